@@ -1,0 +1,13 @@
+use rand::Rng;
+
+use crate::{Ask, Event, View};
+
+/// A way to play one seat of one game. Make a new one for each game.
+pub trait Strategy {
+    /// Hears of each event from the deal onward, as this seat saw it.
+    #[inline]
+    fn observe(&mut self, _event: Event) {}
+
+    /// A legal ask, or `None` if it is not this seat's turn.
+    fn choose(&mut self, view: View<'_>, rng: &mut dyn Rng) -> Option<Ask>;
+}

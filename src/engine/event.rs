@@ -1,0 +1,70 @@
+use super::{Card, CardSet, Rank, Seat};
+
+/// Something that happened, as one seat saw it. A `card` is `None` where it was hidden.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant describes its fields")]
+pub enum Event {
+    /// `seat` was dealt one card.
+    Dealt { seat: Seat, card: Option<Card> },
+    /// It is `seat`'s turn: `again` if they earned it with their last ask.
+    Turn { seat: Seat, again: bool },
+    /// `seat` began a turn with no cards and drew one.
+    Refilled { seat: Seat, card: Option<Card> },
+    /// `seat` asked `target` for `rank` and was handed `cards`.
+    Hit { seat: Seat, target: Seat, rank: Rank, cards: CardSet },
+    /// `seat` asked `target` for `rank` and was told "Go fish".
+    Missed { seat: Seat, target: Seat, rank: Rank },
+    /// `seat` drew after a miss. A `lucky` card is of the rank asked for, earns another turn and is
+    /// shown to all; without [`again_after_lucky_draw`](super::Rules::again_after_lucky_draw) no
+    /// card is lucky.
+    Fished { seat: Seat, card: Option<Card>, lucky: bool },
+    /// `seat` laid down `cards`, a book of `rank`.
+    Booked { seat: Seat, rank: Rank, cards: CardSet },
+    /// The game is over.
+    Ended { reason: EndReason },
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EndReason {
+    /// Every book is made.
+    AllBooks,
+    /// Nobody can equal the leader.
+    LeaderUncatchable,
+    /// The last card was drawn.
+    PoolEmpty,
+    /// A player ran out of cards.
+    EmptyHand,
+    /// [`Game::STALEMATE_MISSES`](super::Game::STALEMATE_MISSES) asks in a row missed, with nothing
+    /// left to draw.
+    Stalemate,
+}
+
+/// An event with every card face up. Whoever runs the game hands each player only
+/// [`seen_by`](Self::seen_by) their seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TableEvent(pub(super) Event);
+
+impl TableEvent {
+    /// The event without the cards that `viewer` may not see.
+    #[inline(always)]
+    pub fn seen_by(self, viewer: Seat) -> Event {
+        let mut event = self.0;
+        if let Event::Dealt { seat, card }
+        | Event::Refilled { seat, card }
+        | Event::Fished { seat, card, lucky: false } = &mut event
+            && *seat != viewer
+        {
+            *card = None;
+        }
+        event
+    }
+
+    /// The event with nothing hidden, for a referee.
+    #[inline]
+    pub const fn revealed(self) -> Event {
+        self.0
+    }
+}

@@ -1,0 +1,262 @@
+use super::{
+    Ask, AskError, Card, CardSet, Deck, EmptyHand, EndReason, Ending, Event, PassTo, Rank, Rules,
+    RulesError, Seat, TableEvent, View,
+};
+
+/// A game in progress or finished: a small value that never allocates.
+///
+/// Whoever holds it can look from any seat, so give players a [`View`] instead.
+///
+/// ```
+/// use gofish::{Ask, AskError, Deck, Game, Rank, Rules, Seat};
+///
+/// // Unshuffled, Player 1 gets four twos and three threes, and Player 2 the last three.
+/// let mut game = Game::deal(Rules::CLASSIC, Deck::starting_with(&[])?, |_| {})?;
+/// let ask = |rank| Ask { target: Seat::SECOND, rank };
+/// assert_eq!(game.ask(ask(Rank::KING), |_| {}), Err(AskError::RankNotHeld));
+/// game.ask(ask(Rank::THREE), |event| println!("{:?}", event.seen_by(Seat::FIRST)))?;
+/// assert_eq!(game.view(Seat::SECOND).book_count(Seat::FIRST), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub(super) hands: [CardSet; Seat::MAX],
+    pub(super) books: [CardSet; Seat::MAX],
+    pub(super) book_counts: [u8; Seat::MAX],
+    pub(super) rules: Rules,
+    deck: Deck,
+    /// Cards gone from the top of the deck; the rest is the pool.
+    drawn: u8,
+    mover: Seat,
+    /// Misses since the last hit that found the pool empty.
+    dry_misses: u8,
+    end: Option<EndReason>,
+}
+
+impl Game {
+    /// With an empty pool, three or more players could ask the wrong person for ever. This many
+    /// such misses in a row end the game as it stands.
+    pub const STALEMATE_MISSES: u8 = 200;
+
+    /// Deals a whole hand to each seat in turn from the top of `deck`, lays down any books, and
+    /// starts the first turn. Each event goes to `on_event`.
+    #[inline(always)]
+    pub fn deal(
+        rules: Rules,
+        deck: Deck,
+        mut on_event: impl FnMut(TableEvent),
+    ) -> Result<Game, RulesError> {
+        rules.check()?;
+        let emit = &mut on_event;
+        let mut game = Game {
+            hands: [CardSet::EMPTY; Seat::MAX],
+            books: [CardSet::EMPTY; Seat::MAX],
+            book_counts: [0; Seat::MAX],
+            rules,
+            deck,
+            drawn: 0,
+            mover: Seat::FIRST,
+            dry_misses: 0,
+            end: None,
+        };
+        for seat in rules.seats() {
+            for _ in 0..rules.hand_size {
+                let card = game.draw(seat);
+                emit(TableEvent(Event::Dealt { seat, card }));
+            }
+        }
+        for seat in rules.seats() {
+            for rank in game.hands[seat.index()].ranks().iter() {
+                while game.lay_book(seat, rank, emit) {}
+            }
+        }
+        game.end = game.end_by_books();
+        game.begin_turn(Seat::FIRST, false, emit);
+        Ok(game)
+    }
+
+    /// Plays the mover's ask and everything that follows from it, up to the start of the next turn.
+    /// Each event goes to `on_event`. A refused ask changes nothing and has no events.
+    #[inline(always)]
+    pub fn ask(&mut self, ask: Ask, mut on_event: impl FnMut(TableEvent)) -> Result<(), AskError> {
+        self.check(ask)?;
+        let emit = &mut on_event;
+        let (seat, Ask { target, rank }) = (self.mover, ask);
+        let cards = self.hands[target.index()].of_rank(rank);
+        let mut successor = self.rules.left_of(seat);
+        let (mut again, booked);
+        if cards.is_empty() {
+            emit(TableEvent(Event::Missed { seat, target, rank }));
+            if self.rules.pass_to == PassTo::Asked {
+                successor = target;
+            }
+            if let Some(card) = self.draw(seat) {
+                again = self.rules.again_after_lucky_draw & (card.rank() == rank);
+                emit(TableEvent(Event::Fished { seat, card: Some(card), lucky: again }));
+                booked = self.lay_book(seat, card.rank(), emit);
+            } else {
+                (again, booked) = (false, false);
+                self.dry_misses += 1;
+                if self.dry_misses == Self::STALEMATE_MISSES {
+                    self.end = Some(EndReason::Stalemate);
+                }
+            }
+        } else {
+            self.hands[target.index()] -= cards;
+            self.hands[seat.index()] |= cards;
+            self.dry_misses = 0;
+            emit(TableEvent(Event::Hit { seat, target, rank, cards }));
+            again = self.rules.again_after_hit;
+            booked = self.lay_book(seat, rank, emit);
+        }
+        if booked {
+            again |= self.rules.again_after_book;
+            self.end = self.end_by_books();
+        }
+        self.begin_turn(if again { seat } else { successor }, again, emit);
+        Ok(())
+    }
+
+    /// Whether the mover may make this ask.
+    #[inline(always)]
+    pub fn check(&self, Ask { target, rank }: Ask) -> Result<(), AskError> {
+        let mover = self.turn().ok_or(AskError::GameOver)?;
+        if target.0 >= self.rules.players {
+            Err(AskError::NoSuchSeat)
+        } else if target == mover {
+            Err(AskError::OwnSeat)
+        } else if self.hands[mover.index()].of_rank(rank).is_empty() {
+            Err(AskError::RankNotHeld)
+        } else if !self.may_ask(mover, target) {
+            Err(AskError::TargetHasNoCards)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whose turn it is, or `None` once the game is over. The mover always holds a card.
+    #[inline]
+    pub fn turn(&self) -> Option<Seat> {
+        self.end.is_none().then_some(self.mover)
+    }
+
+    /// Why the game ended, if it has.
+    #[inline]
+    pub const fn end_reason(&self) -> Option<EndReason> {
+        self.end
+    }
+
+    /// The seats with the most books once the game is over: more than one in a tie.
+    #[inline]
+    pub fn winners(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        let counts = self.book_counts;
+        let most = self.end.and(counts.into_iter().max());
+        self.rules.seats().filter(move |seat| Some(counts[seat.index()]) == most)
+    }
+
+    /// The game as `seat` knows it. A seat that is not in play sees it as an onlooker would.
+    #[inline]
+    pub const fn view(&self, seat: Seat) -> View<'_> {
+        View::new(self, seat)
+    }
+
+    /// The rules in force.
+    #[inline]
+    pub const fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The whole deck in the order that it had before the deal.
+    pub const fn deck(&self) -> &Deck {
+        &self.deck
+    }
+
+    /// The cards still to be drawn, top first.
+    #[inline]
+    pub fn pool(&self) -> &[Card] {
+        &self.deck.cards()[usize::from(self.drawn)..]
+    }
+
+    /// An opponent with no cards may be asked only when no opponent has any.
+    #[inline(always)]
+    pub(super) fn may_ask(&self, seat: Seat, opponent: Seat) -> bool {
+        let has_cards = |other: Seat| !self.hands[other.index()].is_empty();
+        self.rules.players == 2
+            || has_cards(opponent)
+            || !self.rules.seats().any(|other| other != seat && has_cards(other))
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, seat: Seat) -> Option<Card> {
+        let card = *self.deck.cards().get(usize::from(self.drawn))?;
+        self.drawn += 1;
+        self.hands[seat.index()] |= card.into();
+        Some(card)
+    }
+
+    #[inline(always)]
+    fn lay_book(&mut self, seat: Seat, rank: Rank, emit: &mut impl FnMut(TableEvent)) -> bool {
+        let Some(cards) = self.rules.book.find(self.hands[seat.index()], rank) else {
+            return false;
+        };
+        self.hands[seat.index()] -= cards;
+        self.books[seat.index()] |= cards;
+        self.book_counts[seat.index()] += 1;
+        emit(TableEvent(Event::Booked { seat, rank, cards }));
+        true
+    }
+
+    /// Gives the turn to `seat`, or to the next player who is not sitting out, unless the game is over.
+    #[inline(always)]
+    fn begin_turn(&mut self, mut seat: Seat, mut again: bool, emit: &mut impl FnMut(TableEvent)) {
+        self.end = self.end.or(self.end_by_running_out());
+        if self.end.is_none() {
+            // Books remain, so with an empty pool somebody holds their cards.
+            while self.hands[seat.index()].is_empty() && self.pool().is_empty() {
+                (seat, again) = (self.rules.left_of(seat), false);
+            }
+            self.mover = seat;
+            emit(TableEvent(Event::Turn { seat, again }));
+            if self.hands[seat.index()].is_empty() {
+                let card = self.draw(seat);
+                emit(TableEvent(Event::Refilled { seat, card }));
+                self.end = self.end_by_running_out();
+            }
+        }
+        if let Some(reason) = self.end {
+            emit(TableEvent(Event::Ended { reason }));
+        }
+    }
+
+    #[inline(always)]
+    fn end_by_books(&self) -> Option<EndReason> {
+        let (mut most, mut second, mut unmade) = (0, 0, self.rules.book.books_in_deck() as u8);
+        for seat in self.rules.seats() {
+            let count = self.book_counts[seat.index()];
+            second = second.max(count.min(most));
+            most = most.max(count);
+            unmade -= count;
+        }
+        if unmade == 0 {
+            Some(EndReason::AllBooks)
+        } else if self.rules.ending == Ending::LeaderUncatchable && most > second + unmade {
+            Some(EndReason::LeaderUncatchable)
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    fn end_by_running_out(&self) -> Option<EndReason> {
+        let rules = &self.rules;
+        if rules.ending == Ending::PoolEmpty && self.pool().is_empty() {
+            Some(EndReason::PoolEmpty)
+        } else if rules.empty_hand == EmptyHand::EndsGame
+            && rules.seats().any(|seat| self.hands[seat.index()].is_empty())
+        {
+            Some(EndReason::EmptyHand)
+        } else {
+            None
+        }
+    }
+}

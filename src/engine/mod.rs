@@ -1,0 +1,30 @@
+//! The rules of the game. No I/O and no globals.
+
+mod ask;
+mod card;
+mod card_set;
+mod chance;
+mod deck;
+mod event;
+mod game;
+mod preset;
+mod rank;
+mod rank_set;
+mod rules;
+mod seat;
+mod view;
+
+pub use ask::{Ask, AskError};
+pub use card::{Card, ParseCardError, Suit};
+pub use card_set::CardSet;
+pub(crate) use chance::below;
+pub use chance::{SeededRng, seeded_rng};
+pub use deck::{Deck, DuplicateCard};
+pub use event::{EndReason, Event, TableEvent};
+pub use game::Game;
+pub use preset::{Preset, UnknownPreset};
+pub use rank::{ParseRankError, Rank};
+pub use rank_set::RankSet;
+pub use rules::{BookSize, EmptyHand, Ending, PassTo, Rules, RulesError};
+pub use seat::Seat;
+pub use view::View;
