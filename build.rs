@@ -4,12 +4,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // The `cc` crate needs it to find the compiler from inside a test.
     println!("cargo::rustc-env=TARGET={}", std::env::var("TARGET")?);
     println!("cargo::rerun-if-changed=build.rs");
-    #[cfg(feature = "template")]
+    #[cfg(any(feature = "capi", feature = "template"))]
     generate_header()?;
     Ok(())
 }
 
-#[cfg(feature = "template")]
+#[cfg(any(feature = "capi", feature = "template"))]
 fn generate_header() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=src/ffi");
     let header = std::path::Path::new(&std::env::var("OUT_DIR")?).join("gofish.h");

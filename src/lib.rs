@@ -23,6 +23,9 @@ pub mod classic;
 mod engine;
 #[allow(unsafe_code, reason = "this module is the boundary with C")]
 mod ffi;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod frontend;
 
 pub use bots::*;
 pub use engine::*;

@@ -2,7 +2,11 @@
 
 #[cfg(feature = "c-rand")]
 pub mod c_rand;
-#[cfg(feature = "template")]
+#[cfg(any(feature = "capi", feature = "template"))]
 mod guard;
 #[cfg(feature = "template")]
 mod template;
+
+// After the template, so that the header lists the two in this order.
+#[cfg(feature = "capi")]
+mod api;

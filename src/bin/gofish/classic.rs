@@ -10,7 +10,7 @@ use anyhow::Context;
 use gofish::{
     CRand, Deck, Random,
     classic::{self, Options, Streams},
-    rand::{TryRng, rngs::SysRng},
+    frontend::command::random_seed,
 };
 
 #[derive(clap::Args)]
@@ -32,8 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let seed =
-        args.seed.map_or_else(|| SysRng.try_next_u32(), Ok).context("cannot get a random seed")?;
+    let seed = args.seed.map_or_else(|| random_seed().map(|seed| seed as u32), Ok)?;
     let mut rng = CRand::seeded(seed);
     let mut options = Options::default();
     options.hit_passes = args.hit_passes;

@@ -2,10 +2,7 @@
 
 mod classic;
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::process::ExitCode;
 
 use clap::Parser;
 
@@ -18,16 +15,5 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = classic::run(Cli::parse().classic) else {
-        return ExitCode::SUCCESS;
-    };
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return ExitCode::SUCCESS;
-    }
-    // With standard error closed too, the exit status is all that is left.
-    let _ = writeln!(io::stderr(), "gofish: {error:#}");
-    ExitCode::FAILURE
+    gofish::frontend::command::main(|cli: Cli| classic::run(cli.classic))
 }

@@ -1,0 +1,83 @@
+//! Rules as numbered fields: the form that saved games, the C API and menus share.
+
+use super::{BookSize, EmptyHand, Ending, PassTo, Rules};
+
+/// One field of [`Rules`], read and written as a small number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// 2 to 6.
+    Players,
+    /// 1 to 26.
+    HandSize,
+    /// 4 or 2.
+    BookSize,
+    /// 0 or 1.
+    AgainAfterHit,
+    /// 0 or 1.
+    AgainAfterLuckyDraw,
+    /// 0 or 1.
+    AgainAfterBook,
+    /// 0 for the left, 1 for the player who was asked.
+    PassTo,
+    /// 0 draws one, 1 ends the game.
+    EmptyHand,
+    /// 0 for an uncatchable leader, 1 for all books, 2 for an empty pool.
+    Ending,
+}
+
+impl Rule {
+    /// Every rule. A rule's place here is its number in C, so new ones go last.
+    pub const ALL: &[Rule] = &[
+        Rule::Players,
+        Rule::HandSize,
+        Rule::BookSize,
+        Rule::AgainAfterHit,
+        Rule::AgainAfterLuckyDraw,
+        Rule::AgainAfterBook,
+        Rule::PassTo,
+        Rule::EmptyHand,
+        Rule::Ending,
+    ];
+}
+
+impl Rules {
+    /// The number that stands for this rule's choice.
+    pub const fn get(&self, rule: Rule) -> u8 {
+        match rule {
+            Rule::Players => self.players,
+            Rule::HandSize => self.hand_size,
+            Rule::BookSize => self.book.cards() as u8,
+            Rule::AgainAfterHit => self.again_after_hit as u8,
+            Rule::AgainAfterLuckyDraw => self.again_after_lucky_draw as u8,
+            Rule::AgainAfterBook => self.again_after_book as u8,
+            Rule::PassTo => self.pass_to as u8,
+            Rule::EmptyHand => self.empty_hand as u8,
+            Rule::Ending => self.ending as u8,
+        }
+    }
+
+    /// These rules with one changed, or `None` if `value` is not among its choices.
+    /// Whether the choices work together is for [`Rules::check`] to say.
+    #[must_use]
+    pub const fn with(mut self, rule: Rule, value: u8) -> Option<Rules> {
+        match (rule, value) {
+            (Rule::Players, 2..=6) => self.players = value,
+            (Rule::HandSize, 1..=26) => self.hand_size = value,
+            (Rule::BookSize, 4) => self.book = BookSize::Four,
+            (Rule::BookSize, 2) => self.book = BookSize::Pair,
+            (Rule::AgainAfterHit, 0 | 1) => self.again_after_hit = value == 1,
+            (Rule::AgainAfterLuckyDraw, 0 | 1) => self.again_after_lucky_draw = value == 1,
+            (Rule::AgainAfterBook, 0 | 1) => self.again_after_book = value == 1,
+            (Rule::PassTo, 0) => self.pass_to = PassTo::Left,
+            (Rule::PassTo, 1) => self.pass_to = PassTo::Asked,
+            (Rule::EmptyHand, 0) => self.empty_hand = EmptyHand::DrawsOne,
+            (Rule::EmptyHand, 1) => self.empty_hand = EmptyHand::EndsGame,
+            (Rule::Ending, 0) => self.ending = Ending::LeaderUncatchable,
+            (Rule::Ending, 1) => self.ending = Ending::AllBooks,
+            (Rule::Ending, 2) => self.ending = Ending::PoolEmpty,
+            _ => return None,
+        }
+        Some(self)
+    }
+}

@@ -1,0 +1,67 @@
+//! Starting and ending a program.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use anyhow::Context;
+use clap::{Arg, Command, Parser, value_parser};
+use clap_complete::Shell;
+use rand::{TryRng, rngs::SysRng};
+
+/// `make` calls each program with this hidden option.
+const WRITE_DOCS: &str = "write-docs";
+
+/// Parses the arguments, runs the program, and reports its error.
+pub fn main<Cli: Parser>(run: impl FnOnce(Cli) -> anyhow::Result<()>) -> ExitCode {
+    let write_docs = Arg::new(WRITE_DOCS)
+        .long(WRITE_DOCS)
+        .value_parser(value_parser!(PathBuf))
+        .exclusive(true)
+        .hide(true);
+    let matches = Cli::command().arg(write_docs).get_matches();
+    let outcome = match matches.get_one::<PathBuf>(WRITE_DOCS) {
+        Some(folder) => write_manuals_and_completions(Cli::command(), folder),
+        None => run(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())),
+    };
+    match outcome {
+        Err(error) if !is_closed_output(&error) => {
+            // With standard error closed too, the exit status is all that is left.
+            let _ = writeln!(io::stderr(), "{}: {error:#}", Cli::command().get_name());
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// A seed from the system's entropy.
+pub fn random_seed() -> anyhow::Result<u64> {
+    SysRng.try_next_u64().context("cannot get a random seed")
+}
+
+/// As in `gofish | head -1`, where the reader has had enough.
+fn is_closed_output(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes the files as they are to lie under `PREFIX/share`.
+fn write_manuals_and_completions(mut command: Command, share: &Path) -> anyhow::Result<()> {
+    let name = command.get_name().to_owned();
+    let manuals = share.join("man/man1");
+    fs::create_dir_all(&manuals)?;
+    clap_mangen::generate_to(command.clone(), manuals)?;
+    for (shell, folder, file) in [
+        (Shell::Bash, "bash-completion/completions", name.clone()),
+        (Shell::Zsh, "zsh/site-functions", format!("_{name}")),
+        (Shell::Fish, "fish/vendor_completions.d", format!("{name}.fish")),
+    ] {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut command, &name, &mut script);
+        fs::create_dir_all(share.join(folder))?;
+        fs::write(share.join(folder).join(file), script)?;
+    }
+    Ok(())
+}
