@@ -357,6 +357,17 @@ struct gofish_event {
 };
 
 /**
+ * What one seat can infer about the hidden cards.
+ */
+struct gofish_belief {
+  /**
+   * chance[seat][rank], from 0 to 1, that the seat holds a card of the rank.
+   * Rows for seats that are not in play are 0.
+   */
+  double chance[GOFISH_MAX_PLAYERS][GOFISH_RANKS];
+};
+
+/**
  * The deck. Its cards run from list[top_card] to the end of the list, or to
  * the first entry that is no card, so a test can stack it by writing here. It
  * is empty when all zeros, and when top_card is not in 0..51.
@@ -654,13 +665,21 @@ enum gofish_status gofish_game_events(const struct gofish_game *game,
 
 /**
  * Gives the ask that a built-in bot would make in the mover's place, from what
- * the mover has seen; it does not make it. The bot is "random". One seed serves
- * a whole game, and gives the same ask in the same position.
+ * the mover has seen; it does not make it. The bots, weakest first, are "random",
+ * "forgetful", "memory" and "expert". One seed serves a whole game, and gives the
+ * same ask in the same position.
  */
 enum gofish_status gofish_game_bot_ask(const struct gofish_game *game,
                                        const char *bot,
                                        uint64_t seed,
                                        struct gofish_ask *ask);
+
+/**
+ * Gives the belief on which "expert" would act in this seat.
+ */
+enum gofish_status gofish_game_belief(const struct gofish_game *game,
+                                      int seat,
+                                      struct gofish_belief *belief);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -26,6 +26,7 @@ mod ffi;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod frontend;
+pub mod sim;
 
 pub use bots::*;
 pub use engine::*;

@@ -17,7 +17,7 @@ fn scene_with(mut options: Options, deck: &str, person: &str, computer: &str) ->
     options.first_deck = Some(Deck::starting_with(&cards(deck)).unwrap());
     let (input, mut output) = (person.replace(' ', "\n"), Vec::new());
     let console = &mut Streams::new(input.as_bytes(), &mut output, true);
-    play(console, options, || Scripted(computer.split_whitespace()), &mut seeded_rng(0)).unwrap();
+    play(console, options, |_| Scripted(computer.split_whitespace()), &mut seeded_rng(0)).unwrap();
     String::from_utf8(output).unwrap()
 }
 

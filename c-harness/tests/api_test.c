@@ -317,6 +317,29 @@ static void a_clone_and_a_loaded_game_go_their_own_way(void)
     gofish_game_free(loaded);
 }
 
+static void each_bot_plays_by_name_and_the_belief_follows_the_asks(void)
+{
+    const char *bots[] = {"random", "forgetful", "memory", "Expert"};
+    struct gofish_game *game = small_scene();
+    struct gofish_belief belief;
+    struct gofish_ask ask;
+    int mover;
+    OK(gofish_game_ask(game, 1, THREE));
+    OK(gofish_game_belief(game, 2, &belief));
+    CHECK(belief.chance[0][THREE] == 1 && belief.chance[1][THREE] == 0);
+    CHECK(belief.chance[1][ACE] > 0.1 && belief.chance[1][ACE] < 0.4);
+    CHECK(belief.chance[2][THREE] == 1 && belief.chance[2][ACE] == 0 && belief.chance[3][ACE] == 0);
+    CHECK(gofish_game_belief(game, 3, &belief) == GOFISH_ERROR_RANGE);
+    CHECK(gofish_game_belief(NULL, 0, &belief) == GOFISH_ERROR_NULL);
+    CHECK(gofish_game_belief(game, 0, NULL) == GOFISH_ERROR_NULL);
+    for (int turn = 0; gofish_game_turn(game, &mover) == GOFISH_OK && turn < 1000; turn++) {
+        OK(gofish_game_bot_ask(game, bots[turn % 4], 1, &ask));
+        OK(gofish_game_ask(game, ask.target, ask.rank));
+    }
+    CHECK(gofish_game_bot_ask(game, "expert", 1, &ask) == GOFISH_ERROR_GAME_OVER);
+    gofish_game_free(game);
+}
+
 static void every_status_has_its_own_message(void)
 {
     for (int status = GOFISH_OK; status <= GOFISH_ERROR_INTERNAL; status++)
@@ -380,6 +403,7 @@ int main(void)
     RUN(null_gives_a_status_in_every_place);
     RUN(a_finished_game_has_a_result_and_takes_no_ask);
     RUN(a_clone_and_a_loaded_game_go_their_own_way);
+    RUN(each_bot_plays_by_name_and_the_belief_follows_the_asks);
     RUN(every_status_has_its_own_message);
     RUN(threads_play_the_same_games_as_one_thread);
     return finish();

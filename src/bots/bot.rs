@@ -2,8 +2,12 @@ use std::{fmt, str::FromStr};
 
 use rand::Rng;
 
-use super::{Random, Strategy};
-use crate::{Ask, RecordedGame, View, seeded_rng};
+use super::{
+    Random, Strategy,
+    expert::Expert,
+    memory::{Forgetful, Memory},
+};
+use crate::{Ask, Event, RecordedGame, Rules, Seat, View, seeded_rng};
 
 /// A built-in opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,16 +15,25 @@ use crate::{Ask, RecordedGame, View, seeded_rng};
 pub enum Level {
     /// Uniformly among the distinct ranks that it holds.
     Random,
+    /// As [`Memory`](Level::Memory), from the last eight asks only: a fair match for a child.
+    Forgetful,
+    /// A rank that an opponent is known to hold, else as [`Random`](Level::Random). A fixed yardstick.
+    Memory,
+    /// A small trained network over a [`Belief`](super::Belief). A later release may play better.
+    Expert,
 }
 
 impl Level {
     /// Every level, weakest first.
-    pub const ALL: &[Level] = &[Level::Random];
+    pub const ALL: &[Level] = &[Level::Random, Level::Forgetful, Level::Memory, Level::Expert];
 
     /// The name that [`str::parse`] takes.
     pub const fn name(self) -> &'static str {
         match self {
             Level::Random => "random",
+            Level::Forgetful => "forgetful",
+            Level::Memory => "memory",
+            Level::Expert => "expert",
         }
     }
 
@@ -28,7 +41,7 @@ impl Level {
     /// game is over. One `seed` serves a whole game, and gives the same ask in the same position.
     pub fn suggest(self, record: &RecordedGame, seed: u64) -> Option<Ask> {
         let mover = record.game().turn()?;
-        let mut bot = Bot::new(self);
+        let mut bot = Bot::new(self, *record.game().rules(), mover);
         record.events_seen_by(mover).for_each(|event| bot.observe(event));
         // Mixed twice, so that the asks of neighbouring seeds, and the deal of this one, are unrelated.
         let mut rng = seeded_rng(seeded_rng(seed).next_u64() ^ record.asks().len() as u64);
@@ -58,21 +71,46 @@ impl fmt::Display for Level {
 
 /// A built-in opponent for one seat of one game.
 #[derive(Clone, Debug)]
-pub struct Bot {
-    level: Level,
+pub struct Bot(Brain);
+
+#[derive(Clone, Debug)]
+enum Brain {
+    Random,
+    Forgetful(Forgetful),
+    Memory(Memory),
+    Expert(Box<Expert<'static>>),
 }
 
 impl Bot {
-    /// A bot that has seen nothing yet.
-    pub fn new(level: Level) -> Bot {
-        Bot { level }
+    /// A bot that will sit in `seat` and has seen nothing yet, not even the deal.
+    pub fn new(level: Level, rules: Rules, seat: Seat) -> Bot {
+        Bot(match level {
+            Level::Random => Brain::Random,
+            Level::Forgetful => Brain::Forgetful(Forgetful::default()),
+            Level::Memory => Brain::Memory(Memory::default()),
+            Level::Expert => Brain::Expert(Box::new(Expert::new(rules, seat))),
+        })
     }
 }
 
 impl Strategy for Bot {
+    #[inline(always)]
+    fn observe(&mut self, event: Event) {
+        match &mut self.0 {
+            Brain::Random => {}
+            Brain::Forgetful(bot) => bot.observe(event),
+            Brain::Memory(bot) => bot.observe(event),
+            Brain::Expert(bot) => bot.observe(event),
+        }
+    }
+
+    #[inline(always)]
     fn choose(&mut self, view: View<'_>, rng: &mut dyn Rng) -> Option<Ask> {
-        match self.level {
-            Level::Random => Random.choose(view, rng),
+        match &mut self.0 {
+            Brain::Random => Random.choose(view, rng),
+            Brain::Forgetful(bot) => bot.choose(view, rng),
+            Brain::Memory(bot) => bot.choose(view, rng),
+            Brain::Expert(bot) => bot.choose(view, rng),
         }
     }
 }

@@ -11,3 +11,13 @@ pub trait Strategy {
     /// A legal ask, or `None` if it is not this seat's turn.
     fn choose(&mut self, view: View<'_>, rng: &mut dyn Rng) -> Option<Ask>;
 }
+
+impl<S: Strategy + ?Sized> Strategy for Box<S> {
+    fn observe(&mut self, event: Event) {
+        (**self).observe(event);
+    }
+
+    fn choose(&mut self, view: View<'_>, rng: &mut dyn Rng) -> Option<Ask> {
+        (**self).choose(view, rng)
+    }
+}

@@ -6,7 +6,7 @@
 //!
 //! let mut output = Vec::new();
 //! let mut console = Streams::new(&b"kings\n"[..], &mut output, true);
-//! play(&mut console, Options::default(), || Random, &mut seeded_rng(1))?;
+//! play(&mut console, Options::default(), |_| Random, &mut seeded_rng(1))?;
 //! assert!(output.starts_with(b"Shuffling deck...\n") && output.ends_with(b"Exiting.\n"));
 //! # Ok::<(), std::io::Error>(())
 //! ```

@@ -18,17 +18,17 @@ pub struct Options {
 }
 
 /// Plays classic games until the person declines another or the input ends.
-/// `new_opponent` gives Player 2 for each game.
+/// `new_opponent` gives Player 2 for each game, from its rules.
 pub fn play<S: Strategy>(
     console: &mut impl Console,
     mut options: Options,
-    mut new_opponent: impl FnMut() -> S,
+    mut new_opponent: impl FnMut(Rules) -> S,
     rng: &mut dyn Rng,
 ) -> io::Result<()> {
     let rules = Rules { again_after_hit: !options.hit_passes, ..Rules::CLASSIC };
     let answer = loop {
         let deck = options.first_deck.take().unwrap_or_else(|| Deck::shuffled(rng));
-        let answer = match play_game(console, rules, deck, new_opponent(), rng)? {
+        let answer = match play_game(console, rules, deck, new_opponent(rules), rng)? {
             Outcome::Finished => prompt::ask_play_again(console)?,
             Outcome::InputEnded => None,
         };

@@ -51,11 +51,20 @@ impl TableEvent {
     /// The event without the cards that `viewer` may not see.
     #[inline(always)]
     pub fn seen_by(self, viewer: Seat) -> Event {
+        self.hiding(|seat| seat != viewer)
+    }
+
+    /// The event as an onlooker saw it.
+    #[inline]
+    pub fn seen_by_all(self) -> Event {
+        self.hiding(|_| true)
+    }
+
+    #[inline(always)]
+    fn hiding(self, is_hidden: impl Fn(Seat) -> bool) -> Event {
         let mut event = self.0;
-        if let Event::Dealt { seat, card }
-        | Event::Refilled { seat, card }
-        | Event::Fished { seat, card, lucky: false } = &mut event
-            && *seat != viewer
+        if let Event::Dealt { seat, card } | Event::Refilled { seat, card } | Event::Fished { seat, card, lucky: false } = &mut event
+            && is_hidden(*seat)
         {
             *card = None;
         }

@@ -23,7 +23,7 @@ pub struct Game {
     pub(super) hands: [CardSet; Seat::MAX],
     pub(super) books: [CardSet; Seat::MAX],
     pub(super) book_counts: [u8; Seat::MAX],
-    pub(super) rules: Rules,
+    rules: Rules,
     deck: Deck,
     /// Cards gone from the top of the deck; the rest is the pool.
     drawn: u8,
@@ -66,68 +66,88 @@ impl Game {
             }
         }
         for seat in rules.seats() {
-            for rank in game.hands[seat.index()].ranks().iter() {
-                while game.lay_book(seat, rank, emit) {}
+            for rank in rules.book.ranks_to_lay(game.hands[seat.index()]).iter() {
+                while game.lay_book(&rules, seat, rank, emit) {}
             }
         }
-        game.end = game.end_by_books();
-        game.begin_turn(Seat::FIRST, false, emit);
+        match game.end_by_books(&rules) {
+            Some(reason) => game.finish(reason, emit),
+            None => game.begin_turn(&rules, Seat::FIRST, false, emit),
+        }
         Ok(game)
     }
 
     /// Plays the mover's ask and everything that follows from it, up to the start of the next turn.
     /// Each event goes to `on_event`. A refused ask changes nothing and has no events.
     #[inline(always)]
-    pub fn ask(&mut self, ask: Ask, mut on_event: impl FnMut(TableEvent)) -> Result<(), AskError> {
-        self.check(ask)?;
+    pub fn ask(&mut self, ask: Ask, on_event: impl FnMut(TableEvent)) -> Result<(), AskError> {
+        self.ask_under(&{ self.rules }, ask, on_event)
+    }
+
+    /// [`ask`](Self::ask), given the game's own rules from outside, where they may be a constant.
+    #[inline(always)]
+    pub(crate) fn ask_under(
+        &mut self,
+        rules: &Rules,
+        ask: Ask,
+        mut on_event: impl FnMut(TableEvent),
+    ) -> Result<(), AskError> {
+        debug_assert_eq!(*rules, self.rules);
+        self.check_under(rules, ask)?;
         let emit = &mut on_event;
         let (seat, Ask { target, rank }) = (self.mover, ask);
         let cards = self.hands[target.index()].of_rank(rank);
-        let mut successor = self.rules.left_of(seat);
+        let mut successor = rules.left_of(seat);
         let (mut again, booked);
+        let mut end = None;
         if cards.is_empty() {
             emit(TableEvent(Event::Missed { seat, target, rank }));
-            if self.rules.pass_to == PassTo::Asked {
+            if rules.pass_to == PassTo::Asked {
                 successor = target;
             }
             if let Some(card) = self.draw(seat) {
-                again = self.rules.again_after_lucky_draw & (card.rank() == rank);
+                again = rules.again_after_lucky_draw & (card.rank() == rank);
                 emit(TableEvent(Event::Fished { seat, card: Some(card), lucky: again }));
-                booked = self.lay_book(seat, card.rank(), emit);
+                booked = self.lay_book(rules, seat, card.rank(), emit);
             } else {
                 (again, booked) = (false, false);
                 self.dry_misses += 1;
-                if self.dry_misses == Self::STALEMATE_MISSES {
-                    self.end = Some(EndReason::Stalemate);
-                }
+                end = (self.dry_misses == Self::STALEMATE_MISSES).then_some(EndReason::Stalemate);
             }
         } else {
             self.hands[target.index()] -= cards;
             self.hands[seat.index()] |= cards;
             self.dry_misses = 0;
             emit(TableEvent(Event::Hit { seat, target, rank, cards }));
-            again = self.rules.again_after_hit;
-            booked = self.lay_book(seat, rank, emit);
+            again = rules.again_after_hit;
+            booked = self.lay_book(rules, seat, rank, emit);
         }
         if booked {
-            again |= self.rules.again_after_book;
-            self.end = self.end_by_books();
+            again |= rules.again_after_book;
+            end = self.end_by_books(rules);
         }
-        self.begin_turn(if again { seat } else { successor }, again, emit);
+        match end {
+            Some(reason) => self.finish(reason, emit),
+            None => self.begin_turn(rules, if again { seat } else { successor }, again, emit),
+        }
         Ok(())
     }
 
     /// Whether the mover may make this ask.
+    pub fn check(&self, ask: Ask) -> Result<(), AskError> {
+        self.check_under(&self.rules, ask)
+    }
+
     #[inline(always)]
-    pub fn check(&self, Ask { target, rank }: Ask) -> Result<(), AskError> {
+    fn check_under(&self, rules: &Rules, Ask { target, rank }: Ask) -> Result<(), AskError> {
         let mover = self.turn().ok_or(AskError::GameOver)?;
-        if target.0 >= self.rules.players {
+        if target.0 >= rules.players {
             Err(AskError::NoSuchSeat)
         } else if target == mover {
             Err(AskError::OwnSeat)
         } else if self.hands[mover.index()].of_rank(rank).is_empty() {
             Err(AskError::RankNotHeld)
-        } else if !self.may_ask(mover, target) {
+        } else if !self.may_ask(rules, mover, target) {
             Err(AskError::TargetHasNoCards)
         } else {
             Ok(())
@@ -157,7 +177,7 @@ impl Game {
     /// The game as `seat` knows it. A seat that is not in play sees it as an onlooker would.
     #[inline]
     pub const fn view(&self, seat: Seat) -> View<'_> {
-        View::new(self, seat)
+        View::new(self, &self.rules, seat)
     }
 
     /// The rules in force.
@@ -179,11 +199,11 @@ impl Game {
 
     /// An opponent with no cards may be asked only when no opponent has any.
     #[inline(always)]
-    pub(super) fn may_ask(&self, seat: Seat, opponent: Seat) -> bool {
+    pub(super) fn may_ask(&self, rules: &Rules, seat: Seat, opponent: Seat) -> bool {
         let has_cards = |other: Seat| !self.hands[other.index()].is_empty();
-        self.rules.players == 2
+        rules.players == 2
             || has_cards(opponent)
-            || !self.rules.seats().any(|other| other != seat && has_cards(other))
+            || !rules.seats().any(|other| other != seat && has_cards(other))
     }
 
     #[inline(always)]
@@ -195,8 +215,14 @@ impl Game {
     }
 
     #[inline(always)]
-    fn lay_book(&mut self, seat: Seat, rank: Rank, emit: &mut impl FnMut(TableEvent)) -> bool {
-        let Some(cards) = self.rules.book.find(self.hands[seat.index()], rank) else {
+    fn lay_book(
+        &mut self,
+        rules: &Rules,
+        seat: Seat,
+        rank: Rank,
+        emit: &mut impl FnMut(TableEvent),
+    ) -> bool {
+        let Some(cards) = rules.book.find(self.hands[seat.index()], rank) else {
             return false;
         };
         self.hands[seat.index()] -= cards;
@@ -208,30 +234,41 @@ impl Game {
 
     /// Gives the turn to `seat`, or to the next player who is not sitting out, unless the game is over.
     #[inline(always)]
-    fn begin_turn(&mut self, mut seat: Seat, mut again: bool, emit: &mut impl FnMut(TableEvent)) {
-        self.end = self.end.or(self.end_by_running_out());
-        if self.end.is_none() {
-            // Books remain, so with an empty pool somebody holds their cards.
-            while self.hands[seat.index()].is_empty() && self.pool().is_empty() {
-                (seat, again) = (self.rules.left_of(seat), false);
-            }
-            self.mover = seat;
-            emit(TableEvent(Event::Turn { seat, again }));
-            if self.hands[seat.index()].is_empty() {
-                let card = self.draw(seat);
-                emit(TableEvent(Event::Refilled { seat, card }));
-                self.end = self.end_by_running_out();
-            }
+    fn begin_turn(
+        &mut self,
+        rules: &Rules,
+        mut seat: Seat,
+        mut again: bool,
+        emit: &mut impl FnMut(TableEvent),
+    ) {
+        if let Some(reason) = self.end_by_running_out(rules) {
+            return self.finish(reason, emit);
         }
-        if let Some(reason) = self.end {
-            emit(TableEvent(Event::Ended { reason }));
+        // Books remain, so with an empty pool somebody holds their cards.
+        while self.hands[seat.index()].is_empty() && self.pool().is_empty() {
+            (seat, again) = (rules.left_of(seat), false);
+        }
+        self.mover = seat;
+        emit(TableEvent(Event::Turn { seat, again }));
+        if self.hands[seat.index()].is_empty() {
+            let card = self.draw(seat);
+            emit(TableEvent(Event::Refilled { seat, card }));
+            if let Some(reason) = self.end_by_running_out(rules) {
+                self.finish(reason, emit);
+            }
         }
     }
 
     #[inline(always)]
-    fn end_by_books(&self) -> Option<EndReason> {
-        let (mut most, mut second, mut unmade) = (0, 0, self.rules.book.books_in_deck() as u8);
-        for seat in self.rules.seats() {
+    fn finish(&mut self, reason: EndReason, emit: &mut impl FnMut(TableEvent)) {
+        self.end = Some(reason);
+        emit(TableEvent(Event::Ended { reason }));
+    }
+
+    #[inline(always)]
+    fn end_by_books(&self, rules: &Rules) -> Option<EndReason> {
+        let (mut most, mut second, mut unmade) = (0, 0, rules.book.books_in_deck() as u8);
+        for seat in rules.seats() {
             let count = self.book_counts[seat.index()];
             second = second.max(count.min(most));
             most = most.max(count);
@@ -239,7 +276,7 @@ impl Game {
         }
         if unmade == 0 {
             Some(EndReason::AllBooks)
-        } else if self.rules.ending == Ending::LeaderUncatchable && most > second + unmade {
+        } else if rules.ending == Ending::LeaderUncatchable && most > second + unmade {
             Some(EndReason::LeaderUncatchable)
         } else {
             None
@@ -247,8 +284,7 @@ impl Game {
     }
 
     #[inline(always)]
-    fn end_by_running_out(&self) -> Option<EndReason> {
-        let rules = &self.rules;
+    fn end_by_running_out(&self, rules: &Rules) -> Option<EndReason> {
         if rules.ending == Ending::PoolEmpty && self.pool().is_empty() {
             Some(EndReason::PoolEmpty)
         } else if rules.empty_hand == EmptyHand::EndsGame

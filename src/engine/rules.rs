@@ -1,4 +1,4 @@
-use super::{Card, CardSet, Preset, Rank, Seat};
+use super::{Card, CardSet, Preset, Rank, RankSet, Seat};
 
 /// The rules of one game. Start from a [`Preset`] and change any field.
 ///
@@ -126,6 +126,9 @@ impl Rules {
     /// The seat after `seat`.
     #[inline]
     pub const fn left_of(&self, seat: Seat) -> Seat {
+        if self.players == 2 {
+            return Seat(!seat.0 & 1);
+        }
         let next = seat.0 + 1;
         Seat(if next < self.players && next < Seat::MAX as u8 { next } else { 0 })
     }
@@ -151,6 +154,17 @@ impl BookSize {
     #[inline]
     pub const fn books_in_deck(self) -> usize {
         Card::COUNT / self.cards()
+    }
+
+    /// The ranks of which `hand` holds a book.
+    #[inline(always)]
+    pub(super) fn ranks_to_lay(self, hand: CardSet) -> RankSet {
+        let [a, b, c, d] = [0, 1, 2, 3].map(|suit| hand.0 >> suit);
+        let books = match self {
+            BookSize::Four => a & b & c & d,
+            BookSize::Pair => (a | b) & (c | d) | a & b | c & d,
+        };
+        RankSet(books & RankSet::FULL.0)
     }
 
     /// A book of `rank` in `hand`, if there is one: of three cards, the lower two make the pair.

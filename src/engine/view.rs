@@ -8,13 +8,15 @@ use super::{Ask, CardSet, Game, Rules, Seat};
 #[derive(Clone, Copy)]
 pub struct View<'game> {
     game: &'game Game,
+    rules: &'game Rules,
     seat: Seat,
 }
 
 impl<'game> View<'game> {
+    /// `rules` are the game's own; see [`Game::ask_under`].
     #[inline]
-    pub(super) const fn new(game: &'game Game, seat: Seat) -> Self {
-        View { game, seat }
+    pub(crate) const fn new(game: &'game Game, rules: &'game Rules, seat: Seat) -> Self {
+        View { game, rules, seat }
     }
 
     /// Whose view this is.
@@ -26,7 +28,7 @@ impl<'game> View<'game> {
     /// The rules in force.
     #[inline]
     pub const fn rules(self) -> &'game Rules {
-        &self.game.rules
+        self.rules
     }
 
     /// Whose turn it is, or `None` once the game is over.
@@ -74,7 +76,7 @@ impl<'game> View<'game> {
     /// Whom this seat may ask on its turn: the opponents who hold cards, or all of them if none does.
     #[inline]
     pub fn targets(self) -> impl Iterator<Item = Seat> + Clone + use<'game> {
-        self.opponents().filter(move |&seat| self.game.may_ask(self.seat, seat))
+        self.opponents().filter(move |&seat| self.game.may_ask(self.rules, self.seat, seat))
     }
 
     /// Whether it is this seat's turn.

@@ -1,14 +1,20 @@
 //! Starting and ending a program.
 
 use std::{
+    ffi::OsStr,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
+    str::FromStr,
 };
 
 use anyhow::Context;
-use clap::{Arg, Command, Parser, value_parser};
+use clap::{
+    Arg, Command, Parser,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+    value_parser,
+};
 use clap_complete::Shell;
 use rand::{TryRng, rngs::SysRng};
 
@@ -16,7 +22,7 @@ use rand::{TryRng, rngs::SysRng};
 const WRITE_DOCS: &str = "write-docs";
 
 /// Parses the arguments, runs the program, and reports its error.
-pub fn main<Cli: Parser>(run: impl FnOnce(Cli) -> anyhow::Result<()>) -> ExitCode {
+pub fn main<Cli: Parser>(run: impl FnOnce(Cli) -> anyhow::Result<ExitCode>) -> ExitCode {
     let write_docs = Arg::new(WRITE_DOCS)
         .long(WRITE_DOCS)
         .value_parser(value_parser!(PathBuf))
@@ -24,7 +30,9 @@ pub fn main<Cli: Parser>(run: impl FnOnce(Cli) -> anyhow::Result<()>) -> ExitCod
         .hide(true);
     let matches = Cli::command().arg(write_docs).get_matches();
     let outcome = match matches.get_one::<PathBuf>(WRITE_DOCS) {
-        Some(folder) => write_manuals_and_completions(Cli::command(), folder),
+        Some(folder) => {
+            write_manuals_and_completions(Cli::command(), folder).map(|()| ExitCode::SUCCESS)
+        }
         None => run(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())),
     };
     match outcome {
@@ -33,7 +41,40 @@ pub fn main<Cli: Parser>(run: impl FnOnce(Cli) -> anyhow::Result<()>) -> ExitCod
             let _ = writeln!(io::stderr(), "{}: {error:#}", Cli::command().get_name());
             ExitCode::FAILURE
         }
-        _ => ExitCode::SUCCESS,
+        outcome => outcome.unwrap_or(ExitCode::SUCCESS),
+    }
+}
+
+/// Parses one of `choices` by its name, and lists them all in help, errors and completions.
+pub fn one_of<T>(
+    choices: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + FromStr<Err: std::error::Error + Send + Sync>,
+{
+    let names = PossibleValuesParser::new(choices.iter().map(|&choice| name(choice)));
+    Trimmed(names.try_map(|name| name.parse::<T>()))
+}
+
+/// Lets a list be typed as `"expert, random"`.
+#[derive(Clone)]
+struct Trimmed<P>(P);
+
+impl<P: TypedValueParser> TypedValueParser for Trimmed<P> {
+    type Value = P::Value;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<P::Value, clap::Error> {
+        self.0.parse_ref(command, arg, value.to_string_lossy().trim().as_ref())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
     }
 }
 

@@ -8,9 +8,9 @@ use std::{
 
 use anyhow::Context;
 use gofish::{
-    CRand, Deck, Random,
+    Bot, CRand, Deck, Level, Seat,
     classic::{self, Options, Streams},
-    frontend::command::random_seed,
+    frontend::command::{one_of, random_seed},
 };
 
 #[derive(clap::Args)]
@@ -18,6 +18,10 @@ pub struct Args {
     /// Play the games that this seed gives, from 0 to 4294967295 [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
+
+    /// Who plays Player 2
+    #[arg(long, value_name = "NAME", default_value_t = Level::Random, value_parser = one_of(Level::ALL, Level::name), ignore_case = true)]
+    opponent: Level,
 
     /// Pass the turn after a hit that makes no book
     #[arg(long)]
@@ -42,7 +46,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let echo = !io::stdin().is_terminal();
     let mut console = Streams::new(io::stdin().lock(), BufWriter::new(io::stdout().lock()), echo);
-    classic::play(&mut console, options, || Random, &mut rng).context("the game stopped")
+    classic::play(
+        &mut console,
+        options,
+        |rules| Bot::new(args.opponent, rules, Seat::SECOND),
+        &mut rng,
+    )
+    .context("the game stopped")
 }
 
 fn stacked_deck(path: &Path, rng: &mut CRand) -> anyhow::Result<Deck> {

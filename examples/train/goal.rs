@@ -1,0 +1,77 @@
+//! Whom each network trains against, and by which rules.
+
+use gofish::{
+    Bot, Level, Preset, Rules, SeededRng, Strategy,
+    expert::{Expert, network::Network},
+    rand::{
+        RngExt,
+        seq::{IndexedRandom, IteratorRandom},
+    },
+};
+
+use crate::episode::Table;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Goal {
+    /// The expert for two players and books of four
+    Duel,
+    /// The expert for every other game
+    Table,
+    /// A strategy that only has to beat the built-in expert
+    Counter,
+}
+
+impl Goal {
+    /// The rules and opponents of the final measurement.
+    pub fn benchmarks(self) -> (Rules, &'static [Level]) {
+        match self {
+            Goal::Duel => (Rules::CLASSIC, &[Level::Random, Level::Memory, Level::Expert]),
+            Goal::Table => (Preset::Classic.rules(4), &[Level::Random, Level::Memory]),
+            Goal::Counter => (Rules::CLASSIC, &[Level::Expert]),
+        }
+    }
+
+    /// A table for one training game. `policy` is the learner's, for playing against itself.
+    pub fn table<'a>(self, policy: Network<'a>, rng: &mut SeededRng) -> Table<'a> {
+        let rules = self.rules(rng);
+        let opposition = match rng.random_range(0..100) {
+            _ if self == Goal::Counter => 2,
+            0..38 => 0,
+            38..82 => 1,
+            _ => 2,
+        };
+        let me = rules.seats().choose(rng).expect("a table has seats");
+        let opponent = |seat| -> Box<dyn Strategy + 'a> {
+            match opposition {
+                0 => Box::new(Bot::new(Level::Random, rules, seat)),
+                1 => Box::new(Bot::new(Level::Memory, rules, seat)),
+                _ if self == Goal::Counter => Box::new(Bot::new(Level::Expert, rules, seat)),
+                _ => Box::new(Expert::with_network(rules, seat, policy)),
+            }
+        };
+        Table {
+            rules,
+            me,
+            opposition,
+            opponents: rules.seats().map(|seat| (seat != me).then(|| opponent(seat))).collect(),
+        }
+    }
+
+    fn rules(self, rng: &mut SeededRng) -> Rules {
+        let mut rules = Rules::CLASSIC;
+        match (self, rng.random_range(0..100)) {
+            (Goal::Counter, _) | (Goal::Duel, 0..90) => {}
+            (Goal::Duel, 90..95) => rules.again_after_hit = false,
+            (Goal::Duel, _) => rules = Preset::Pagat.rules(2),
+            (Goal::Table, 0..15) => rules = Preset::Pairs.rules(rng.random_range(2..=6)),
+            (Goal::Table, roll) => {
+                let preset =
+                    [Preset::Classic, Preset::Classic, Preset::Bicycle, Preset::Pagat].choose(rng);
+                let players = [3, 3, 4, 4, 4, 5, 6].choose(rng);
+                rules = preset.expect("not empty").rules(*players.expect("not empty"));
+                rules.again_after_hit = roll < 95;
+            }
+        }
+        rules
+    }
+}

@@ -1,0 +1,77 @@
+//! The two bots that remember who asked for what.
+
+use std::collections::VecDeque;
+
+use rand::Rng;
+
+use super::{Random, Strategy};
+use crate::{Ask, Event, RankSet, Seat, View, engine::below};
+
+/// Asks for a rank that an opponent is known to hold, or else at random.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Memory {
+    shown: [RankSet; Seat::MAX],
+}
+
+impl Strategy for Memory {
+    #[inline]
+    fn observe(&mut self, event: Event) {
+        match event {
+            Event::Hit { seat, target, rank, .. } | Event::Missed { seat, target, rank } => {
+                self.shown[seat.index()].insert(rank);
+                self.shown[target.index()].remove(rank);
+            }
+            Event::Booked { seat, rank, .. } => self.shown[seat.index()].remove(rank),
+            _ => {}
+        }
+    }
+
+    fn choose(&mut self, view: View<'_>, rng: &mut dyn Rng) -> Option<Ask> {
+        let held = view.hand().ranks();
+        let mut sure_hits = view.opponents().flat_map(|target| {
+            self.shown[target.index()]
+                .intersection(held)
+                .iter()
+                .map(move |rank| Ask { target, rank })
+        });
+        match sure_hits.clone().count() {
+            count @ 1.. if view.is_my_turn() => sure_hits.nth(below(rng, count)),
+            _ => Random.choose(view, rng),
+        }
+    }
+}
+
+/// A [`Memory`] of the last few asks only.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Forgetful {
+    /// Each ask, and the book that followed it.
+    recent: VecDeque<(Event, Option<Event>)>,
+}
+
+impl Forgetful {
+    const ASKS_REMEMBERED: usize = 8;
+}
+
+impl Strategy for Forgetful {
+    fn observe(&mut self, event: Event) {
+        match (event, self.recent.back_mut()) {
+            (Event::Hit { .. } | Event::Missed { .. }, _) => {
+                if self.recent.len() == Self::ASKS_REMEMBERED {
+                    self.recent.pop_front();
+                }
+                self.recent.push_back((event, None));
+            }
+            (Event::Booked { .. }, Some((_, book))) => *book = Some(event),
+            _ => {}
+        }
+    }
+
+    fn choose(&mut self, view: View<'_>, rng: &mut dyn Rng) -> Option<Ask> {
+        let mut memory = Memory::default();
+        for &(ask, book) in &self.recent {
+            memory.observe(ask);
+            book.into_iter().for_each(|book| memory.observe(book));
+        }
+        memory.choose(view, rng)
+    }
+}

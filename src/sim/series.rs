@@ -1,0 +1,121 @@
+use std::ops::Range;
+
+use rand::Rng;
+
+use super::Tally;
+use crate::{
+    AskError, Bot, Deck, Game, Level, Random, Rules, RulesError, Seat, SeededRng, Strategy,
+    TableEvent, View, seeded_rng,
+};
+
+/// An endless, numbered run of games in which each deal is played from every seat.
+///
+/// With N players, games `N * d` to `N * d + N - 1` share deal `d`, and the players move one seat to
+/// the left each game. A game depends only on the seed and its number, so ranges can be played in any
+/// order, on any threads or machines, and their [`Tally`]s added.
+#[derive(Clone, Copy, Debug)]
+pub struct Series {
+    rules: Rules,
+    /// The seed, mixed so that neighbouring seeds share no games.
+    base: u64,
+}
+
+/// A strategy broke the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("in game {game}, player {player} made no legal ask{}", .reason.map(|reason| format!(": {reason}")).unwrap_or_default())]
+#[non_exhaustive]
+pub struct Foul {
+    /// The game's number.
+    pub game: u64,
+    /// The player's number, from 0.
+    pub player: usize,
+    /// Why its ask was refused, or `None` if it made none.
+    pub reason: Option<AskError>,
+}
+
+impl Series {
+    /// The series for this seed.
+    pub fn new(rules: Rules, seed: u64) -> Result<Series, RulesError> {
+        rules.check()?;
+        Ok(Series { rules, base: seeded_rng(seed).next_u64() })
+    }
+
+    /// Plays built-in bots: player `i` is `levels[i]`, and any past the end of the list are random.
+    pub fn play_levels(&self, games: Range<u64>, levels: &[Level]) -> Tally {
+        let level = |player: usize| levels.get(player).copied().unwrap_or(Level::Random);
+        let played = if levels.iter().any(|&level| level != Level::Random) {
+            self.play(games, |player, seat| Bot::new(level(player), self.rules, seat))
+        } else {
+            self.play(games, |_, _| Random)
+        };
+        played.expect("the built-in bots play legally")
+    }
+
+    /// Plays `games` on this thread. For each game, `new_player` makes each player, given its number
+    /// from 0 and its seat.
+    pub fn play<S: Strategy>(
+        &self,
+        games: Range<u64>,
+        new_player: impl FnMut(usize, Seat) -> S,
+    ) -> Result<Tally, Foul> {
+        // With the rules a constant, the compiler drops the branches of every other rule.
+        if self.rules == Rules::CLASSIC {
+            self.play_under(&Rules::CLASSIC, games, new_player)
+        } else {
+            self.play_under(&self.rules, games, new_player)
+        }
+    }
+
+    #[inline(always)]
+    fn play_under<S: Strategy>(
+        &self,
+        rules: &Rules,
+        games: Range<u64>,
+        mut new_player: impl FnMut(usize, Seat) -> S,
+    ) -> Result<Tally, Foul> {
+        let count = u64::from(rules.players);
+        let mut tally = Tally::default();
+        let mut players = Vec::with_capacity(count as usize);
+        let mut next = games.start;
+        while next < games.end {
+            let deal = next / count;
+            let numbers = next..games.end.min((deal * count).saturating_add(count));
+            next = numbers.end;
+            let deck = Deck::shuffled(&mut self.stream(2 * deal));
+            let mut deal_tally = tally.start_deal();
+            for number in numbers {
+                let player_in =
+                    |seat: Seat| ((seat.index() as u64 + count - number % count) % count) as usize;
+                players.clear();
+                players.extend(rules.seats().map(|seat| new_player(player_in(seat), seat)));
+                let rng = &mut self.stream(number.wrapping_mul(2) + 1);
+                let players = &mut players[..count as usize];
+                let foul = |seat, reason| Foul { game: number, player: player_in(seat), reason };
+                let mut game = Game::deal(*rules, deck, |event| tell(players, event))
+                    .expect("a series checks its rules");
+                let mut asks = 0;
+                while let Some(mover) = game.turn() {
+                    let ask = players[mover.index()].choose(View::new(&game, rules, mover), rng);
+                    let ask = ask.ok_or_else(|| foul(mover, None))?;
+                    game.ask_under(rules, ask, |event| tell(players, event))
+                        .map_err(|reason| foul(mover, Some(reason)))?;
+                    asks += 1;
+                }
+                deal_tally.add(&game, asks, player_in);
+            }
+        }
+        Ok(tally)
+    }
+
+    #[inline]
+    fn stream(&self, number: u64) -> SeededRng {
+        seeded_rng(self.base.wrapping_add(number))
+    }
+}
+
+#[inline(always)]
+fn tell<S: Strategy>(players: &mut [S], event: TableEvent) {
+    for (player, seat) in players.iter_mut().zip((0..).map_while(Seat::from_index)) {
+        player.observe(event.seen_by(seat));
+    }
+}

@@ -1,0 +1,198 @@
+//! The built-in opponents and the belief.
+
+mod common;
+
+use std::process::Command;
+
+use common::{
+    every_rank,
+    games::{any_rules, cards, seat, seeded_cases},
+    refusal_of, stdout_of,
+};
+use gofish::{rand::RngExt, sim::Series, *};
+use proptest::{
+    collection::vec,
+    prelude::{any, prop_assert, prop_assert_eq, proptest},
+    sample::select,
+};
+
+/// Plays `levels[seat]` in each seat. `inspect` gets every position with a mover, and each seat's belief.
+fn play(
+    rules: Rules,
+    levels: &[Level],
+    seed: u64,
+    mut inspect: impl FnMut(&RecordedGame, &[Belief]),
+) -> RecordedGame {
+    let mut rng = seeded_rng(seed);
+    let mut record = RecordedGame::deal(rules, Deck::shuffled(&mut rng)).unwrap();
+    let mut bots: Vec<_> =
+        rules.seats().map(|seat| Bot::new(levels[seat.index()], rules, seat)).collect();
+    let mut beliefs: Vec<_> = rules.seats().map(|seat| Belief::new(rules, seat)).collect();
+    let mut told = 0;
+    while let Some(mover) = record.game().turn() {
+        for (event, seat) in record.events()[told..]
+            .iter()
+            .flat_map(|event| rules.seats().map(move |seat| (event, seat)))
+        {
+            bots[seat.index()].observe(event.seen_by(seat));
+            beliefs[seat.index()].observe(event.seen_by(seat));
+        }
+        told = record.events().len();
+        inspect(&record, &beliefs);
+        let waiting = rules.left_of(mover);
+        assert_eq!(bots[waiting.index()].choose(record.game().view(waiting), &mut rng), None);
+        record
+            .ask(bots[mover.index()].choose(record.game().view(mover), &mut rng).unwrap())
+            .unwrap();
+    }
+    record
+}
+
+/// The same game with two cards swapped in the deck, if `viewer` could not tell the difference.
+fn twin(record: &RecordedGame, viewer: Seat, swap: [usize; 2]) -> Option<RecordedGame> {
+    let mut deck = *record.game().deck().cards();
+    deck.swap(swap[0], swap[1]);
+    let mut twin =
+        RecordedGame::deal(*record.game().rules(), Deck::starting_with(&deck).unwrap()).unwrap();
+    record.asks().iter().try_for_each(|&ask| twin.ask(ask).map(drop)).ok()?;
+    twin.events_seen_by(viewer).eq(record.events_seen_by(viewer)).then_some(twin)
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(400))]
+
+    #[test]
+    fn any_table_plays_legally_to_the_end_and_no_belief_denies_the_truth(
+        rules in any_rules(), levels in vec(select(Level::ALL), 6), seed in any::<u64>(),
+    ) {
+        let record = play(rules, &levels, seed, |record, beliefs| {
+            for (holder, rank) in rules.seats().flat_map(|seat| Rank::all().map(move |rank| (seat, rank))) {
+                let chance = beliefs[0].chance(holder, rank);
+                let held = record.game().view(holder).hand().ranks().contains(rank);
+                assert!((0.0..=1.0).contains(&chance) && (chance > 0.0 || !held), "{chance} for {holder}'s {rank}");
+            }
+        });
+        prop_assert!(record.game().end_reason() != Some(EndReason::Stalemate));
+    }
+
+    #[test]
+    fn events_from_no_real_game_cause_no_panic(rules in any_rules(), seed in any::<u64>(), level in select(Level::ALL)) {
+        let record = play(Preset::Classic.rules(6), &[Level::Random; 6], seed, |_, _| {});
+        let mut rng = seeded_rng(seed);
+        let game = Game::deal(rules, Deck::shuffled(&mut rng), |_| {}).unwrap();
+        let mut bot = Bot::new(level, rules, Seat::FIRST);
+        for _ in 0..300 {
+            bot.observe(record.events()[rng.random_range(0..record.events().len())].revealed());
+        }
+        let ask = bot.choose(game.view(Seat::FIRST), &mut rng);
+        prop_assert_eq!(ask.is_some_and(|ask| game.check(ask).is_ok()), game.turn() == Some(Seat::FIRST));
+    }
+}
+
+#[test]
+fn changing_the_hidden_cards_never_changes_a_choice() {
+    let (mut rng, mut compared) = (seeded_rng(1), 0);
+    for (seed, players) in (0..30).zip((2..=6).cycle()) {
+        play(
+            Preset::ALL[seed as usize % 4].rules(players),
+            &[Level::Memory; 6],
+            seed,
+            |record, _| {
+                let mover = record.game().turn().unwrap();
+                let differs = |twin: &RecordedGame| twin.game().pool() != record.game().pool();
+                let mut twins = (0..10)
+                    .filter_map(|_| twin(record, mover, [0; 2].map(|_| rng.random_range(0..52))));
+                if let Some(twin) = twins.find(differs) {
+                    compared += 1;
+                    Level::ALL.iter().for_each(|level| {
+                        assert_eq!(level.suggest(record, seed), level.suggest(&twin, seed))
+                    });
+                }
+            },
+        );
+    }
+    assert!(compared > 500, "only {compared} positions");
+}
+
+#[test]
+fn the_belief_is_calibrated() {
+    for (preset, players) in [(Preset::Classic, 2), (Preset::Classic, 4), (Preset::Pairs, 3)] {
+        for &level in Level::ALL {
+            // For each tenth of the scale: forecasts, their sum, and how many came true.
+            let mut bins = [[0.0; 3]; 10];
+            for seed in 0..1200 / u64::from(players) {
+                play(preset.rules(players), &[level; 6], seed, |record, beliefs| {
+                    let view = record.game().view(record.game().turn().unwrap());
+                    for (holder, rank) in
+                        view.opponents().flat_map(|seat| Rank::all().map(move |rank| (seat, rank)))
+                    {
+                        let chance = f64::from(beliefs[view.seat().index()].chance(holder, rank));
+                        if chance > 0.0 && chance < 1.0 {
+                            let bin = &mut bins[(chance * 10.0) as usize];
+                            let held = record.game().view(holder).hand().ranks().contains(rank);
+                            *bin = [bin[0] + 1.0, bin[1] + chance, bin[2] + f64::from(held)];
+                        }
+                    }
+                });
+            }
+            let forecasts: f64 = bins.iter().map(|bin| bin[0]).sum();
+            let error = bins.iter().map(|bin| (bin[1] - bin[2]).abs()).sum::<f64>() / forecasts;
+            println!(
+                "{preset}, {players} x {level}: off by {:.1} points on average over {forecasts} forecasts",
+                100.0 * error
+            );
+            assert!(error < 0.025, "{bins:?}");
+        }
+    }
+}
+
+#[test]
+fn memory_keeps_what_forgetful_loses() {
+    // Player 2 asks for nines once, Player 1 draws one, and then both ask for other things.
+    let deck = cards("2C 3C 4C 5C 6C 7C 8C  9C 10C JC QC KC AC AD  3D KD 9D KH 4D QD 5D QH 6D JD 7D JH");
+    let mut record =
+        RecordedGame::deal(Rules::CLASSIC, Deck::starting_with(&deck).unwrap()).unwrap();
+    let mut always_nines = Vec::new();
+    for theirs in [Rank::NINE].into_iter().chain([Rank::TEN; 4]) {
+        record.ask(Ask { target: seat(1), rank: Rank::TWO }).unwrap();
+        record.ask(Ask { target: seat(0), rank: theirs }).unwrap();
+        let sure = |level: Level| {
+            (0..50).all(|seed| level.suggest(&record, seed).unwrap().rank == Rank::NINE)
+        };
+        always_nines.push([Level::Random, Level::Forgetful, Level::Memory].map(sure));
+    }
+    assert_eq!(always_nines[1..4], [[false, true, true]; 3]);
+    assert_eq!(always_nines[4], [false, false, true]);
+}
+
+#[test]
+fn the_ladder_is_in_order_and_the_expert_keeps_its_strength() {
+    let share = |levels: &[Level], games| {
+        let series = Series::new(Preset::Classic.rules(levels.len() as u8), 2026).unwrap();
+        series.play_levels(0..games, levels).share(0)
+    };
+    assert!(share(&[Level::Forgetful, Level::Random], 40_000) > 0.52);
+    assert!(share(&[Level::Memory, Level::Forgetful], 40_000) > 0.52);
+    assert!((share(&[Level::Memory, Level::Random], 100_000) - 0.597).abs() < 0.006);
+    assert!(share(&[Level::Expert, Level::Random], 20_000) > 0.685);
+    assert!(share(&[Level::Expert, Level::Memory], 20_000) > 0.545);
+    assert!(share(&[Level::Expert, Level::Memory, Level::Memory, Level::Memory], 4_000) > 0.28);
+}
+
+#[test]
+fn the_classic_game_takes_an_opponent() {
+    let gofish = || Command::new(env!("CARGO_BIN_EXE_gofish"));
+    let against = |extra: &[&str]| {
+        stdout_of(gofish().args(["--seed", "3"]).args(extra), &every_rank("y", 40))
+    };
+    let default = against(&[]);
+    assert_eq!(against(&["--opponent", "Random"]), default);
+    for name in ["forgetful", "memory", "expert"] {
+        let games = against(&["--opponent", name]);
+        assert!(games != default && games.matches("Wins!").count() > 1);
+    }
+    assert!(
+        refusal_of(gofish().args(["--opponent", "shark"]), 2)
+            .contains("random, forgetful, memory, expert")
+    );
+}
