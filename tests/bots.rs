@@ -149,7 +149,8 @@ fn the_belief_is_calibrated() {
 #[test]
 fn memory_keeps_what_forgetful_loses() {
     // Player 2 asks for nines once, Player 1 draws one, and then both ask for other things.
-    let deck = cards("2C 3C 4C 5C 6C 7C 8C  9C 10C JC QC KC AC AD  3D KD 9D KH 4D QD 5D QH 6D JD 7D JH");
+    let deck =
+        cards("2C 3C 4C 5C 6C 7C 8C  9C 10C JC QC KC AC AD  3D KD 9D KH 4D QD 5D QH 6D JD 7D JH");
     let mut record =
         RecordedGame::deal(Rules::CLASSIC, Deck::starting_with(&deck).unwrap()).unwrap();
     let mut always_nines = Vec::new();

@@ -63,7 +63,9 @@ impl TableEvent {
     #[inline(always)]
     fn hiding(self, is_hidden: impl Fn(Seat) -> bool) -> Event {
         let mut event = self.0;
-        if let Event::Dealt { seat, card } | Event::Refilled { seat, card } | Event::Fished { seat, card, lucky: false } = &mut event
+        if let Event::Dealt { seat, card }
+        | Event::Refilled { seat, card }
+        | Event::Fished { seat, card, lucky: false } = &mut event
             && is_hidden(*seat)
         {
             *card = None;

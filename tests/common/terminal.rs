@@ -54,12 +54,59 @@ impl Terminal {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 
+    pub fn resize(&mut self, cols: u16, rows: u16) {
+        self.parser
+            .screen_mut()
+            .set_size(NonZeroU16::new(rows).unwrap(), NonZeroU16::new(cols).unwrap());
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+    }
+
+    /// Clicks the first place where `text` shows. Its row must have no wide characters.
+    pub fn click(&mut self, text: &str) {
+        self.wait_for(text);
+        let screen = self.text();
+        let (row, before) = screen
+            .lines()
+            .enumerate()
+            .find_map(|(row, line)| Some((row, line.split_once(text)?.0)))
+            .unwrap();
+        self.press(&format!(
+            "\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m",
+            before.chars().count() + 1,
+            row + 1
+        ));
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    pub fn signal(&self, name: &str) {
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -{name} {}", self.pid())])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    /// Whether a shell would find the terminal as it left it.
+    pub fn is_restored(&self) -> bool {
+        let (screen, modes) =
+            (self.screen(), format!("{:?}", self.master.get_termios().unwrap().local_flags));
+        let has = |mode| modes.split(|c: char| !c.is_alphabetic()).any(|word| word == mode);
+        let quiet = screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+            && !screen.bracketed_paste();
+        has("ICANON") && has("ECHO") && quiet && !screen.alternate_screen() && !screen.hide_cursor()
+    }
+
     pub fn screen(&self) -> &vt100::Screen {
         self.parser.screen()
     }
 
     pub fn text(&self) -> String {
-        self.screen().contents()
+        self.screen().rows(0, self.screen().size().1.get()).collect::<Vec<_>>().join("\n")
     }
 
     pub fn wait_for(&mut self, text: &str) {

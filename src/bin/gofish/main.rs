@@ -2,12 +2,14 @@
 
 mod classic;
 mod sim;
+mod tui;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Go Fish in the terminal. With no arguments, the classic game against the computer.
+/// Go Fish in the terminal. With no arguments, the classic game against the computer; for the
+/// full-screen game, run `gofish tui`.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 struct Cli {
@@ -20,6 +22,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play full-screen: up to six people and bots, house rules, hints and high scores
+    Tui(tui::Args),
     /// Play bots against each other, and report who wins
     Sim(sim::Args),
 }
@@ -27,6 +31,7 @@ enum Command {
 fn main() -> ExitCode {
     gofish::frontend::command::main(|cli: Cli| match cli.command {
         None => classic::run(cli.classic).map(|()| ExitCode::SUCCESS),
+        Some(Command::Tui(args)) => tui::run(args).map(|()| ExitCode::SUCCESS),
         Some(Command::Sim(args)) => sim::run(args),
     })
 }

@@ -1,0 +1,166 @@
+//! `gofish tui` on a real pseudo-terminal.
+
+mod common;
+
+use std::{path::Path, process::Command, time::Duration};
+
+use common::{refusal_of, terminal::Terminal};
+use crossterm::event::KeyCode;
+use gofish::frontend::{
+    app::{App, Flow},
+    canvas::{Canvas, Look},
+    terminal,
+};
+
+fn tui(data: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gofish"));
+    command.args(["tui", "--seed", "1"]).env("XDG_DATA_HOME", data);
+    command
+}
+
+fn start(command: &Command) -> Terminal {
+    let mut terminal = Terminal::start(command, 80, 24);
+    terminal.wait_for("quit");
+    terminal
+}
+
+/// The screen once every key so far has been dealt with, which the help's coming and going proves.
+fn settled(terminal: &mut Terminal) -> String {
+    terminal.press("?");
+    terminal.wait_for("goes on");
+    terminal.press("x");
+    terminal.wait_until("the help to close", |terminal| {
+        terminal.text().lines().last().unwrap().contains("help")
+    });
+    terminal.text()
+}
+
+#[test]
+fn a_whole_game_survives_kill_9() {
+    let data = tempfile::tempdir().unwrap();
+    let mut terminal = start(&tui(data.path()));
+    terminal.press("\r\x1b[B\x1b[B\x1b[200~Ann\rspilt\x1b[201~\r");
+    terminal.press(&"\r \x1b[C".repeat(6));
+    // The selection is not part of the game, so compare the seats and the log.
+    let table =
+        |terminal: &mut Terminal| settled(terminal).lines().take(15).collect::<Vec<_>>().join("\n");
+    let before = table(&mut terminal);
+    assert!(before.contains("Ann asks") && !before.contains("spilt"), "{before}");
+    terminal.signal("KILL");
+    terminal.finish();
+
+    let mut terminal = start(&tui(data.path()));
+    terminal.click("Continue");
+    assert_eq!(table(&mut terminal), before);
+    while !settled(&mut terminal).contains("The game is over") {
+        terminal.press("\x1b[C\r ");
+    }
+    terminal.press("\r");
+    terminal.wait_for("A new high score: number 1");
+    terminal.press("q");
+    assert!(terminal.finish().success() && terminal.is_restored());
+
+    let mut terminal = start(&tui(data.path()));
+    assert!(!terminal.text().contains("Continue"));
+    terminal.click("High scores");
+    terminal.wait_for(" 1  Ann");
+}
+
+#[test]
+fn bots_move_by_themselves_and_a_small_window_says_so() {
+    let data = tempfile::tempdir().unwrap();
+    let mut terminal = start(&tui(data.path()));
+    terminal.press("\r\rp");
+    while settled(&mut terminal).contains(" Ask ") && !terminal.text().contains("asks Player 1") {
+        terminal.press("\r");
+    }
+    terminal.wait_for("asks Player 1");
+    for (columns, rows) in [(30, 5), (79, 40)] {
+        terminal.resize(columns, rows);
+        terminal.wait_for(&format!("It is {columns}x{rows}"));
+    }
+    terminal.resize(140, 50);
+    terminal.wait_for("asks Player 1");
+}
+
+#[test]
+fn the_terminal_is_restored_however_the_program_ends() {
+    let data = tempfile::tempdir().unwrap();
+    for ending in ["q", "\x03", "TERM", "INT", "HUP"] {
+        let mut terminal = start(&tui(data.path()));
+        assert!(!terminal.is_restored());
+        if ending.len() == 1 {
+            terminal.press(ending)
+        } else {
+            terminal.signal(ending)
+        }
+        assert_eq!(terminal.finish().success(), ending.len() == 1);
+        assert!(terminal.is_restored(), "{ending:?}");
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_until_the_program_continues() {
+    let data = tempfile::tempdir().unwrap();
+    let mut terminal = start(&tui(data.path()));
+    terminal.press("\x1a");
+    let status = format!("/proc/{}/status", terminal.pid());
+    terminal.wait_until("the shell's screen", |terminal| {
+        !terminal.screen().alternate_screen() && !terminal.screen().hide_cursor()
+    });
+    while !std::fs::read_to_string(&status).unwrap().contains("(stopped)") {
+        std::thread::yield_now();
+    }
+    assert!(terminal.is_restored());
+    terminal.signal("CONT");
+    terminal.wait_for("High scores");
+    assert!(!terminal.is_restored());
+}
+
+/// The first half runs in a copy of this test program, which the second half starts.
+#[test]
+fn a_panic_restores_the_terminal() {
+    struct Bomb;
+    impl App for Bomb {
+        type Command = ();
+        const MIN_SIZE: (u16, u16) = (1, 1);
+        fn command(&self, _: KeyCode) -> Option<()> {
+            None
+        }
+        fn apply(&mut self, (): ()) -> Flow {
+            panic!("the bomb went off")
+        }
+        fn draw(&self, _: &mut Canvas<'_, ()>) {}
+        fn timer(&self) -> Option<(Duration, ())> {
+            Some((Duration::ZERO, ()))
+        }
+    }
+    if std::env::var_os("BOMB").is_some() {
+        terminal::run(&mut Bomb, Look::from_environment(false)).unwrap();
+    }
+    let mut copy = Command::new(std::env::current_exe().unwrap());
+    copy.args(["a_panic_restores_the_terminal", "--nocapture"])
+        .env("BOMB", "1")
+        .env("RUST_BACKTRACE", "0");
+    let mut terminal = Terminal::start(&copy, 80, 50);
+    assert!(!terminal.finish().success() && terminal.is_restored());
+    assert!(terminal.text().contains("the bomb went off"));
+}
+
+#[test]
+fn ascii_and_no_color_reach_the_terminal() {
+    let data = tempfile::tempdir().unwrap();
+    let is_coloured =
+        |terminal: &Terminal| String::from_utf8_lossy(&terminal.printed).contains("[38;");
+    assert!(is_coloured(&start(&tui(data.path()))));
+    let mut terminal = start(tui(data.path()).arg("--ascii").env("NO_COLOR", "1"));
+    terminal.press("\r\r\r ");
+    settled(&mut terminal);
+    assert!(terminal.printed.is_ascii() && !is_coloured(&terminal));
+}
+
+#[test]
+fn without_a_terminal_it_points_to_the_classic_game() {
+    let data = tempfile::tempdir().unwrap();
+    assert!(refusal_of(&mut tui(data.path()), 1).contains("`gofish` alone plays the classic game"));
+}
