@@ -30,7 +30,7 @@ fn ink(cell: &Cell) -> &'static str {
 fn svg(screen: &vt100::Screen) -> Result<String, std::fmt::Error> {
     let (width, height) = ((COLUMNS + 2) * CELL.0, (ROWS + 1) * CELL.1);
     let mut svg = format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' font-size='15' \
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' font-size='14.95' \
          font-family='DejaVu Sans Mono,Menlo,Consolas,monospace'>\n<rect width='100%' height='100%' rx='6' fill='{PAPER}'/>\n"
     );
     for row in 0..ROWS {

@@ -1,0 +1,60 @@
+//! The `tictactoe` command.
+
+mod board;
+mod computer;
+mod contest;
+mod picture;
+mod plain;
+mod screen;
+
+use std::{
+    io::{self, IsTerminal, Write},
+    process::ExitCode,
+};
+
+use clap::Parser;
+use contest::Contest;
+use gofish::{
+    frontend::{canvas::Look, command, terminal},
+    seeded_rng,
+};
+
+/// Tic-tac-toe for two. Choosing a box that is taken passes your turn.
+#[derive(Parser)]
+#[command(name = "tictactoe", version)]
+struct Cli {
+    /// Ask again after a taken box, instead of passing the turn
+    #[arg(long)]
+    forgiving: bool,
+
+    /// Let the computer take the second seat
+    #[arg(long, value_name = "SKILL", ignore_case = true)]
+    computer: Option<computer::Skill>,
+
+    /// Play by lines, as without a terminal: the names, a box number a line, then Y or N
+    #[arg(long)]
+    plain: bool,
+
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+}
+
+fn main() -> ExitCode {
+    command::main(|cli: Cli| {
+        let mut contest =
+            Contest::new(cli.forgiving, cli.computer, seeded_rng(command::random_seed()?));
+        let look = Look::from_environment(cli.ascii);
+        if cli.plain || !terminal::is_available() {
+            let echo = !io::stdin().is_terminal();
+            plain::Lines { input: io::stdin().lock(), output: io::stdout(), echo, look }
+                .play(&mut contest)?;
+        } else {
+            let mut screen = screen::Screen::new(contest);
+            terminal::run(&mut screen, look)?;
+            contest = screen.contest;
+        }
+        writeln!(io::stdout(), "{}", contest.farewell())?;
+        Ok(ExitCode::SUCCESS)
+    })
+}

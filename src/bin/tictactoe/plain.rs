@@ -1,0 +1,112 @@
+//! The game by lines, for scripts and screen readers.
+
+use std::io::{self, BufRead, Read, Write};
+
+use gofish::frontend::{canvas::Look, name::clean_partial};
+
+use crate::{board::Board, contest::Contest, picture::grid};
+
+/// Bytes read of a line. The rest of a longer one is skipped.
+const LINE_LIMIT: u64 = 4096;
+
+pub struct Lines<R, W> {
+    pub input: R,
+    pub output: W,
+    /// Print each answer, since no terminal does.
+    pub echo: bool,
+    pub look: Look,
+}
+
+impl<R: BufRead, W: Write> Lines<R, W> {
+    /// Plays until the players decline another game, quit, or the input ends.
+    pub fn play(&mut self, contest: &mut Contest) -> io::Result<()> {
+        writeln!(self.output, "Tic-Tac-Toe")?;
+        for &mark in contest.people() {
+            let Some(name) = self.ask(&format!("Name of player {}", mark as usize + 1))? else {
+                return Ok(());
+            };
+            contest.typed_names[mark as usize] = name;
+        }
+        writeln!(self.output, "{}", contest.introduction())?;
+        while self.play_game(contest)? && self.wants_another()? {
+            contest.board = Board::default();
+        }
+        Ok(())
+    }
+
+    /// Says whether the game was played to its end.
+    fn play_game(&mut self, contest: &mut Contest) -> io::Result<bool> {
+        self.show(contest.board)?;
+        while contest.board.outcome().is_none() {
+            let news = if contest.is_computers_turn() {
+                contest.move_computer()
+            } else {
+                let Some(answer) = self.ask(&format!("{}, choose a box", contest.status()))? else {
+                    return Ok(false);
+                };
+                match answer.to_lowercase().trim().as_bytes() {
+                    b"q" | b"quit" => return Ok(false),
+                    &[digit @ b'1'..=b'9'] => contest.choose(usize::from(digit - b'1')),
+                    _ => {
+                        writeln!(
+                            self.output,
+                            "Error: a box is a number from 1 to 9, and Q quits."
+                        )?;
+                        continue;
+                    }
+                }
+            };
+            news.into_iter().try_for_each(|news| writeln!(self.output, "{news}"))?;
+            self.show(contest.board)?;
+        }
+        writeln!(self.output, "{}\n{}", contest.status(), contest.tally())?;
+        Ok(true)
+    }
+
+    fn wants_another(&mut self) -> io::Result<bool> {
+        while let Some(answer) = self.ask("Play again? [Y/N]")? {
+            match answer.to_lowercase().trim() {
+                "y" | "yes" => return Ok(true),
+                "n" | "no" | "q" | "quit" => break,
+                _ => writeln!(self.output, "Error: answer Y or N.")?,
+            }
+        }
+        Ok(false)
+    }
+
+    fn show(&mut self, board: Board) -> io::Result<()> {
+        let winning: Vec<_> = board.winning_boxes().collect();
+        let lines = grid(3, 1, |place| match board.at(place) {
+            Some(mark) if winning.contains(&place) => format!("[{}]", mark.letter()),
+            Some(mark) => mark.letter().to_string(),
+            None => (place + 1).to_string(),
+        });
+        writeln!(
+            self.output,
+            "{}",
+            lines.join("\n").chars().map(|c| self.look.glyph(c)).collect::<String>()
+        )
+    }
+
+    /// The next line, or `None` at the end of input.
+    fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        write!(self.output, "{prompt}: ")?;
+        self.output.flush()?;
+        let mut line = Vec::new();
+        let length = self.input.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line)?;
+        if length as u64 == LINE_LIMIT && !line.ends_with(b"\n") {
+            self.input.skip_until(b'\n')?;
+            // So that the start of a long line is never taken for an answer.
+            line.extend(b"...\n");
+        }
+        let answer = String::from_utf8_lossy(&line).replace('\u{feff}', "");
+        if self.echo || !line.ends_with(b"\n") {
+            writeln!(
+                self.output,
+                "{}",
+                if self.echo { clean_partial(&answer) } else { String::new() }.trim_end()
+            )?;
+        }
+        Ok((length > 0).then_some(answer))
+    }
+}
