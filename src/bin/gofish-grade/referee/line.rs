@@ -1,0 +1,170 @@
+//! What a line of a game's output says, however it is indented, spaced or punctuated.
+
+use gofish::{Card, Rank, Seat, Suit};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Line {
+    Shuffling,
+    /// Each card, and how its rank was written.
+    Hand(Seat, Vec<(Card, String)>),
+    Books(Seat, Vec<Rank>),
+    /// With the rank, where the computer's follows it.
+    Prompt(Seat, Option<Rank>),
+    Error,
+    HasNo,
+    Has(Seat, Vec<Card>),
+    /// With the card, if it is shown.
+    GoFish(Option<Card>),
+    Booked(Seat, Option<Rank>),
+    AnotherTurn,
+    NextTurn,
+    /// With the score, if there is one.
+    Wins(Option<Seat>, Option<(usize, usize)>),
+    PlayAgain,
+    /// Not output: the referee's own answer, which the program took.
+    Typed(Option<Rank>),
+}
+
+/// Lower-case words, without colour codes and control characters.
+fn words(text: &str) -> Vec<String> {
+    let mut plain = String::new();
+    let mut chars = text.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            '\x1b' => drop(chars.find(char::is_ascii_alphabetic)),
+            '\0' => {}
+            '♣' | '♦' | '♥' | '♠' => plain.extend(Suit::from_char(c).map(Suit::letter)),
+            _ => plain.push(if c.is_ascii_alphanumeric() { c } else { ' ' }),
+        }
+    }
+    plain
+        .to_lowercase()
+        .replace("player", " player ")
+        .split_whitespace()
+        .map(str::to_owned)
+        .collect()
+}
+
+/// The rank that `text` starts with, and the rest.
+fn split_rank(text: &str) -> Option<(Rank, &str)> {
+    match ["10", "01", "1", "0", "x"].iter().find_map(|ten| text.strip_prefix(ten)) {
+        Some(rest) => Some((Rank::TEN, rest)),
+        None => Some((Rank::from_letter(text.chars().next()?)?, &text[1..])),
+    }
+}
+
+fn rank(word: Option<&&str>) -> Option<Rank> {
+    split_rank(word?).filter(|(_, rest)| rest.is_empty()).map(|(rank, _)| rank)
+}
+
+/// The cards at the start of `words`, wherever the spaces fall.
+fn cards(words: &[&str]) -> Vec<(Card, String)> {
+    let joined: String = words
+        .iter()
+        .filter(|&&word| word != "and")
+        .take_while(|word| word.len() <= 3 || word.contains(|c: char| c.is_ascii_digit()))
+        .copied()
+        .collect();
+    let (mut text, mut cards) = (joined.as_str(), Vec::new());
+    while let Some((rank, rest)) = split_rank(text)
+        && let Some(suit) = rest.chars().next().and_then(Suit::from_char)
+    {
+        cards.push((Card::new(rank, suit), text[..text.len() - rest.len()].to_uppercase()));
+        text = &rest[1..];
+    }
+    cards
+}
+
+/// A `0` on its own is an unused slot.
+fn books(words: &[&str]) -> Vec<Rank> {
+    let mut ranks = Vec::new();
+    for mut text in words.iter().copied().filter(|word| !["empty", "none"].contains(word)) {
+        while let Some((rank, rest)) = split_rank(text) {
+            ranks.extend((&text[..text.len() - rest.len()] != "0").then_some(rank));
+            text = rest;
+        }
+    }
+    ranks
+}
+
+pub fn parse(text: &str) -> Option<Line> {
+    let words = words(text);
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    let has = |word| words.contains(&word);
+    let after = |word| words.iter().position(|&own| own == word).map(|place| &words[place + 1..]);
+    let (seat, rest) = match after("player") {
+        Some(["1", rest @ ..]) => (Some(Seat::FIRST), rest),
+        Some(["2", rest @ ..]) => (Some(Seat::SECOND), rest),
+        _ => (None, &words[..]),
+    };
+    let plain =
+        |cards: Vec<(Card, String)>| cards.into_iter().map(|(card, _)| card).collect::<Vec<_>>();
+    Some(match (seat, rest.strip_prefix(&["s"]).unwrap_or(rest)) {
+        _ if has("error") => Line::Error,
+        (_, ["shuffling", ..]) => Line::Shuffling,
+        _ if has("play") && has("again") => Line::PlayAgain,
+        (_, ["hand", "is", ..]) => return None,
+        (Some(seat), ["hand", rest @ ..]) => Line::Hand(seat, cards(rest)),
+        (Some(seat), ["books", rest @ ..])
+            if !text.contains(['\'', '’']) || words.get(2) != Some(&"s") =>
+        {
+            Line::Booked(seat, rank(rest.first()))
+        }
+        (Some(seat), ["book" | "books", rest @ ..]) => Line::Books(seat, books(rest)),
+        (Some(seat), ["turn", ..]) if has("rank") => {
+            Line::Prompt(seat, rank(after("rank")?.first()))
+        }
+        (Some(_), ["turn", ..]) => Line::NextTurn,
+        (Some(_), ["has", "no", rest @ ..])
+            if rest.first().is_none_or(|word| !["cards", "more", "card"].contains(word)) =>
+        {
+            Line::HasNo
+        }
+        (Some(seat), ["has", rest @ ..]) if !cards(rest).is_empty() => {
+            Line::Has(seat, plain(cards(rest)))
+        }
+        _ if has("fish") && has("draws") => Line::GoFish(plain(cards(after("draws")?)).pop()),
+        _ if has("another") && has("turn") => Line::AnotherTurn,
+        _ if has("wins") || has("win") || has("won") => {
+            let numbers: Vec<usize> = after("wins")
+                .unwrap_or_default()
+                .iter()
+                .filter_map(|word| word.parse().ok())
+                .collect();
+            Line::Wins(seat, numbers.first().copied().zip(numbers.get(1).copied()))
+        }
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spacing_commas_colour_and_spelling_make_no_difference() {
+        for text in [
+            "    - Player 2 has 10D, 9H",
+            "\t-Player2 has TD 9H",
+            "player 2 has 1\0D,9\0H",
+            "\x1b[1mPlayer 2 has 01♦ and 9 H",
+        ] {
+            assert_eq!(
+                parse(text),
+                Some(Line::Has(Seat::SECOND, vec!["TD".parse().unwrap(), "9H".parse().unwrap()])),
+                "{text:?}"
+            );
+        }
+        assert_eq!(
+            parse("Player 1's Book - 10 3 0 0"),
+            Some(Line::Books(Seat::FIRST, vec![Rank::TEN, Rank::THREE]))
+        );
+        assert_eq!(
+            parse("Player 1's Books: KX"),
+            Some(Line::Books(Seat::FIRST, vec![Rank::KING, Rank::TEN]))
+        );
+        assert_eq!(parse("- Player 1 books X"), Some(Line::Booked(Seat::FIRST, Some(Rank::TEN))));
+        assert_eq!(parse("- Go Fish, Player 2 draws a card"), Some(Line::GoFish(None)));
+        assert_eq!(parse("- Player 1 has no cards, draws 7D"), None);
+    }
+}
