@@ -55,7 +55,7 @@ pub fn first_error(output: &str) -> &str {
     let lines = || output.lines().filter(|line| !line.starts_with("collect2"));
     lines()
         .find(|line| signs.iter().any(|sign| line.contains(sign)))
-        .or(lines().last())
+        .or(lines().next_back())
         .unwrap_or("no message")
         .trim()
 }

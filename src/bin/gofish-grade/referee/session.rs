@@ -120,13 +120,10 @@ impl Player {
     fn play_game(&mut self) -> io::Result<Game> {
         let mut game = Game { lines: self.lines(), ..Game::default() };
         let mut refusals = 0;
-        for _ in 0..ANSWER_LIMIT {
-            if game
-                .lines
-                .iter()
-                .rev()
-                .take(12)
-                .any(|line| matches!(line, Line::Wins(..) | Line::PlayAgain))
+        for answers in 0..ANSWER_LIMIT {
+            // Before the first answer, talk of winning is only a welcome.
+            if answers > 0
+                && self.lines().iter().any(|line| matches!(line, Line::Wins(..) | Line::PlayAgain))
             {
                 let is_orderly = self.stop == Stop::Marker
                     || matches!(self.stop, Stop::Ended(status) if status.code().is_some());

@@ -36,17 +36,19 @@ impl Turn<'_> {
     /// Whether the ask hit, if the lines say.
     pub fn hit(&self) -> Option<bool> {
         self.lines.iter().find_map(|line| match line {
-            Line::Has(..) => Some(true),
+            Line::Has(holder, _) if *holder != self.mover => Some(true),
             Line::HasNo | Line::GoFish(_) => Some(false),
             _ => None,
         })
     }
 
-    /// The drawn card, if it was shown.
+    /// The card drawn after a miss, if it was shown. Any other draw refills an empty hand.
     pub fn shown_draw(&self) -> Option<Card> {
-        self.lines
+        let mut draws = self
+            .lines
             .iter()
-            .find_map(|line| if let Line::GoFish(card) = line { Some(*card) } else { None })?
+            .filter_map(|line| if let Line::GoFish(card) = line { Some(*card) } else { None });
+        draws.next()?.filter(|_| self.hit() == Some(false))
     }
 
     /// The books that the table shows for `seat` after the turn, and did not before.
