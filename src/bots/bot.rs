@@ -42,7 +42,10 @@ impl Level {
     pub fn suggest(self, record: &RecordedGame, seed: u64) -> Option<Ask> {
         let mover = record.game().turn()?;
         let mut bot = Bot::new(self, *record.game().rules(), mover);
-        record.events_seen_by(mover).for_each(|event| bot.observe(event));
+        // Catching up costs far more than a random ask does.
+        if self != Level::Random {
+            record.events_seen_by(mover).for_each(|event| bot.observe(event));
+        }
         // Mixed twice, so that the asks of neighbouring seeds, and the deal of this one, are unrelated.
         let mut rng = seeded_rng(seeded_rng(seed).next_u64() ^ record.asks().len() as u64);
         bot.choose(record.game().view(mover), &mut rng)

@@ -55,15 +55,13 @@ type Screen = ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>;
 fn take() -> io::Result<Screen> {
     // After a stop, the shell may have changed the mode behind crossterm's back.
     disable_raw_mode()?;
-    TAKEN.store(true, SeqCst);
+    let was_taken = TAKEN.swap(true, SeqCst);
     enable_raw_mode()?;
-    execute!(
-        io::stdout(),
-        EnterAlternateScreen,
-        Clear(ClearType::All),
-        EnableBracketedPaste,
-        Print(MOUSE_ON)
-    )?;
+    // Entering twice would make some terminals forget where the shell's cursor was.
+    if !was_taken {
+        execute!(io::stdout(), EnterAlternateScreen)?;
+    }
+    execute!(io::stdout(), Clear(ClearType::All), EnableBracketedPaste, Print(MOUSE_ON))?;
     Terminal::new(CrosstermBackend::new(io::stdout())).map(ManuallyDrop::new)
 }
 
