@@ -21,7 +21,7 @@ impl RankSet {
     /// How many ranks the set holds.
     #[inline]
     pub const fn len(self) -> usize {
-        (self.running_counts() >> 48 & 0xF) as usize
+        (self.running_counts() >> 60) as usize
     }
 
     /// Whether the set holds no rank.
@@ -69,10 +69,10 @@ impl RankSet {
         Some(self.nth(below(rng, self.len())))
     }
 
-    /// Each nibble counts the ranks up to its own.
+    /// Each nibble counts the ranks up to its own, so the top one counts them all.
     #[inline]
     const fn running_counts(self) -> u64 {
-        self.0.wrapping_mul(ONES)
+        self.0.wrapping_mul(u64::MAX / 0xF)
     }
 
     /// The first nibble whose running count is `n + 1`, found without a loop.
