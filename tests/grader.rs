@@ -82,7 +82,7 @@ fn every_convention_scores_100() {
         "RANK_3 TEN_10 DOWN_FROM_51",
         "TEN_01 DOWN_FROM_52 PREPENDS",
         "EXTRA_FIELDS GLOBALS_IN_HEADERS PRINT_TEN_AS_STORED",
-        "BLANK_DIGIT SRAND_IN_SHUFFLE CHATTY",
+        "BLANK_DIGIT SRAND_IN_SHUFFLE CHATTY CLEARS_THE_SCREEN",
         "ADD_LAYS_BOOKS MAIN_PROMPTS NEVER_FLUSHES",
         "EMPTY_HAND_PASSES OTHER_SPACING SLEEPS",
         "EMPTY_HAND_DRAWS_FIVE HIT_PASSES LOOPS_AT_END_OF_INPUT",
@@ -170,6 +170,8 @@ fn every_fault_of_the_game_costs_gameplay_alone_and_not_all_of_it() {
         !is_right
     });
     assert_none(wrong.map(|(marks, _)| marks).collect());
+    // A fault of format costs nothing among the rules.
+    assert_eq!((&class[11]["gameplay"], &class[12]["gameplay"]), (&json!(29), &json!(29)));
 }
 
 #[test]

@@ -148,11 +148,15 @@ fn a_panic_restores_the_terminal() {
 }
 
 #[test]
-fn ascii_and_no_color_reach_the_terminal() {
+fn basic_colours_ascii_and_no_color_reach_the_terminal() {
     let data = tempfile::tempdir().unwrap();
-    let is_coloured =
-        |terminal: &Terminal| String::from_utf8_lossy(&terminal.printed).contains("[38;");
-    assert!(is_coloured(&start(&tui(data.path()))));
+    let has =
+        |terminal: &Terminal, code: &str| String::from_utf8_lossy(&terminal.printed).contains(code);
+    let is_coloured = |terminal: &Terminal| {
+        ["[31", "[32", "[35", "[36"].into_iter().any(|code| has(terminal, &format!("{code};49m")))
+    };
+    let coloured = start(&tui(data.path()));
+    assert!(is_coloured(&coloured) && !has(&coloured, "[38;"), "only the basic colours");
     let mut terminal = start(tui(data.path()).arg("--ascii").env("NO_COLOR", "1"));
     terminal.press("\r\r\r ");
     settled(&mut terminal);

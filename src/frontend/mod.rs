@@ -4,4 +4,5 @@ pub mod app;
 pub mod canvas;
 pub mod command;
 pub mod name;
+mod output;
 pub mod terminal;

@@ -1,7 +1,7 @@
 //! Runs an [`App`] on the real terminal, and gives the terminal back however the program ends.
 
 use std::{
-    io::{self, IsTerminal, Stdout, Write},
+    io::{self, IsTerminal, Write},
     mem::ManuallyDrop,
     sync::{
         atomic::{AtomicBool, Ordering::SeqCst},
@@ -34,6 +34,7 @@ use super::{
     app::{App, Flow, render},
     canvas::{Look, Zones},
     name::is_control,
+    output::BasicColours,
 };
 
 /// Clicks and the wheel only. crossterm's own command would wake the program at every movement.
@@ -50,7 +51,7 @@ pub fn is_available() -> bool {
 }
 
 /// Never dropped: ratatui would then print to a terminal that may have closed, and panic.
-type Screen = ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>;
+type Screen = ManuallyDrop<Terminal<CrosstermBackend<BasicColours>>>;
 
 fn take() -> io::Result<Screen> {
     // After a stop, the shell may have changed the mode behind crossterm's back.
@@ -62,7 +63,7 @@ fn take() -> io::Result<Screen> {
         execute!(io::stdout(), EnterAlternateScreen)?;
     }
     execute!(io::stdout(), Clear(ClearType::All), EnableBracketedPaste, Print(MOUSE_ON))?;
-    Terminal::new(CrosstermBackend::new(io::stdout())).map(ManuallyDrop::new)
+    Terminal::new(CrosstermBackend::new(BasicColours::default())).map(ManuallyDrop::new)
 }
 
 fn give_back() {

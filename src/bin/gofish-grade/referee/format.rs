@@ -34,7 +34,7 @@ pub fn check(lines: &[Line], turns: &[Turn<'_>], finished: bool, verdicts: &mut 
         verdicts.expect(Item::Outcomes, turn.hit() == Some(true) || missed, || {
             missing("\"has\" with the cards, or \"has no\" and \"Go Fish, ... draws\"")
         });
-        let booked = turn.new_books(turn.mover).is_some_and(|books| !books.is_empty());
+        let booked = !turn.new_books().is_empty();
         verdicts.expect(
             Item::Outcomes,
             !booked || says(|line| matches!(line, Line::Booked(..))),
@@ -48,8 +48,7 @@ pub fn check(lines: &[Line], turns: &[Turn<'_>], finished: bool, verdicts: &mut 
         });
 
         let leaked = turn.shown_draw().filter(|card| {
-            let now_booked =
-                turn.new_books(turn.mover).is_some_and(|books| books.contains(&card.rank()));
+            let now_booked = turn.new_books().contains(&card.rank());
             turn.mover == Seat::SECOND && Some(card.rank()) != turn.rank && !now_booked
         });
         verdicts.expect(Item::Secrecy, leaked.is_none(), || {

@@ -101,7 +101,7 @@ pub fn parse(text: &str) -> Option<Line> {
         |cards: Vec<(Card, String)>| cards.into_iter().map(|(card, _)| card).collect::<Vec<_>>();
     Some(match (seat, rest.strip_prefix(&["s"]).unwrap_or(rest)) {
         _ if has("error") => Line::Error,
-        (_, ["shuffling", ..]) => Line::Shuffling,
+        _ if has("shuffling") => Line::Shuffling,
         _ if has("play") && has("again") => Line::PlayAgain,
         (_, ["hand", "is", ..]) => return None,
         (Some(seat), ["hand", rest @ ..]) => Line::Hand(seat, cards(rest)),

@@ -28,7 +28,7 @@ pub fn check(
 ) {
     let Some(first) = turns.first() else { return };
     let dealt_books = |seat: Seat| first.before.books[seat.index()].as_ref().map_or(0, Vec::len);
-    if let Some(hand) = &first.before.hand {
+    if let Some(hand) = first.before.hand.as_ref().filter(|_| first.before.is_complete()) {
         let dealt = hand.len() + 4 * dealt_books(Seat::FIRST);
         verdicts.expect(Item::Cards, dealt == 7, || {
             format!("at the deal: expected 7 cards for Player 1; its hand and books make {dealt}")
@@ -42,9 +42,9 @@ pub fn check(
     let mut ran_out = false;
     for (number, turn) in turns.iter().enumerate() {
         let next = turns.get(number + 1);
-        let books = turn.new_books(turn.mover);
-        let (Some(rank), Some(hit), Some(books), Some(before), Some(after)) =
-            (turn.rank, turn.hit(), books, turn.before.cards(), turn.after.cards())
+        let books = turn.new_books();
+        let (Some(rank), Some(hit), Some(before), Some(after)) =
+            (turn.rank, turn.hit(), turn.before.cards(), turn.after.cards())
         else {
             computer = Computer { cards: 0, holds: RankSet::EMPTY, lacks: RankSet::EMPTY };
             ran_out = turn.rank.is_none();

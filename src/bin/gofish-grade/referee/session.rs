@@ -110,6 +110,8 @@ impl Player {
     fn answer(&mut self, line: &str) -> io::Result<()> {
         self.program.type_line(line);
         (self.text, self.stop) = self.program.read_until(Some(WAITING))?;
+        // Each program that the game starts, as by `system("clear")`, announces itself too.
+        self.text = self.text.replace(LISTENING, "");
         Ok(())
     }
 

@@ -51,16 +51,22 @@ impl Turn<'_> {
         draws.next()?.filter(|_| self.hit() == Some(false))
     }
 
-    /// The books that the table shows for `seat` after the turn, and did not before.
-    pub fn new_books(&self, seat: Seat) -> Option<Vec<Rank>> {
-        let (before, after) =
-            (self.before.books[seat.index()].as_ref()?, self.after.books[seat.index()].as_ref()?);
-        let mut new: Vec<_> = after.iter().copied().filter(|rank| !before.contains(rank)).collect();
-        // A ten kept as '0' looks like an unused slot.
-        if self.lines.contains(&Line::Booked(seat, Some(Rank::TEN))) && !new.contains(&Rank::TEN) {
-            new.push(Rank::TEN);
-        }
-        Some(new)
+    /// The mover's new books: those that the table gains, or else those that are announced.
+    pub fn new_books(&self) -> Vec<Rank> {
+        let announced = self.lines.iter().filter_map(|line| match *line {
+            Line::Booked(seat, rank) if seat == self.mover => rank,
+            _ => None,
+        });
+        let (Some(before), Some(after)) =
+            (&self.before.books[self.mover.index()], &self.after.books[self.mover.index()])
+        else {
+            return announced.collect();
+        };
+        // A ten kept as '0' looks like an unused slot, so its announcement counts too.
+        let listed = after.iter().copied().filter(|rank| !before.contains(rank));
+        listed
+            .chain(announced.filter(|&rank| rank == Rank::TEN && !after.contains(&rank)))
+            .collect()
     }
 
     pub fn describe(&self) -> String {
