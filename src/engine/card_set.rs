@@ -65,7 +65,7 @@ impl CardSet {
 
 /// The places of a word's set bits, lowest first.
 #[inline]
-pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = u8> + Clone {
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = u8> + Clone {
     std::iter::from_fn(move || {
         let place = (word != 0).then_some(word.trailing_zeros() as u8)?;
         word &= word - 1;

@@ -20,6 +20,7 @@ mod view;
 pub use ask::{Ask, AskError};
 pub use card::{Card, ParseCardError, Suit};
 pub use card_set::CardSet;
+pub(crate) use card_set::set_bits;
 pub(crate) use chance::below;
 pub use chance::{SeededRng, seeded_rng};
 pub use deck::{Deck, DuplicateCard};

@@ -72,6 +72,11 @@ impl Stop {
         matches!(self, Stop::Ended(status) if status.success())
     }
 
+    /// Whether the program ended by itself, with any status.
+    pub fn exited(self) -> bool {
+        matches!(self, Stop::Ended(status) if status.code().is_some())
+    }
+
     pub fn describe(self) -> String {
         let status = match self {
             Stop::Marker => return "it waits for more input".to_owned(),
@@ -208,6 +213,13 @@ impl Drop for Running {
 /// Runs to the end, with no input.
 pub fn run(command: Command, limits: Limits) -> io::Result<(String, Stop)> {
     Running::start(command, limits)?.finish()
+}
+
+/// A new folder, by its real path, which is how `/proc` names it to [`kill_strays`].
+pub fn scratch_folder() -> io::Result<tempfile::TempDir> {
+    tempfile::Builder::new()
+        .prefix("gofish-grade-")
+        .tempdir_in(std::env::temp_dir().canonicalize()?)
 }
 
 /// Kills what has left its process group but still runs a program from `folder`, or has it as its home.

@@ -13,7 +13,7 @@ use flate2::bufread::MultiGzDecoder;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::process::kill_strays;
+use crate::process::{kill_strays, scratch_folder};
 
 const SIZE_LIMIT: u64 = 64 << 20;
 const ENTRY_LIMIT: usize = 5000;
@@ -29,9 +29,7 @@ pub struct Submission {
 
 impl Submission {
     pub fn unpack(path: &Path) -> anyhow::Result<Submission> {
-        let scratch = tempfile::Builder::new()
-            .prefix("gofish-grade-")
-            .tempdir_in(std::env::temp_dir().canonicalize()?)?;
+        let scratch = scratch_folder()?;
         let mut copy =
             Copy { folder: scratch.path().join("code"), files: Vec::new(), entries: 0, bytes: 0 };
         let kind = fs::metadata(path).context("cannot open it")?;

@@ -65,9 +65,7 @@ impl Toolkit {
         let compiler = find_program(&["cc", "gcc", "clang"])
             .context("there is no C compiler (cc, gcc or clang) on the PATH")?;
         find_program(&["make"]).context("there is no make on the PATH")?;
-        let folder = tempfile::Builder::new()
-            .prefix("gofish-grade-")
-            .tempdir_in(std::env::temp_dir().canonicalize()?)?;
+        let folder = process::scratch_folder()?;
         let mut toolkit = Toolkit { folder, compiler, has_sanitizer: false, deaf_because: None };
         let here = toolkit.folder.path().to_owned();
         SOURCES.iter().try_for_each(|(name, source)| fs::write(here.join(name), source))?;

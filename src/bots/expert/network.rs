@@ -2,6 +2,8 @@
 //!
 //! It only adds and multiplies, in a fixed order, so it gives the same bits on every platform.
 
+use crate::engine::set_bits;
+
 /// Units in the first hidden layer.
 pub const WIDE: usize = 64;
 /// Units in the second.
@@ -113,12 +115,8 @@ pub fn dot(left: &[f32; NARROW], right: &[f32; NARROW]) -> f32 {
 /// The units that fired, found without a branch for each.
 #[inline(always)]
 pub fn firing(wide: &[f32; WIDE]) -> impl Iterator<Item = usize> + use<> {
-    let mut mask = (0..WIDE).fold(0u64, |mask, unit| mask | u64::from(wide[unit] > 0.0) << unit);
-    std::iter::from_fn(move || {
-        let unit = (mask != 0).then_some(mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(unit)
-    })
+    let mask = (0..WIDE).fold(0u64, |mask, unit| mask | u64::from(wide[unit] > 0.0) << unit);
+    set_bits(mask).map(usize::from)
 }
 
 impl<'weights> Network<'weights> {

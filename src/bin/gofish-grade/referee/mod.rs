@@ -104,15 +104,13 @@ pub fn judge(
         }
     }
     verdicts.mark(marks);
-    let stop = session::without_input(program, toolkit)?;
-    if faults.len() < SESSIONS as usize
-        && !matches!(stop, Stop::Ended(status) if status.code().is_some())
-    {
-        marks.deduct(
-            Part::Gameplay,
-            0,
-            &format!("at the end of input: expected the program to end; {}", stop.describe()),
-        );
+    if faults.len() < SESSIONS as usize {
+        let stop = session::without_input(program, toolkit)?;
+        if !stop.exited() {
+            let message =
+                format!("at the end of input: expected the program to end; {}", stop.describe());
+            marks.deduct(Part::Gameplay, 0, &message);
+        }
     }
     Ok(())
 }

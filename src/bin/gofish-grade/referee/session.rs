@@ -93,7 +93,7 @@ pub fn play(game: &Path, toolkit: &Toolkit, seed: u64) -> io::Result<Session> {
             break;
         }
         player.answer(answer)?;
-        let ended = matches!(player.stop, Stop::Ended(status) if status.code().is_some());
+        let ended = player.stop.exited();
         if ended != (answer == "N") {
             let expected = if answer == "Y" { "a new game" } else { "the program to end" };
             session.replay_fault = Some(format!(
@@ -127,8 +127,7 @@ impl Player {
             if answers > 0
                 && self.lines().iter().any(|line| matches!(line, Line::Wins(..) | Line::PlayAgain))
             {
-                let is_orderly = self.stop == Stop::Marker
-                    || matches!(self.stop, Stop::Ended(status) if status.code().is_some());
+                let is_orderly = self.stop == Stop::Marker || self.stop.exited();
                 game.cut_short = (!is_orderly).then(|| self.stop.describe());
                 return Ok(game);
             } else if self.stop != Stop::Marker || refusals > REFUSAL_LIMIT {

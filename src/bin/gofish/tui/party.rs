@@ -1,9 +1,9 @@
 //! One game and who is playing it: all that a resume needs.
 
-use gofish::{Level, RecordedGame, Seat};
+use gofish::{Level, Preset, RecordedGame, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::store::codec;
+use super::{setup::preset_of, store::codec};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
@@ -38,6 +38,16 @@ impl Party {
 
     pub fn people(&self) -> impl Iterator<Item = Seat> + Clone {
         self.seats().filter(|&seat| self.player(seat).bot.is_none())
+    }
+
+    /// The person, if there is exactly one.
+    pub fn sole_person(&self) -> Option<Seat> {
+        self.people().next().filter(|_| self.people().count() == 1)
+    }
+
+    /// The preset's name, or "house".
+    pub fn rules_name(&self) -> &'static str {
+        preset_of(*self.record.game().rules()).map_or("house", Preset::name)
     }
 
     /// The mover's level, if a bot is to move.

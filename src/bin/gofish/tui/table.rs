@@ -40,7 +40,7 @@ pub struct Table {
 
 impl Table {
     pub fn new(party: Party) -> Table {
-        let viewer = party.people().next().filter(|_| party.people().count() == 1);
+        let viewer = party.sole_person();
         let selection = Ask { target: Seat::FIRST, rank: Rank::TWO };
         let mut table =
             Table { party, viewer, selection, message: None, refused: false, scroll: 0 };
@@ -70,7 +70,7 @@ impl Table {
     pub fn hint(&self) -> Option<Ask> {
         let Phase::Asking(seat) = self.phase() else { return None };
         let paid = self.party.hints.contains(&(seat.index(), self.party.record.asks().len()));
-        Level::Expert.suggest(&self.party.record, self.party.bot_seed.into()).filter(|_| paid)
+        paid.then(|| Level::Expert.suggest(&self.party.record, self.party.bot_seed.into()))?
     }
 
     pub fn apply(&mut self, command: Command) {

@@ -37,7 +37,7 @@ pub fn draw(app: &GoFish, party: &Party, selected: Item, person: usize, canvas: 
 
 fn headline(party: &Party) -> String {
     let winners: Vec<_> = party.record.game().winners().collect();
-    let sole_person = party.people().next().filter(|_| party.people().count() == 1);
+    let sole_person = party.sole_person();
     let name = |seat| fit(&party.player(seat).name, 26);
     match (sole_person.map(|seat| party.outcome(seat)), &winners[..]) {
         (Some(Outcome::Win), _) => "You win!".to_owned(),

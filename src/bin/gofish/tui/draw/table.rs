@@ -10,7 +10,6 @@ use crate::tui::{
     command::Command,
     log::{self, Tone},
     score::score,
-    setup::preset_of,
     table::{Phase, Table},
 };
 
@@ -57,12 +56,11 @@ pub fn draw(table: &Table, canvas: &mut Canvas<'_>) {
 }
 
 fn is_sole_person(table: &Table, seat: Seat) -> bool {
-    table.party.people().eq([seat])
+    table.party.sole_person() == Some(seat)
 }
 
 fn draw_title(table: &Table, area: Rect, canvas: &mut Canvas<'_>) {
-    let rules =
-        preset_of(*table.party.record.game().rules()).map_or("house", |preset| preset.name());
+    let rules = table.party.rules_name();
     canvas.render(Line::raw(format!(" Go Fish · {rules} rules")).reversed().bold(), area);
     if let Some(viewer) = table.viewer {
         canvas.render(

@@ -9,7 +9,6 @@ use super::{Document, codec};
 use crate::tui::{
     party::{Outcome, Party},
     score::score,
-    setup::preset_of,
 };
 
 const TOP: usize = 10;
@@ -97,9 +96,7 @@ impl Scores {
                 *count = count.saturating_add(1);
             }
             self.records.insert(0, Record { name: name.clone(), against });
-            let rules = preset_of(*party.record.game().rules())
-                .map_or("house", |preset| preset.name())
-                .to_owned();
+            let rules = party.rules_name().to_owned();
             let against = opponents.last().copied().flatten();
             self.top.push(HighScore {
                 name,
