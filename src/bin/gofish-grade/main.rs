@@ -1,12 +1,15 @@
 //! The `gofish-grade` command.
 
+mod adapter;
 mod build;
-mod functions;
+mod checks;
+mod declarations;
 mod marks;
+mod probe;
 mod process;
 mod referee;
+mod replay;
 mod report;
-mod sanitizer;
 mod submission;
 mod toolkit;
 
@@ -16,11 +19,13 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::Context;
+use anyhow::{Context, bail};
+use build::Made;
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use marks::Marks;
+use marks::{Marks, Part, printable};
 use rayon::prelude::*;
+use referee::Referee;
 use submission::Submission;
 use toolkit::Toolkit;
 
@@ -50,25 +55,48 @@ struct Cli {
     /// Do without the compiler's address sanitizer, as where it is missing
     #[arg(long)]
     no_sanitizer: bool,
+
+    /// Show one of the referee's games again, by the number that a finding gives
+    #[arg(
+        long,
+        value_name = "RUN",
+        value_parser = clap::value_parser!(u32).range(1..=i64::from(*referee::SPARE_RUNS.end())),
+        conflicts_with_all = ["json", "csv"]
+    )]
+    replay: Option<u32>,
+
+    /// Open that game in gdb, with the referee's answers typed for you
+    #[arg(long, requires = "replay")]
+    gdb: bool,
 }
 
 fn grade(path: &Path, toolkit: &Toolkit) -> Marks {
     let mut marks = Marks::new(path);
     let graded = Submission::unpack(path).and_then(|submission| {
-        let built = build::make(&submission, toolkit, &mut marks)?;
-        referee::judge(&submission, &built, toolkit, &mut marks)?;
-        functions::check(&submission, &built, toolkit, &mut marks)
+        let built = build::build(&submission, toolkit, true)?;
+        if let Made::Nothing(instead) = &built.made {
+            let message = format!("make: expected a program named gofish; {instead}");
+            marks.deduct(Part::Compilation, Part::Compilation.worth(), &message);
+        }
+        let learnt = checks::mark(&submission, &built, toolkit, &mut marks)?;
+        Ok(Referee::new(&submission, &built, toolkit, learnt.as_ref()).mark(&mut marks)?)
     });
     if let Err(error) = graded {
         marks = Marks::new(path);
-        marks.error = Some(marks::printable(&format!("{error:#}")));
+        marks.error = Some(printable(&format!("{error:#}")));
     }
     marks
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
-    process::prepare()?;
+    process::catch_interrupts()?;
     let toolkit = Toolkit::new(!cli.no_sanitizer).context("cannot prepare the checks")?;
+    if let Some(run) = cli.replay {
+        let [path] = &cli.paths[..] else { bail!("--replay takes one submission") };
+        let submission =
+            Submission::unpack(path).with_context(|| printable(&path.to_string_lossy()))?;
+        return replay::replay(&submission, &toolkit, run, cli.gdb);
+    }
     let progress = ProgressBar::new(cli.paths.len() as u64)
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} graded")?);
     progress.tick();

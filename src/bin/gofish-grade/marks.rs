@@ -5,10 +5,11 @@ use std::path::Path;
 use gofish::frontend::name::is_control;
 use serde::Serialize;
 
-/// Characters of a finding. It may quote a program's endless line.
+/// Characters of a finding, or of one of its lines. It may quote a program's endless line.
 const LONGEST_MESSAGE: usize = 400;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Part {
     Compilation,
     Gameplay,
@@ -20,11 +21,21 @@ impl Part {
     pub const ALL: [Part; 4] = [Part::Compilation, Part::Gameplay, Part::Player, Part::Deck];
 
     pub fn name(self) -> &'static str {
-        ["compilation", "gameplay", "player", "deck"][self as usize]
+        match self {
+            Part::Compilation => "compilation",
+            Part::Gameplay => "gameplay",
+            Part::Player => "player",
+            Part::Deck => "deck",
+        }
     }
 
     pub fn worth(self) -> u32 {
-        [20, 30, 35, 15][self as usize]
+        match self {
+            Part::Compilation => 20,
+            Part::Gameplay => 30,
+            Part::Player => 35,
+            Part::Deck => 15,
+        }
     }
 }
 
@@ -36,12 +47,23 @@ pub enum Kind {
     NotChecked,
 }
 
+/// The game in which something was seen.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Evidence {
+    /// The number that `--replay` takes.
+    pub run: u32,
+    pub last_turns: Vec<String>,
+}
+
 #[derive(Debug, Serialize)]
 pub struct Finding {
-    pub part: &'static str,
+    pub part: Part,
     pub kind: Kind,
     pub points_lost: u32,
+    pub points_not_checked: u32,
     pub message: String,
+    #[serde(flatten)]
+    pub evidence: Option<Evidence>,
 }
 
 pub struct Marks {
@@ -68,48 +90,73 @@ impl Marks {
 
     /// With no points, it is a warning. Checks that fail in the same words share one finding.
     pub fn deduct(&mut self, part: Part, points: u32, message: &str) {
-        self.add(part, if points > 0 { Kind::Failure } else { Kind::Warning }, points, message);
+        self.deduct_with(part, points, message, None);
     }
 
-    pub fn leave_unchecked(&mut self, part: Part, reason: &str) {
-        self.add(part, Kind::NotChecked, 0, reason);
+    /// A part never goes below zero, so what it cannot pay for is a warning too.
+    pub fn deduct_with(
+        &mut self,
+        part: Part,
+        points: u32,
+        message: &str,
+        evidence: Option<Evidence>,
+    ) {
+        let points = points.min(self.points(part).unwrap_or(0));
+        let finding =
+            self.finding(part, if points > 0 { Kind::Failure } else { Kind::Warning }, message);
+        finding.points_lost += points;
+        finding.evidence = finding.evidence.take().or(evidence);
     }
 
-    fn add(&mut self, part: Part, kind: Kind, points_lost: u32, message: &str) {
-        let (part, message) = (part.name(), printable(message));
-        match self
-            .findings
-            .iter_mut()
-            .find(|known| (known.part, known.kind, &known.message) == (part, kind, &message))
-        {
-            Some(known) => known.points_lost += points_lost,
-            None => self.findings.push(Finding { part, kind, points_lost, message }),
-        }
+    pub fn leave_unchecked(&mut self, part: Part, points: u32, reason: &str) {
+        self.finding(part, Kind::NotChecked, reason).points_not_checked += points;
+    }
+
+    fn finding(&mut self, part: Part, kind: Kind, message: &str) -> &mut Finding {
+        let message = printable(message);
+        let is_it =
+            |known: &Finding| (known.part, known.kind, &known.message) == (part, kind, &message);
+        let place = self.findings.iter().position(is_it).unwrap_or_else(|| {
+            let place = self.findings.partition_point(|known| known.part <= part);
+            let finding = Finding {
+                part,
+                kind,
+                points_lost: 0,
+                points_not_checked: 0,
+                message,
+                evidence: None,
+            };
+            self.findings.insert(place, finding);
+            place
+        });
+        &mut self.findings[place]
     }
 
     pub fn findings_in(&self, part: Part) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().filter(move |finding| finding.part == part.name())
+        self.findings.iter().filter(move |finding| finding.part == part)
     }
 
-    /// `None` if the part was not checked.
+    /// What was checked of a part is worth this much.
+    pub fn checked(&self, part: Part) -> u32 {
+        let unchecked: u32 = self.findings_in(part).map(|finding| finding.points_not_checked).sum();
+        if self.error.is_some() { 0 } else { part.worth().saturating_sub(unchecked) }
+    }
+
+    /// `None` if nothing of the part was checked.
     pub fn points(&self, part: Part) -> Option<u32> {
-        let checked = self.error.is_none()
-            && self.findings_in(part).all(|finding| finding.kind != Kind::NotChecked);
-        checked.then(|| {
-            part.worth()
-                .saturating_sub(self.findings_in(part).map(|finding| finding.points_lost).sum())
-        })
+        let lost = self.findings_in(part).map(|finding| finding.points_lost).sum();
+        Some(self.checked(part)).filter(|&worth| worth > 0).map(|worth| worth.saturating_sub(lost))
     }
 
-    /// The sum of the parts that were checked.
+    /// The sum of what was checked.
     pub fn total(&self) -> Option<u32> {
         self.error
             .is_none()
             .then(|| Part::ALL.into_iter().filter_map(|part| self.points(part)).sum())
     }
 
-    /// What the parts that were checked are worth.
+    /// What was checked is worth this much.
     pub fn out_of(&self) -> u32 {
-        Part::ALL.into_iter().filter(|&part| self.points(part).is_some()).map(Part::worth).sum()
+        Part::ALL.into_iter().map(|part| self.checked(part)).sum()
     }
 }

@@ -1,14 +1,19 @@
 //! Marks as text, JSON and CSV.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use crate::marks::{Finding, Kind, Marks, Part, printable};
+use crate::{
+    marks::{Finding, Kind, Marks, Part, printable},
+    replay::command_for,
+};
 
 fn label(finding: &Finding) -> String {
     match finding.kind {
         Kind::Failure => format!("-{}", finding.points_lost),
         Kind::Warning => "warning".to_owned(),
-        Kind::NotChecked => "reason".to_owned(),
+        Kind::NotChecked => format!("{} not checked", finding.points_not_checked),
     }
 }
 
@@ -23,20 +28,29 @@ fn headline(marks: &Marks) -> String {
     format!("{}: {verdict}\n", printable(&marks.path))
 }
 
+fn finding_text(marks: &Marks, finding: &Finding) -> String {
+    const INDENT: &str = "               ";
+    let mut text = format!("    {:>7}  {}\n", label(finding), finding.message);
+    if let Some(evidence) = &finding.evidence {
+        for line in &evidence.last_turns {
+            text += &format!("{INDENT}| {line}\n");
+        }
+        let command = printable(&command_for(&marks.path, evidence.run));
+        text += &format!("{INDENT}{command}    # add --gdb to debug it\n");
+    }
+    text
+}
+
 pub fn text(class: &[Marks]) -> String {
     let mut sections = Vec::new();
     for marks in class {
         let mut section = headline(marks);
         for part in Part::ALL.into_iter().filter(|_| marks.error.is_none()) {
-            let points = marks
-                .points(part)
-                .map_or("not checked".to_owned(), |points| format!("{points:>2}/{}", part.worth()));
+            let points = marks.points(part).map_or("not checked".to_owned(), |points| {
+                format!("{points:>2}/{}", marks.checked(part))
+            });
             section += &format!("  {:<12} {points}\n", part.name());
-            section.extend(
-                marks
-                    .findings_in(part)
-                    .map(|finding| format!("    {:>7}  {}\n", label(finding), finding.message)),
-            );
+            section.extend(marks.findings_in(part).map(|finding| finding_text(marks, finding)));
         }
         sections.push(section);
     }
@@ -70,7 +84,18 @@ fn row<Findings>(marks: &Marks, findings: Findings) -> Row<'_, Findings> {
 }
 
 pub fn json(class: &[Marks]) -> anyhow::Result<String> {
-    let rows: Vec<_> = class.iter().map(|marks| row(marks, &marks.findings)).collect();
+    #[derive(Serialize)]
+    struct WithReplays<'a> {
+        #[serde(flatten)]
+        row: Row<'a, &'a [Finding]>,
+        replays: BTreeMap<u32, String>,
+    }
+    let rows = class.iter().map(|marks| {
+        let runs = marks.findings.iter().filter_map(|finding| Some(finding.evidence.as_ref()?.run));
+        let replays = runs.map(|run| (run, command_for(&marks.path, run))).collect();
+        WithReplays { row: row(marks, &marks.findings[..]), replays }
+    });
+    let rows: Vec<_> = rows.collect();
     Ok(serde_json::to_string_pretty(&rows)? + "\n")
 }
 
@@ -92,7 +117,12 @@ pub fn csv(class: &[Marks]) -> anyhow::Result<String> {
         let findings: Vec<_> = marks
             .findings
             .iter()
-            .map(|finding| format!("{} ({}): {}", finding.part, label(finding), finding.message))
+            .map(|finding| {
+                let replay =
+                    finding.evidence.as_ref().map(|own| format!(" (--replay {})", own.run));
+                let (part, replay) = (finding.part.name(), replay.unwrap_or_default());
+                format!("{part} ({}): {}{replay}", label(finding), finding.message)
+            })
             .collect();
         let (path, error) = (inert(&printable(&marks.path)), marks.error.as_deref().map(inert));
         writer.serialize(Row {

@@ -1,128 +1,162 @@
-//! The C that the grader carries, unpacked and compiled once for the whole class.
+//! The system's tools, and the C that the grader carries, compiled once for the whole class.
 
 use std::{
     ffi::OsStr,
     fs, io,
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
+    process::Command,
 };
 
-use anyhow::{Context, ensure};
-use tempfile::TempDir;
+use anyhow::{Context, bail, ensure};
 
-use crate::process::{self, Limits};
+use crate::{
+    build::errors::first_error,
+    process::{self, Limits, Scratch},
+};
 
-const SOURCES: [(&str, &str); 8] = [
-    ("rubric.h", include_str!("../../../c-harness/rubric/rubric.h")),
-    ("rubric.c", include_str!("../../../c-harness/rubric/rubric.c")),
-    ("deck_checks.c", include_str!("../../../c-harness/rubric/deck_checks.c")),
-    ("player_checks.c", include_str!("../../../c-harness/rubric/player_checks.c")),
-    ("stand_ins.c", include_str!("c/stand_ins.c")),
-    ("missing.c", include_str!("c/missing.c")),
-    ("chance.c", include_str!("c/chance.c")),
-    ("listen.c", include_str!("c/listen.c")),
+const SOURCES: [(&str, &str); 4] = [
+    ("probe.h", include_str!("c/probe.h")),
+    ("probe.c", include_str!("c/probe.c")),
+    ("world.c", include_str!("c/world.c")),
+    ("nothing.c", "int main(void) { return 0; }\n"),
 ];
+const WORLD: &str = "gofish-grade-world.so";
 
-/// What the compilers of the assignment's day allowed.
+/// What the compilers of the assignment's day allowed, and later ones refuse.
 pub const LENIENT: [&str; 6] = [
+    "-w",
     "-fcommon",
-    "-Wno-error",
     "-Wno-error=implicit-function-declaration",
     "-Wno-error=implicit-int",
     "-Wno-error=int-conversion",
     "-Wno-error=incompatible-pointer-types",
 ];
+/// In C23, `int shuffle();` takes no arguments and `bool` is a keyword.
+pub const STANDARD: &str = "-std=gnu17";
+/// The names under which a Makefile finds the grader's compiler.
+pub const COMPILER_NAMES: [&str; 3] = ["cc", "gcc", "clang"];
+
+/// Only its reports count, so it goes on after one and leaves new memory as it is. Leaks are
+/// found by the probe, which also works where ptrace is forbidden.
+const SANITIZER_OPTIONS: &str = "halt_on_error=0:symbolize=0:detect_leaks=0:max_malloc_fill_size=0:\
+    hard_rss_limit_mb=512:max_allocation_size_mb=512:allocator_may_return_null=1:handle_abort=1:\
+    detect_stack_use_after_return=1:detect_odr_violation=0:verify_asan_link_order=0:\
+    print_legend=0:color=never";
+
+/// Whether a tool did its work.
+#[derive(Debug)]
+pub enum Outcome {
+    Done,
+    /// With all that it printed.
+    Failed(String),
+}
 
 pub struct Toolkit {
-    folder: TempDir,
+    scratch: Scratch,
     compiler: PathBuf,
     pub has_sanitizer: bool,
-    /// Why the referee cannot listen to a game on this system, if it cannot.
-    pub deaf_because: Option<String>,
-}
-
-fn find_program(names: &[&str]) -> Option<PathBuf> {
-    let path = std::env::var_os("PATH")?;
-    let mut candidates = names
-        .iter()
-        .flat_map(|name| std::env::split_paths(&path).map(move |folder| folder.join(name)));
-    std::path::absolute(candidates.find(|program| program.is_file())?).ok()
-}
-
-/// The first line of a tool's output that tells what went wrong.
-pub fn first_error(output: &str) -> &str {
-    let signs = ["error:", "undefined reference", "multiple definition", "not found", "***"];
-    let lines = || output.lines().filter(|line| !line.starts_with("collect2"));
-    lines()
-        .find(|line| signs.iter().any(|sign| line.contains(sign)))
-        .or(lines().next_back())
-        .unwrap_or("no message")
-        .trim()
 }
 
 impl Toolkit {
     pub fn new(want_sanitizer: bool) -> anyhow::Result<Toolkit> {
-        let compiler = find_program(&["cc", "gcc", "clang"])
-            .context("there is no C compiler (cc, gcc or clang) on the PATH")?;
-        find_program(&["make"]).context("there is no make on the PATH")?;
-        let folder = process::scratch_folder()?;
-        let mut toolkit = Toolkit { folder, compiler, has_sanitizer: false, deaf_because: None };
-        let here = toolkit.folder.path().to_owned();
-        SOURCES.iter().try_for_each(|(name, source)| fs::write(here.join(name), source))?;
-        toolkit.write_compiler_wrappers()?;
+        ensure!(
+            cfg!(all(target_os = "linux", target_pointer_width = "64", target_endian = "little")),
+            "this system is not supported: grading needs 64-bit Linux"
+        );
+        let compiler = COMPILER_NAMES.iter().find_map(|name| which::which(name).ok());
+        let compiler = compiler.context("there is no C compiler (cc, gcc or clang) on the PATH")?;
+        for tool in ["make", "objcopy", "addr2line"] {
+            which::which(tool).ok().with_context(|| format!("there is no {tool} on the PATH"))?;
+        }
+        let scratch = Scratch::new().context("cannot make a temporary folder")?;
+        let folder = scratch.path().to_owned();
+        ensure!(
+            !folder.to_string_lossy().contains([':', ';']),
+            "the temporary folder {folder:?} cannot stand in a search path; set TMPDIR to another"
+        );
+        for (name, source) in SOURCES {
+            fs::write(folder.join(name), source)?;
+        }
 
-        let failure = toolkit.compile(&here, ["-c", "chance.c", "missing.c"])?.err();
-        ensure!(failure.is_none(), "the C compiler does not work: {}", failure.unwrap_or_default());
-        toolkit.deaf_because = toolkit
-            .compile(&here, ["-shared", "-fPIC", "-o", "listen.so", "listen.c", "chance.c"])?
-            .err();
-        fs::write(here.join("probe.c"), "int main(void) { return 0; }\n")?;
-        toolkit.has_sanitizer = want_sanitizer
-            && toolkit.compile(&here, ["-fsanitize=address", "-o", "probe", "probe.c"])?.is_ok()
-            && process::run(
-                process::command(
-                    "./probe",
-                    &here,
-                    Limits::SANITIZED,
-                    &[crate::sanitizer::OPTIONS.to_owned()],
-                ),
-                Limits::SANITIZED,
-            )?
-            .1
-            .succeeded();
+        let mut toolkit = Toolkit { scratch, compiler, has_sanitizer: false };
+        toolkit.write_compiler_wrappers()?;
+        let world = ["-shared", "-fPIC", "-o", WORLD, "world.c", "-ldl"];
+        for arguments in [&["-c", "-fPIC", "probe.c"][..], &world] {
+            if let Outcome::Failed(output) = toolkit.compile(&folder, arguments)? {
+                let error = first_error(&output);
+                bail!("this system is not supported: grading needs glibc's headers; {error}");
+            }
+        }
+        toolkit.has_sanitizer = want_sanitizer && toolkit.sanitizer_works()?;
         Ok(toolkit)
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
+    fn sanitizer_works(&self) -> io::Result<bool> {
+        let folder = self.scratch.path();
+        let built = self.compile(folder, ["-fsanitize=address", "-o", "nothing", "nothing.c"])?;
+        let program = self.program(&self.path("nothing"), folder, Limits::Sanitized);
+        Ok(matches!(built, Outcome::Done) && process::run(program)?.stop.succeeded())
     }
 
-    /// Runs the compiler in `folder`. The inner error is its first complaint.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
     pub fn compile<A: AsRef<OsStr>>(
         &self,
         folder: &Path,
         arguments: impl IntoIterator<Item = A>,
-    ) -> io::Result<Result<(), String>> {
-        let mut command = process::command(&self.compiler, folder, Limits::BUILD, &[]);
+    ) -> io::Result<Outcome> {
+        let mut command = process::command(&self.compiler, folder, Limits::Build);
         command.args(arguments);
-        let (output, stop) = process::run(command, Limits::BUILD)?;
-        Ok(if stop.succeeded() { Ok(()) } else { Err(first_error(&output).to_owned()) })
+        let finished = process::run(command)?;
+        Ok(match finished.stop.exit_status() {
+            Some(0) => Outcome::Done,
+            Some(_) => Outcome::Failed(finished.output),
+            None => {
+                Outcome::Failed(format!("error: the compiler stops: {}", finished.stop.describe()))
+            }
+        })
     }
 
-    /// Whatever a Makefile calls its compiler, this notes the arguments and runs ours leniently.
-    /// It drops `-static` and sanitizers, with which the referee could not listen to the game.
-    fn write_compiler_wrappers(&self) -> io::Result<()> {
+    /// What a program needs in its environment to live in the world of `world.c`. The library goes
+    /// by its name alone, because a space would split `LD_PRELOAD`.
+    pub fn world(&self) -> [(&'static str, &OsStr); 2] {
+        [("LD_PRELOAD", WORLD.as_ref()), ("LD_LIBRARY_PATH", self.scratch.path().as_ref())]
+    }
+
+    /// A command for a graded program.
+    pub fn program(&self, path: &Path, folder: &Path, limits: Limits) -> Command {
+        let mut command = process::command(path, folder, limits);
+        command.envs(self.world()).env("ASAN_OPTIONS", SANITIZER_OPTIONS);
+        command
+    }
+
+    /// Whatever a Makefile calls its compiler, this notes the arguments and runs ours leniently. It
+    /// drops what this machine may lack, such as static libraries and sanitizers.
+    fn write_compiler_wrappers(&self) -> anyhow::Result<()> {
+        let compiler = self.compiler.to_string_lossy();
         let script = format!(
-            "#!/bin/sh\nprintf '%s\\n' \"$@\" >> \"$GOFISH_GRADE_LOG\"\n\
-             for argument do shift; case $argument in -static|-fsanitize=*) ;; *) set -- \"$@\" \"$argument\";; esac; done\n\
-             exec '{}' \"$@\" {}\n",
-            self.compiler.to_string_lossy().replace('\'', "'\\''"),
+            r#"#!/bin/sh
+printf '%s\n' "@$PWD" "$@" >> "$GOFISH_GRADE_LOG"
+for argument do
+    shift
+    case $argument in
+        -Werror*|-pedantic-errors|-static|-static-lib*san|-fsanitize=*|-lasan|-lubsan|-llsan) ;;
+        *) set -- "$@" "$argument";;
+    esac
+done
+exec {} {STANDARD} "$@" {}
+"#,
+            shlex::try_quote(&compiler)?,
             LENIENT.join(" ")
         );
         fs::create_dir(self.path("bin"))?;
-        for name in ["cc", "gcc", "clang"] {
-            fs::write(self.path("bin").join(name), &script)?;
-            fs::set_permissions(self.path("bin").join(name), PermissionsExt::from_mode(0o700))?;
+        for name in COMPILER_NAMES {
+            let wrapper = self.path("bin").join(name);
+            fs::write(&wrapper, &script)?;
+            fs::set_permissions(&wrapper, PermissionsExt::from_mode(0o755))?;
         }
         Ok(())
     }

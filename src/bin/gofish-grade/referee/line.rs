@@ -21,12 +21,10 @@ pub enum Line {
     /// With the score, if there is one.
     Wins(Option<Seat>, Option<(usize, usize)>),
     PlayAgain,
-    /// Not output: the referee's own answer, which the program took.
-    Typed(Option<Rank>),
 }
 
 /// Lower-case words, without colour codes and control characters.
-fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     let mut plain = String::new();
     let mut chars = text.chars();
     while let Some(c) = chars.next() {
@@ -57,22 +55,45 @@ fn rank(word: Option<&&str>) -> Option<Rank> {
     split_rank(word?).filter(|(_, rest)| rest.is_empty()).map(|(rank, _)| rank)
 }
 
-/// The cards at the start of `words`, wherever the spaces fall.
-fn cards(words: &[&str]) -> Vec<(Card, String)> {
-    let joined: String = words
-        .iter()
-        .filter(|&&word| word != "and")
-        .take_while(|word| word.len() <= 3 || word.contains(|c: char| c.is_ascii_digit()))
-        .copied()
-        .collect();
-    let (mut text, mut cards) = (joined.as_str(), Vec::new());
-    while let Some((rank, rest)) = split_rank(text)
-        && let Some(suit) = rest.chars().next().and_then(Suit::from_char)
-    {
+/// The cards that make up all of `text`, each with its rank as written.
+fn whole_cards(mut text: &str) -> Option<Vec<(Card, String)>> {
+    let mut cards = Vec::new();
+    while !text.is_empty() {
+        let (rank, rest) = split_rank(text)?;
+        let suit = Suit::from_char(rest.chars().next()?)?;
         cards.push((Card::new(rank, suit), text[..text.len() - rest.len()].to_uppercase()));
         text = &rest[1..];
     }
-    cards
+    Some(cards)
+}
+
+/// The cards at the start of `words`. A rank and its suit may stand apart.
+fn cards(mut words: &[&str]) -> Vec<(Card, String)> {
+    let mut cards = Vec::new();
+    loop {
+        let starting = |count: usize| Some((whole_cards(&words.get(..count)?.concat())?, count));
+        let apart = || {
+            (2..=3)
+                .filter(|&count| words.iter().take(count).all(|word| word.len() <= 2))
+                .find_map(starting)
+        };
+        match (words.first(), starting(1).or_else(apart)) {
+            (Some(&"and"), _) => words = &words[1..],
+            (Some(_), Some((found, count))) => {
+                cards.extend(found);
+                words = &words[count..];
+            }
+            _ => return cards,
+        }
+    }
+}
+
+/// Each word of `text` that can only be a card, such as `7D`, whatever stands around it.
+pub fn cards_named(text: &str) -> impl Iterator<Item = Card> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '\'');
+    let capitals =
+        words.filter(|word| word.len() <= 3 && !word.contains(|c: char| c.is_lowercase()));
+    capitals.filter_map(|word| Some(whole_cards(&word.to_lowercase())?.pop()?.0))
 }
 
 /// A `0` on its own is an unused slot.
@@ -85,6 +106,10 @@ fn books(words: &[&str]) -> Vec<Rank> {
         }
     }
     ranks
+}
+
+pub fn parse_all(text: &str) -> Vec<Line> {
+    text.lines().filter_map(parse).collect()
 }
 
 pub fn parse(text: &str) -> Option<Line> {
@@ -102,8 +127,8 @@ pub fn parse(text: &str) -> Option<Line> {
     Some(match (seat, rest.strip_prefix(&["s"]).unwrap_or(rest)) {
         _ if has("error") => Line::Error,
         _ if has("shuffling") => Line::Shuffling,
-        _ if has("play") && has("again") => Line::PlayAgain,
-        (_, ["hand", "is", ..]) => return None,
+        _ if after("play").is_some_and(|rest| rest.starts_with(&["again"])) => Line::PlayAgain,
+        (_, ["hand", "is" | "empty", ..]) => return None,
         (Some(seat), ["hand", rest @ ..]) => Line::Hand(seat, cards(rest)),
         (Some(seat), ["books", rest @ ..])
             if !text.contains(['\'', '’']) || words.get(2) != Some(&"s") =>
@@ -123,14 +148,12 @@ pub fn parse(text: &str) -> Option<Line> {
         (Some(seat), ["has", rest @ ..]) if !cards(rest).is_empty() => {
             Line::Has(seat, plain(cards(rest)))
         }
-        _ if has("fish") && has("draws") => Line::GoFish(plain(cards(after("draws")?)).pop()),
+        _ if (has("fish") || has("gofish")) && has("draws") => {
+            Line::GoFish(plain(cards(after("draws")?)).pop())
+        }
         _ if has("another") && has("turn") => Line::AnotherTurn,
         _ if has("wins") || has("win") || has("won") => {
-            let numbers: Vec<usize> = after("wins")
-                .unwrap_or_default()
-                .iter()
-                .filter_map(|word| word.parse().ok())
-                .collect();
+            let numbers: Vec<usize> = rest.iter().filter_map(|word| word.parse().ok()).collect();
             Line::Wins(seat, numbers.first().copied().zip(numbers.get(1).copied()))
         }
         _ => return None,
@@ -166,5 +189,14 @@ mod tests {
         assert_eq!(parse("- Player 1 books X"), Some(Line::Booked(Seat::FIRST, Some(Rank::TEN))));
         assert_eq!(parse("- Go Fish, Player 2 draws a card"), Some(Line::GoFish(None)));
         assert_eq!(parse("- Player 1 has no cards, draws 7D"), None);
+    }
+
+    #[test]
+    fn words_are_not_taken_for_cards() {
+        for text in ["Go Fish, Player 2 draws the card", "Go Fish, Player 2 draws a deck card"] {
+            assert_eq!(parse(text), Some(Line::GoFish(None)), "{text}");
+        }
+        let named: Vec<Card> = cards_named("as 7D has no 10s, no 5's and 10H!").collect();
+        assert_eq!(named, ["7D".parse().unwrap(), "10H".parse().unwrap()]);
     }
 }

@@ -1,117 +1,199 @@
-//! A game's lines, grouped into turns.
+//! A game as turns: each ask, with the table and the text before and after it.
 
-use gofish::{Card, CardSet, Rank, Seat};
+use gofish::{Card, Rank, Seat};
 
-use super::line::Line;
-
-/// The hand and books as printed. A part is `None` if it was not.
-#[derive(Clone, Debug, Default)]
-pub struct Table {
-    pub hand: Option<Vec<Card>>,
-    pub books: [Option<Vec<Rank>>; 2],
-}
-
-impl Table {
-    pub fn cards(&self) -> Option<CardSet> {
-        Some(self.hand.as_ref()?.iter().copied().collect())
-    }
-
-    pub fn is_complete(&self) -> bool {
-        self.hand.is_some() && self.books.iter().all(Option::is_some)
-    }
-}
+use super::{
+    line::{self, Line},
+    record::{Ask, Game, Table, other},
+};
+use crate::checks::names;
 
 pub struct Turn<'a> {
-    pub before: Table,
-    pub after: Table,
     pub mover: Seat,
-    /// `None` where the mover held nothing to ask for.
+    /// `None` where it is not known, or the mover held nothing to ask for.
     pub rank: Option<Rank>,
-    pub was_prompted: bool,
-    /// From the ask to the next one.
-    pub lines: &'a [Line],
+    pub before: Table,
+    /// Empty for the turn in which a game broke down.
+    pub after: Table,
+    /// From the ask before to the end of this one's line.
+    pub lead: Vec<Line>,
+    /// From the start of that line to the next ask.
+    pub trail: Vec<Line>,
+    pub trail_text: &'a str,
+    /// Where the trail ends in the transcript.
+    pub end: usize,
+}
+
+pub struct Turns<'a> {
+    pub turns: Vec<Turn<'a>>,
+    /// The tables are from memory, and not from the text.
+    pub is_watched: bool,
+    /// What was printed before the first ask.
+    pub opening: &'a str,
 }
 
 impl Turn<'_> {
-    /// Whether the ask hit, if the lines say.
-    pub fn hit(&self) -> Option<bool> {
-        self.lines.iter().find_map(|line| match line {
-            Line::Has(holder, _) if *holder != self.mover => Some(true),
-            Line::HasNo | Line::GoFish(_) => Some(false),
+    /// The other player's cards, if the text says that the ask hit.
+    pub fn named_cards(&self) -> Option<&[Card]> {
+        self.trail.iter().find_map(|line| match line {
+            Line::Has(holder, cards) if *holder == other(self.mover) => Some(&cards[..]),
             _ => None,
         })
     }
 
-    /// The card drawn after a miss, if it was shown. Any other draw refills an empty hand.
+    /// The card drawn after a miss, if it was shown. Any later draw refills an empty hand.
     pub fn shown_draw(&self) -> Option<Card> {
-        let mut draws = self
-            .lines
+        self.trail
             .iter()
-            .filter_map(|line| if let Line::GoFish(card) = line { Some(*card) } else { None });
-        draws.next()?.filter(|_| self.hit() == Some(false))
-    }
-
-    /// The mover's new books: those that the table gains, or else those that are announced.
-    pub fn new_books(&self) -> Vec<Rank> {
-        let announced = self.lines.iter().filter_map(|line| match *line {
-            Line::Booked(seat, rank) if seat == self.mover => rank,
-            _ => None,
-        });
-        let (Some(before), Some(after)) =
-            (&self.before.books[self.mover.index()], &self.after.books[self.mover.index()])
-        else {
-            return announced.collect();
-        };
-        // A ten kept as '0' looks like an unused slot, so its announcement counts too.
-        let listed = after.iter().copied().filter(|rank| !before.contains(rank));
-        listed
-            .chain(announced.filter(|&rank| rank == Rank::TEN && !after.contains(&rank)))
-            .collect()
+            .find_map(|line| if let Line::GoFish(card) = line { Some(*card) } else { None })?
     }
 
     pub fn describe(&self) -> String {
-        let hand =
-            self.before.hand.iter().flatten().map(Card::to_string).collect::<Vec<_>>().join(" ");
-        format!(
-            "{} asks for {}, with Player 1 holding {hand}",
-            self.mover,
-            self.rank.map_or("nothing", Rank::symbol)
-        )
+        let rank = self.rank.map_or(String::new(), |rank| format!(" for {rank}"));
+        let holding = |seat| Some(format!(", {seat} holding {}", names(self.before.hand(seat)?)));
+        let hands: String =
+            [self.mover, other(self.mover)].into_iter().filter_map(holding).collect();
+        format!("{} asks{rank}{hands}", self.mover)
     }
 }
 
+/// Player 1's hand as `text` last shows it, with how each rank is written.
+pub fn shown_hand(text: &str) -> Option<Vec<(Card, String)>> {
+    // A table is printed every turn, so there is no need to look far back.
+    text.lines().rev().take(60).find_map(|line| match line::parse(line)? {
+        Line::Hand(Seat::FIRST, cards) => Some(cards),
+        _ => None,
+    })
+}
+
+/// The cards of `all` that `some` lacks, counting copies.
+pub fn without<T: PartialEq + Copy>(all: &[T], some: &[T]) -> Vec<T> {
+    let mut rest = all.to_vec();
+    for item in some {
+        if let Some(place) = rest.iter().position(|own| own == item) {
+            rest.remove(place);
+        }
+    }
+    rest
+}
+
+pub fn ranks(cards: &[Card]) -> Vec<Rank> {
+    let mut ranks: Vec<Rank> = cards.iter().map(|card| card.rank()).collect();
+    ranks.sort();
+    ranks
+}
+
+/// Whether a table from memory is the one that is played: both hold cards, and any hand that the
+/// text shows is among them.
+pub fn agrees_with_the_text(table: &Table, text: &str) -> bool {
+    let (Some(hand @ [_, ..]), Some([_, ..])) = (table.hand(Seat::FIRST), table.hand(Seat::SECOND))
+    else {
+        return false;
+    };
+    let shown: Vec<Vec<Rank>> = (line::parse_all(text).into_iter())
+        .filter_map(|line| match line {
+            Line::Hand(Seat::FIRST, cards) if cards.len() > 2 => {
+                Some(cards.iter().map(|(card, _)| card.rank()).collect())
+            }
+            _ => None,
+        })
+        .collect();
+    let held = ranks(hand);
+    shown.is_empty() || shown.iter().any(|shown| without(shown, &held).is_empty())
+}
+
 /// The last of each part that `lines` print.
-fn table(lines: &[Line]) -> Table {
+fn shown_table(lines: &[Line]) -> Table {
     let mut table = Table::default();
     for line in lines {
         match line {
             Line::Hand(Seat::FIRST, cards) => {
-                table.hand = Some(cards.iter().map(|(card, _)| *card).collect())
+                let mut hand: Vec<Card> = cards.iter().map(|(card, _)| *card).collect();
+                hand.sort();
+                table.hands[0] = Some(hand);
             }
-            Line::Books(seat, ranks) => table.books[seat.index()] = Some(ranks.clone()),
+            Line::Books(seat, ranks) => table.books[seat.index()] = Some(ranks.len()),
             _ => {}
         }
     }
     table
 }
 
-pub fn split(lines: &[Line]) -> Vec<Turn<'_>> {
-    let ask = |line: &Line| match *line {
-        Line::Typed(rank) => Some((Seat::FIRST, rank)),
-        Line::Prompt(Seat::SECOND, rank) => Some((Seat::SECOND, rank)),
+/// The person's asks, and the computer's as the text tells them.
+fn told_asks(game: &Game, transcript: &str) -> Vec<Ask> {
+    let mut asks: Vec<Ask> =
+        game.asks.iter().filter(|ask| ask.mover == Seat::FIRST).cloned().collect();
+    let mut at = game.text.start;
+    for text in transcript[game.text.clone()].split_inclusive('\n') {
+        if let Some(Line::Prompt(Seat::SECOND, rank)) = line::parse(text) {
+            asks.push(Ask { mover: Seat::SECOND, rank, table: None, at });
+        }
+        at += text.len();
+    }
+    asks.sort_by_key(|ask| ask.at);
+    asks
+}
+
+/// A call of `computer_play` after which nothing changed was a second try, and no ask.
+fn watched_asks(game: &Game) -> Vec<Ask> {
+    let mut asks = game.asks.clone();
+    asks.dedup_by(|later, earlier| {
+        let is_a_retry = (earlier.mover, later.mover) == (Seat::SECOND, Seat::SECOND)
+            && earlier.table == later.table;
+        if is_a_retry {
+            earlier.rank = later.rank;
+        }
+        is_a_retry
+    });
+    asks
+}
+
+/// A computer that gains cards without any call of `computer_play` plays by other means.
+fn misses_the_computer(game: &Game) -> bool {
+    let hands = || game.asks.iter().filter_map(|ask| ask.table.as_ref()?.hand(Seat::SECOND));
+    let gains = hands()
+        .zip(hands().skip(1))
+        .any(|(before, after)| !before.is_empty() && !without(after, before).is_empty());
+    gains && game.asks.iter().all(|ask| ask.mover == Seat::FIRST)
+}
+
+pub fn split<'a>(game: &Game, transcript: &'a str) -> Turns<'a> {
+    let is_watched = game.is_watched && !misses_the_computer(game);
+    let asks = if is_watched { watched_asks(game) } else { told_asks(game, transcript) };
+    let line_start =
+        |at: usize| transcript[..at].rfind('\n').map_or(0, |end| end + 1).max(game.text.start);
+    let line_end =
+        |at: usize| transcript[at..game.text.end].find('\n').map_or(game.text.end, |end| at + end);
+
+    let mut turns = Vec::new();
+    for (place, ask) in asks.iter().enumerate() {
+        let next = asks.get(place + 1);
+        let start = place.checked_sub(1).map_or(game.text.start, |before| asks[before].at);
+        let end = next.map_or(game.text.end, |next| next.at);
+        let trail_text = &transcript[line_start(ask.at)..end];
+        let lead = line::parse_all(&transcript[start.min(line_start(ask.at))..line_end(ask.at)]);
+        let trail = line::parse_all(trail_text);
+        let (before, after) = if is_watched {
+            let after = next.map_or(&game.last_table, |next| &next.table);
+            (ask.table.clone().unwrap_or_default(), after.clone().unwrap_or_default())
+        } else {
+            (shown_table(&lead), shown_table(&trail))
+        };
+        let is_cut_short = next.is_none() && game.sequel.is_none();
+        let rank =
+            ask.rank.or_else(|| only_rank_told(&trail).filter(|_| ask.mover == Seat::SECOND));
+        let after = if is_cut_short { Table::default() } else { after };
+        turns.push(Turn { mover: ask.mover, rank, before, after, lead, trail, trail_text, end });
+    }
+    let opening = &transcript[game.text.start..asks.first().map_or(game.text.end, |ask| ask.at)];
+    Turns { turns, is_watched, opening }
+}
+
+/// Where `computer_play` plays by itself, a call is one turn only if it prints one ask.
+fn only_rank_told(trail: &[Line]) -> Option<Rank> {
+    let mut told = trail.iter().filter_map(|line| match *line {
+        Line::Prompt(Seat::SECOND, rank) => rank,
         _ => None,
-    };
-    let asks = lines.iter().filter_map(ask);
-    let between: Vec<&[Line]> = lines.split(|line| ask(line).is_some()).collect();
-    asks.zip(between.windows(2))
-        .map(|((mover, rank), around)| Turn {
-            before: table(around[0]),
-            after: table(around[1]),
-            mover,
-            rank,
-            was_prompted: mover == Seat::SECOND
-                || around[0].iter().any(|line| matches!(line, Line::Prompt(Seat::FIRST, _))),
-            lines: around[1],
-        })
-        .collect()
+    });
+    told.next().filter(|_| told.next().is_none())
 }

@@ -1,0 +1,133 @@
+//! The submission's own `make`, and what it shows about the sources.
+
+use std::{
+    collections::BTreeSet,
+    ffi::OsString,
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use super::errors::first_error;
+use crate::{
+    process::{self, Limits},
+    submission::{Submission, is_makefile},
+    toolkit::{COMPILER_NAMES, LENIENT, STANDARD, Toolkit},
+};
+
+pub enum Made {
+    Program(PathBuf),
+    /// With what happened instead.
+    Nothing(String),
+}
+
+/// How the Makefile builds the game, as far as it got.
+#[derive(Default)]
+pub struct Recipe {
+    /// The C files that it compiled, relative to the root.
+    pub sources: BTreeSet<PathBuf>,
+    /// What compiling them needs.
+    pub flags: Vec<OsString>,
+    pub libraries: Vec<String>,
+}
+
+pub fn run(submission: &Submission, toolkit: &Toolkit) -> anyhow::Result<(Made, Recipe)> {
+    for makefile in submission.files.iter().filter(|file| is_makefile(file)) {
+        name_compilers_plainly(&submission.root.join(makefile))?;
+    }
+    let log = submission.scratch().join("compiler-arguments");
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let folders = [toolkit.path("bin")].into_iter().chain(std::env::split_paths(&path));
+    let mut command = process::command("make", &submission.root, Limits::Build);
+    command.env("PATH", std::env::join_paths(folders)?).env("GOFISH_GRADE_LOG", &log);
+    let finished = process::run(command)?;
+
+    let program = submission.root.join("gofish");
+    // A Makefile that goes on to run the game may fail at that, having built it.
+    let made = match finished.stop.exit_status() {
+        _ if program.is_file() => Made::Program(program),
+        Some(0) => Made::Nothing("it succeeds, but leaves no program of that name".to_owned()),
+        Some(_) => Made::Nothing(submission.tidy(first_error(&finished.output))),
+        None => Made::Nothing(finished.stop.describe()),
+    };
+    let log = fs::read(log).unwrap_or_default();
+    Ok((made, Recipe::read(&String::from_utf8_lossy(&log), submission)))
+}
+
+/// Rewrites `/usr/bin/gcc` or `gcc-9` as `gcc`, so that the grader's wrapper runs in its place.
+fn name_compilers_plainly(makefile: &Path) -> io::Result<()> {
+    let is_part_of_a_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"/._-+".contains(byte);
+    let content = fs::read(makefile)?;
+    let pieces = content.chunk_by(|a, b| is_part_of_a_name(a) == is_part_of_a_name(b));
+    let plain = pieces.map(|piece| {
+        str::from_utf8(piece).ok().and_then(plain_compiler_name).map_or(piece, str::as_bytes)
+    });
+    fs::write(makefile, plain.collect::<Vec<_>>().concat())
+}
+
+fn plain_compiler_name(word: &str) -> Option<&'static str> {
+    let is_version = |c: char| c.is_ascii_digit() || c == '.' || c == '-';
+    let file = if word.starts_with('/') { word.rsplit('/').next()? } else { word };
+    let name = file.trim_end_matches(is_version);
+    let name = name.rsplit_once("-linux-gnu-").map_or(name, |(_, name)| name);
+    COMPILER_NAMES.into_iter().find(|&known| known == name)
+}
+
+impl Recipe {
+    /// The log has a line for each argument, and before each call's one with `@` and its folder.
+    fn read(log: &str, submission: &Submission) -> Recipe {
+        let mut recipe = Recipe { flags: include_flags(submission), ..Recipe::default() };
+        recipe.flags.push(STANDARD.into());
+        let mut folder = submission.root.as_path();
+        let mut lines = log.lines();
+        while let Some(line) = lines.next() {
+            let argument = match line {
+                "-D" | "-U" | "-l" => format!("{line}{}", lines.next().unwrap_or_default()),
+                _ => line.to_owned(),
+            };
+            let starts_with = |starts: &[&str]| starts.iter().any(|start| line.starts_with(start));
+            if let Some(path) = line.strip_prefix('@') {
+                folder = Path::new(path);
+            } else if starts_with(&["-D", "-U", "-std=", "-ansi", "-fgnu89-inline"]) {
+                if !recipe.flags.iter().any(|known| *known == *argument) {
+                    recipe.flags.push(argument.into());
+                }
+            } else if starts_with(&["-l", "-pthread"]) && !argument.ends_with("san") {
+                recipe.libraries.push(argument);
+            } else if line.ends_with(".c")
+                && let Ok(path) = folder.join(line).canonicalize()
+                && let Ok(source) = path.strip_prefix(&submission.root)
+            {
+                recipe.sources.insert(source.to_owned());
+            }
+        }
+        recipe.flags.extend(LENIENT.map(OsString::from));
+        recipe
+    }
+}
+
+/// Every folder with a header, the nearest first, and never ahead of the system's for `<...>`.
+fn include_flags(submission: &Submission) -> Vec<OsString> {
+    let folders: BTreeSet<_> = submission.with_extension("h").filter_map(|h| h.parent()).collect();
+    let mut folders: Vec<PathBuf> =
+        folders.into_iter().map(|folder| Path::new(".").join(folder)).collect();
+    folders.sort_by_key(|folder| folder.components().count());
+    let with = |flag: &'static str| folders.iter().flat_map(move |path| [flag.into(), path.into()]);
+    with("-iquote").chain(with("-idirafter")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_compiler_is_known_by_path_or_version() {
+        for name in
+            ["/usr/bin/gcc", "gcc-9", "/opt/homebrew/bin/gcc-13", "x86_64-linux-gnu-gcc-4.8"]
+        {
+            assert_eq!(plain_compiler_name(name), Some("gcc"), "{name}");
+        }
+        for other in ["main.cc", "-lgcc", "-static-libgcc", "build/cc", "CC", "/usr/bin/g++"] {
+            assert_eq!(plain_compiler_name(other), None, "{other}");
+        }
+    }
+}

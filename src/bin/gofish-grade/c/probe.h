@@ -1,0 +1,56 @@
+/* Between probe.c and the adapter that is generated for each submission. */
+
+/* Each argument and the result is a number or an address. A struct goes by its address. */
+struct call {
+    long entry;
+    long result;
+    long arguments[8];
+};
+
+/* The grader reads and writes this in the program's memory. `probe/mailbox.rs` has the same words. */
+struct probe_mailbox {
+    long event;
+    long order;
+    struct call call;
+    /* A bit for each entry whose calls stop the program. */
+    long watched;
+    /* The outermost entry that is running, or -1, and how many outermost calls there have been. */
+    long running;
+    long calls;
+    long tracks_memory;
+    /* What memory holds before the function under test has written to it. */
+    long filler;
+    /* The stack of a call that has returned lay below this. */
+    long stack_top;
+    /* Where it crashed, innermost first, ended by 0. */
+    long trace[24];
+};
+
+extern volatile struct probe_mailbox gofish_probe_mailbox;
+
+/* Tells the grader of a call. Gives 1 if the grader has done its work and set its result. */
+int gofish_probe_enter(struct call *call);
+void gofish_probe_leave(struct call *call);
+/* Stands for a function that is called and never defined. */
+void gofish_probe_missing(const char *name);
+
+/* The adapter's part. */
+void gofish_probe_invoke(struct call *call);
+
+/*
+ * The body of a function that takes the place of the submission's own. While nobody watches, it calls
+ * nothing else, so the stack and the result are left as the submission's function left them.
+ */
+#define SPY(call, forward)                                            \
+    long outer = gofish_probe_mailbox.running;                        \
+    int is_watched = gofish_probe_mailbox.watched >> call->entry & 1; \
+    if (outer < 0) {                                                  \
+        gofish_probe_mailbox.running = call->entry;                   \
+        gofish_probe_mailbox.calls++;                                 \
+    }                                                                 \
+    if (!is_watched || !gofish_probe_enter(call)) {                   \
+        forward;                                                      \
+        if (is_watched)                                               \
+            gofish_probe_leave(call);                                 \
+    }                                                                 \
+    gofish_probe_mailbox.running = outer

@@ -1,0 +1,37 @@
+//! A scratch folder that takes its processes with it.
+
+use std::{fs, io, path::Path};
+
+use rustix::process::{Signal, kill_process};
+use tempfile::TempDir;
+
+use super::activity::all_processes;
+
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    /// A new folder, by its real path, which is how `/proc` names it.
+    pub fn new() -> io::Result<Scratch> {
+        let parent = std::env::temp_dir().canonicalize()?;
+        tempfile::Builder::new().prefix("gofish-grade-").tempdir_in(parent).map(Scratch)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+}
+
+impl Drop for Scratch {
+    /// Kills what has left its process group but still runs from the folder, or works in it.
+    fn drop(&mut self) {
+        for process in all_processes() {
+            let leads_here = |link| {
+                fs::read_link(format!("/proc/{process}/{link}"))
+                    .is_ok_and(|target| target.starts_with(self.path()))
+            };
+            if leads_here("exe") || leads_here("cwd") {
+                let _ = kill_process(process, Signal::KILL);
+            }
+        }
+    }
+}

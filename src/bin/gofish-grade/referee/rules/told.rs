@@ -1,0 +1,183 @@
+//! One turn, judged by what Player 1 is shown, where the program's memory cannot be read.
+
+use gofish::{Card, CardSet, Rank, RankSet, Seat};
+
+use super::{Outcome, watched::count};
+use crate::{
+    checks::names,
+    referee::{line::Line, turns::Turn, verdicts::Item},
+};
+
+/// What is known of the computer's hand.
+#[derive(Default)]
+pub struct Computer {
+    /// It holds at least this many cards.
+    cards: usize,
+    holds: RankSet,
+    lacks: RankSet,
+}
+
+impl Computer {
+    pub fn dealt(first: Option<&Turn<'_>>) -> Computer {
+        let books = first.and_then(|turn| turn.before.books[Seat::SECOND.index()]).unwrap_or(0);
+        Computer { cards: 7usize.saturating_sub(4 * books), ..Computer::default() }
+    }
+}
+
+/// Player 1's cards around a turn of which enough was printed.
+struct Seen<'a> {
+    turn: &'a Turn<'a>,
+    rank: Rank,
+    before: CardSet,
+    after: CardSet,
+    /// The cards of the mover's new books.
+    booked: CardSet,
+}
+
+/// Adds the turn's books to `books`.
+pub fn follow(
+    turn: &Turn<'_>,
+    computer: &mut Computer,
+    books: &mut [Vec<Rank>; 2],
+) -> Option<Outcome> {
+    let new_books = new_books(turn, books);
+    books[turn.mover.index()].extend(&new_books);
+    let missed = turn.trail.iter().any(|line| matches!(line, Line::HasNo | Line::GoFish(_)));
+    let hit = turn.named_cards().is_some();
+    let (Some(rank), Some(before), Some(after), true) =
+        (turn.rank, turn.before.hand(Seat::FIRST), turn.after.hand(Seat::FIRST), hit || missed)
+    else {
+        *computer = Computer::default();
+        return None;
+    };
+    let booked =
+        new_books.iter().fold(CardSet::EMPTY, |cards, &rank| cards | CardSet::FULL.of_rank(rank));
+    let set = |cards: &[Card]| cards.iter().copied().collect::<CardSet>();
+    let seen = Seen { turn, rank, before: set(before), after: set(after), booked };
+    let mut outcome = Outcome { hit, draws: !hit, new_books, ..Outcome::default() };
+    seen.expect(&mut outcome, seen.after.len() == after.len(), "each card once");
+    if turn.mover == Seat::FIRST {
+        seen.persons_ask(computer, &mut outcome);
+    } else {
+        seen.computers_ask(computer, &mut outcome);
+    }
+    if computer.cards == 0 {
+        outcome.ran_out = true;
+        computer.lacks = RankSet::EMPTY;
+    }
+
+    let holds = || format!("Player 1 then holds {}", names(after));
+    let have_left = books.iter().flatten().all(|&rank| count(after, rank) == 0);
+    outcome.expect(Item::Books, have_left, "a book's cards to leave the hand", holds);
+    let are_laid = Rank::all().all(|rank| count(after, rank) < 4 || count(before, rank) >= 4);
+    outcome.expect(Item::Books, are_laid, "four of a rank to become a book at once", holds);
+    outcome.spoils_the_game = outcome.breach.is_some();
+    Some(outcome)
+}
+
+/// The mover's books that are announced, or that the table gains.
+fn new_books(turn: &Turn<'_>, books: &mut [Vec<Rank>; 2]) -> Vec<Rank> {
+    let named = |lines: &[Line], wanted: Seat| -> RankSet {
+        let ranks = lines.iter().flat_map(|line| match line {
+            Line::Booked(seat, rank) if *seat == wanted => Vec::from_iter(*rank),
+            Line::Books(seat, ranks) if *seat == wanted => ranks.clone(),
+            _ => Vec::new(),
+        });
+        ranks.collect()
+    };
+    for seat in [Seat::FIRST, Seat::SECOND] {
+        let known = &mut books[seat.index()];
+        let dealt: Vec<Rank> =
+            named(&turn.lead, seat).iter().filter(|rank| !known.contains(rank)).collect();
+        known.extend(dealt);
+    }
+    named(&turn.trail, turn.mover)
+        .iter()
+        .filter(|rank| !books[turn.mover.index()].contains(rank))
+        .collect()
+}
+
+impl Seen<'_> {
+    fn expect(&self, outcome: &mut Outcome, holds: bool, expected: &str) {
+        let happened = || {
+            format!(
+                "Player 1 then holds {}",
+                names(self.turn.after.hand(Seat::FIRST).unwrap_or_default())
+            )
+        };
+        outcome.expect(Item::Cards, holds, expected, happened);
+    }
+
+    fn persons_ask(&self, computer: &mut Computer, outcome: &mut Outcome) {
+        let rank = self.rank;
+        let gained = (self.after | self.booked) - self.before;
+        let ran_out = (self.before - self.booked).is_empty();
+        self.expect(
+            outcome,
+            (self.before - self.after - self.booked).is_empty(),
+            "Player 1 to lose no card",
+        );
+        if let Some(named) = self.turn.named_cards() {
+            let all_came = named
+                .iter()
+                .all(|&card| card.rank() != rank || (self.after | self.booked).contains(card));
+            let expected = "every card of the rank to be handed over";
+            self.expect(outcome, all_came && !gained.of_rank(rank).is_empty(), expected);
+            self.expect(
+                outcome,
+                ran_out || gained == gained.of_rank(rank),
+                "only cards of that rank to come over",
+            );
+            self.expect(
+                outcome,
+                !computer.lacks.contains(rank),
+                "a miss, as Player 2 had none and has not drawn since",
+            );
+            computer.cards = computer.cards.saturating_sub(gained.of_rank(rank).len());
+        } else {
+            self.expect(
+                outcome,
+                !computer.holds.contains(rank),
+                "a hit, as Player 2 asked for that rank before",
+            );
+            // An empty-handed computer's skipped turn may pass unseen, and the deck may then run dry.
+            let is_one = gained.len() == 1 || (computer.cards == 0 && gained.is_empty());
+            self.expect(outcome, ran_out || is_one, "one card to be drawn");
+            outcome.drawn = gained.iter().next().filter(|_| gained.len() == 1);
+            outcome.drew_the_rank = !gained.of_rank(rank).is_empty();
+        }
+        computer.holds.remove(rank);
+        computer.lacks.insert(rank);
+        outcome.ran_out = ran_out;
+    }
+
+    fn computers_ask(&self, computer: &mut Computer, outcome: &mut Outcome) {
+        let (rank, given) = (self.rank, self.before.of_rank(self.rank));
+        self.expect(
+            outcome,
+            !computer.lacks.contains(rank),
+            "it to ask only for a rank that it holds",
+        );
+        self.expect(
+            outcome,
+            outcome.hit != given.is_empty(),
+            if given.is_empty() { "a miss" } else { "a hit" },
+        );
+        outcome.ran_out = given == self.before;
+        let is_right = outcome.ran_out || self.after == self.before - given;
+        self.expect(outcome, is_right, "Player 1 to lose its cards of that rank, and no others");
+        computer.holds.insert(rank);
+        computer.cards =
+            (computer.cards.max(1) + given.len().max(1)).saturating_sub(self.booked.len());
+        for rank in self.booked.ranks().iter() {
+            computer.holds.remove(rank);
+        }
+        if !outcome.hit {
+            computer.lacks = RankSet::EMPTY;
+            outcome.drawn = self.turn.shown_draw();
+            // A draw that is not shown, after which the computer is said to go on, may be the rank.
+            let goes_on = self.turn.trail.contains(&Line::AnotherTurn);
+            outcome.drew_the_rank = outcome.drawn.map_or(goes_on, |card| card.rank() == rank);
+        }
+    }
+}
