@@ -61,7 +61,7 @@ fn name(value: &Value, slot: &Slot) -> Option<String> {
 fn rank_index(name: &str) -> Option<usize> {
     match name.parse::<usize>() {
         Ok(number @ 2..=14) => Some(number - 2),
-        _ => name.parse().ok().map(Rank::index),
+        _ => name.trim_start_matches(['0', ' ', '\0']).parse().ok().map(Rank::index),
     }
 }
 
@@ -189,7 +189,8 @@ impl Alphabet {
         for key in &keys {
             // Of the texts that start alike, the shortest is least likely to end in stray letters.
             let value = with_key(key).min()?;
-            match name(key, slot).as_deref().and_then(index_of_name) {
+            let telling = if usual.width == 1 { key } else { value };
+            match name(telling, slot).as_deref().and_then(index_of_name) {
                 Some(index) if learnt[index].is_none() => learnt[index] = Some(value),
                 _ if with_key(key).count() > 1 || deck.len() <= size + 1 => nameless.push(value),
                 _ => {}

@@ -219,12 +219,14 @@ fn rank_parameter(function: Function, parameters: &[Named], layouts: &Layouts) -
     };
     let named = || find(&|parameter, _| parameter.mentions(&["rank"]));
     let lettered = || find(&|_, slot| slot.is_lettered());
+    let as_in_cards =
+        || find(&|_, slot| layouts.card.as_ref().is_some_and(|card| card.rank.slot == slot));
     match function {
         Function::Search | Function::Transfer if has_card => named(),
         Function::Search | Function::Transfer => {
             named().or_else(lettered).or_else(|| find(&|_, _| true))
         }
-        Function::CheckAddBook => named().or_else(lettered),
+        Function::CheckAddBook => named().or_else(lettered).or_else(as_in_cards),
         Function::AddCard | Function::RemoveCard => named(),
         _ => None,
     }

@@ -144,7 +144,7 @@ pub fn best(
             break;
         }
     }
-    let is_likeliest = |way: &&Way| (way.notation, way.guess) == (ways[0].notation, ways[0].guess);
+    let is_likeliest = |way: &&Way| way.has_the_guesses_of(&ways[0]);
     for way in ways.iter().skip(1).filter(|_| !some_way_works).filter(is_likeliest) {
         keep(attempt(lab, function, checks, way)?);
     }

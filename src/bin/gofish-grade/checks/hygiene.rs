@@ -104,7 +104,9 @@ impl<'a> Inspector<'a> {
             );
             blames.push(blame(Flaw::Uninitialised, happened));
         }
-        if let Some(site) = observed.leak.filter(|site| self.leaks.insert(site.clone())) {
+        // `reset_player` has a check of its own for leaks.
+        let leak = observed.leak.filter(|_| trial.function != Function::Reset);
+        if let Some(site) = leak.filter(|site| self.leaks.insert(site.clone())) {
             let what = match &self.lab.frames(Mode::Dirty, &site)?[..] {
                 [] => "the memory of a card that leaves the hand".to_owned(),
                 frames => format!("what is allocated{}", place(frames)),

@@ -199,13 +199,13 @@ impl Conventions {
     }
 
     /// The ways in which `function` may be meant to work, the likeliest first. A deck is stacked
-    /// for it too, unless the submission's `shuffle` is known to set `top_card`.
+    /// for it too, unless the submission's `shuffle` is known to make a full one.
     pub fn ways(
         &self,
         lab: &Lab<'_>,
         function: Function,
         stand_ins: &[Function],
-        shuffle_resets: bool,
+        shuffle_is_sound: bool,
     ) -> Vec<Way> {
         let adapter = &lab.probed.adapter;
         let Some(signature) = adapter.signature(function) else { return Vec::new() };
@@ -219,7 +219,7 @@ impl Conventions {
             _ if uses_the_deck && !self.has_a_deck() => {
                 decks = TOPS.map(DeckStart::Stacked).to_vec()
             }
-            _ if uses_the_deck && !shuffle_resets => decks.extend(TOPS.map(DeckStart::Stacked)),
+            _ if uses_the_deck && !shuffle_is_sound => decks.extend(TOPS.map(DeckStart::Stacked)),
             _ => {}
         }
         let mut players =
@@ -236,11 +236,23 @@ impl Conventions {
         let notations = slot.map_or(vec![Notation::AsInCards], |slot| {
             Notation::candidates(&slot, &lab.spelling.ranks)
         });
+        let has_books =
+            matches!(function, Function::CheckAddBook | Function::GameOver | Function::Reset);
+        let place = adapter
+            .layouts
+            .player
+            .as_ref()
+            .and_then(|player| player.books.places.first())
+            .filter(|_| has_books);
+        let book_notations = place.map_or(vec![Notation::AsInCards], |place| {
+            Notation::candidates(&place.slot, &lab.spelling.ranks)
+        });
         let guesses = if signature.is_guessed() { GUESSES.to_vec() } else { vec![self.deck_guess] };
 
         let mut ways = vec![Way { stand_ins: stand_ins.to_vec(), ..Way::PLAIN }];
         ways = vary(ways, &guesses, |way, guess| way.guess = guess);
         ways = vary(ways, &notations, |way, notation| way.notation = notation);
+        ways = vary(ways, &book_notations, |way, notation| way.book_notation = notation);
         ways = vary(ways, &decks, |way, deck| way.deck = deck);
         ways = vary(ways, &players, |way, players| way.players = players);
         vary(ways, &fills, |way, fill| way.fill = fill)

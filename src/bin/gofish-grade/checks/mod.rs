@@ -109,17 +109,17 @@ fn attempt_all(
     let missing: Vec<Function> =
         replaceable().filter(|&function| !adapter.is_defined(function)).collect();
     let mut attempts: BTreeMap<Function, Attempt> = BTreeMap::new();
-    let best = |function, stand_ins: &[Function], shuffle_resets| {
-        let ways = conventions.ways(lab, function, stand_ins, shuffle_resets);
+    let best = |function, stand_ins: &[Function], shuffle_is_sound| {
+        let ways = conventions.ways(lab, function, stand_ins, shuffle_is_sound);
         attempt::best(lab, function, &scored_checks(function), &ways)
     };
-    let shuffle_resets = |attempts: &BTreeMap<_, Attempt>| {
-        attempts
-            .get(&Function::Shuffle)
-            .is_some_and(|own| own.verdicts[cases::SHUFFLING_A_USED_DECK].is_passed())
+    let shuffle_is_sound = |attempts: &BTreeMap<_, Attempt>| {
+        attempts.get(&Function::Shuffle).is_some_and(|own| {
+            cases::MAKING_A_DECK.iter().all(|&check| own.verdicts[check].is_passed())
+        })
     };
     for function in Function::ALL {
-        let attempt = best(function, &missing, shuffle_resets(&attempts))?;
+        let attempt = best(function, &missing, shuffle_is_sound(&attempts))?;
         attempts.extend(attempt.map(|attempt| (function, attempt)));
     }
 
@@ -130,7 +130,7 @@ fn attempt_all(
         let others = replaceable().filter(|other| *other != function && faulty.contains(other));
         let stand_ins: Vec<Function> = missing.iter().copied().chain(others).collect();
         if stand_ins.len() > missing.len()
-            && let Some(attempt) = best(function, &stand_ins, shuffle_resets(&attempts))?
+            && let Some(attempt) = best(function, &stand_ins, shuffle_is_sound(&attempts))?
             && attempt.merit() > attempts[&function].merit()
         {
             attempts.insert(function, attempt);

@@ -43,6 +43,8 @@ pub struct Way {
     pub fill: Fill,
     /// Of the ranks that the function under test takes or gives.
     pub notation: Notation,
+    /// Of the books that the grader writes.
+    pub book_notation: Notation,
     /// For each parameter of unknown meaning.
     pub guess: i64,
     /// The functions whose work the grader does itself, because they are faulty or missing.
@@ -55,9 +57,16 @@ impl Way {
         players: PlayerStart::Zeroed,
         fill: Fill::Directly,
         notation: Notation::AsInCards,
+        book_notation: Notation::AsInCards,
         guess: 0,
         stand_ins: Vec::new(),
     };
+
+    /// Whether the two differ only in how the deck and the players come about.
+    pub fn has_the_guesses_of(&self, other: &Way) -> bool {
+        (self.notation, self.book_notation, self.guess)
+            == (other.notation, other.book_notation, other.guess)
+    }
 }
 
 /// What a run of a check looks for, besides what the function does.

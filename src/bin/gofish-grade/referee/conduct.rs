@@ -40,43 +40,52 @@ pub fn first_breakdown(run: &Run) -> Option<&Breakdown> {
 /// Games that broke down for one reason.
 struct Cause<'a> {
     run: &'a Run,
-    game: &'a Game,
     breakdown: &'a Breakdown,
     games: u32,
+    /// Those of them that are worth a point.
+    scored_games: u32,
 }
 
-/// A point for each first game that broke down, with a finding for each cause. An empty hand is
-/// rare enough to count in a second game too.
+/// A point for each of the scored games that broke down, and one for a cause that only other games
+/// show. What no second game gets past is the replay's fault.
 pub fn mark_the_breakdowns(runs: &[Run], marks: &mut Marks) {
+    let replays = some_second_game_finishes(runs);
     let mut causes: Vec<Cause<'_>> = Vec::new();
+    let mut played = 0;
     for run in runs {
-        let counts = |&(number, _, breakdown): &(usize, _, &Breakdown)| {
-            number == 0 || breakdown.empty_hand.is_some()
-        };
-        let games = run.games.iter().enumerate();
-        let broken =
-            games.filter_map(|(number, game)| Some((number, game, game.breakdown.as_ref()?)));
-        for (_, game, breakdown) in broken.filter(counts) {
-            match causes.iter_mut().find(|known| known.breakdown.is_like(breakdown)) {
-                Some(known) => known.games += 1,
-                None => causes.push(Cause { run, game, breakdown, games: 1 }),
-            }
+        for (number, game) in run.games.iter().enumerate() {
+            played += 1;
+            let counts = |own: &&Breakdown| number == 0 || replays || own.empty_hand.is_some();
+            let Some(breakdown) = game.breakdown.as_ref().filter(counts) else { continue };
+            let place = causes
+                .iter()
+                .position(|known| known.breakdown.is_like(breakdown))
+                .unwrap_or_else(|| {
+                    causes.push(Cause { run, breakdown, games: 0, scored_games: 0 });
+                    causes.len() - 1
+                });
+            causes[place].games += 1;
+            causes[place].scored_games += u32::from(number == 0 && GAME_RUNS.contains(&run.number));
         }
     }
-    let mut empty_hand_points = EMPTY_HAND_POINTS;
-    for Cause { run, game, breakdown, games } in causes {
-        let mut points = games;
+    let (mut points_left, mut empty_hand_points) = (GAME_RUNS.count() as u32, EMPTY_HAND_POINTS);
+    for Cause { run, breakdown, games, scored_games } in causes {
+        let mut points = scored_games.max(1).min(points_left);
         if breakdown.empty_hand.is_some() {
-            points = games.min(empty_hand_points);
+            points = points.min(empty_hand_points);
             empty_hand_points -= points;
         }
+        points_left -= points;
         let message = format!(
-            "whole games, in {games} of {} runs: expected the game to finish; {}",
-            GAME_RUNS.count(),
+            "whole games, in {games} of {played}: expected the game to finish; {}",
             breakdown.describe()
         );
-        marks.deduct_with(Part::Gameplay, points, &message, Some(run.evidence(game.text.end)));
+        marks.deduct_with(Part::Gameplay, points, &message, Some(run.evidence(breakdown.at)));
     }
+}
+
+fn some_second_game_finishes(runs: &[Run]) -> bool {
+    runs.iter().filter_map(|run| run.games.get(1)).any(|game| game.sequel.is_some())
 }
 
 /// Whether a second game starts without the cards and books of the first.
@@ -110,29 +119,39 @@ pub fn check_the_sequel(run: &Run, game: &Game, verdicts: &mut Verdicts) {
     }
 }
 
-/// `dealt` is the second game's first table. A fault that first games have too has been paid for.
+/// `dealt` is the second game's first table. `runs` are those that tell whether a fault is its own.
 pub fn check_the_second_game(
     run: &Run,
     dealt: Option<&Table>,
-    first_games: &[&Breakdown],
+    runs: &[Run],
     verdicts: &mut Verdicts,
 ) {
     let Some(game) = run.games.get(1) else { return };
     let place = Place { run, end: game.text.end };
     let is_its_own = |breakdown: &&Breakdown| {
-        breakdown.empty_hand.is_none() && !first_games.iter().any(|known| known.is_like(breakdown))
+        breakdown.empty_hand.is_none()
+            && !some_second_game_finishes(runs)
+            && !runs.iter().filter_map(first_breakdown).any(|known| known.is_like(breakdown))
     };
+    let is_stale = dealt.map_or_else(
+        || {
+            line::parse_all(&run.transcript[game.text.clone()])
+                .iter()
+                .any(|line| matches!(line, Line::Wins(Some(_), _)))
+        },
+        |table| !starts_afresh(table),
+    );
     match (dealt, game.breakdown.as_ref()) {
-        (None, breakdown) => verdicts.fail(Item::Replay, place, || {
-            let instead = breakdown.map_or("there is none".to_owned(), Breakdown::describe);
-            format!("answering Y: expected a new game; {instead}")
-        }),
-        (Some(table), _) if !starts_afresh(table) => {
+        _ if is_stale => {
             let place = Place { run, end: game.asks.first().map_or(game.text.end, |ask| ask.at) };
             verdicts.fail(Item::Replay, place, || {
                 "answering Y: expected a new game with seven cards and no books; it does not start afresh".to_owned()
             });
         }
+        (None, breakdown) => verdicts.fail(Item::Replay, place, || {
+            let instead = breakdown.map_or("there is none".to_owned(), Breakdown::describe);
+            format!("answering Y: expected a new game; {instead}")
+        }),
         (Some(_), breakdown) => match breakdown.filter(is_its_own) {
             Some(own) => verdicts.fail(Item::Replay, place, || {
                 format!("in the second game: expected it to finish; {}", own.account)

@@ -140,7 +140,7 @@ fn outcomes(turn: &Turn<'_>, outcome: &Outcome, is_last: bool, is_sound: bool) -
     } else {
         let draws = says(&|line| matches!(line, Line::GoFish(_))) || !outcome.draws || is_last;
         let drawn =
-            outcome.drawn.filter(|_| turn.mover == Seat::FIRST && is_sound && !outcome.ran_out);
+            outcome.drawn.filter(|_| turn.mover == Seat::FIRST && is_sound && !outcome.ran_out());
         let is_shown =
             drawn.is_none_or(|card| turn.shown_draw().map(Card::rank) == Some(card.rank()));
         unless(
@@ -162,7 +162,7 @@ fn outcomes(turn: &Turn<'_>, outcome: &Outcome, is_last: bool, is_sound: bool) -
         &format!("a \"{} books\" line", turn.mover),
     ))
     .or(unless(
-        goes_on || is_last || outcome.ran_out,
+        goes_on || is_last || outcome.ran_out(),
         "\"gets another turn\" or the next player's turn",
     ))
 }
@@ -193,10 +193,12 @@ fn check_secrecy(
         });
     } else if turn.mover == Seat::SECOND && outcome.draws {
         verdicts.show(Item::Secrecy, Moment::Any);
+        let hides = turn.trail.contains(&Line::GoFish(None))
+            && turn.trail_text.to_lowercase().contains("draws a");
         let lucky = outcome.drawn.filter(|_| outcome.drew_the_rank && knows_cards);
-        if let Some(card) = lucky.filter(|&card| {
-            drawn.is_none() && !line::cards_named(turn.trail_text).any(|own| own == card)
-        }) {
+        if let Some(card) = lucky
+            .filter(|&card| hides && !line::cards_named(turn.trail_text).any(|own| own == card))
+        {
             verdicts.warn("lucky draw", place, || {
                 format!(
                     "{}: expected it to show {card}, which it drew and asked for; it does not",
@@ -222,7 +224,7 @@ fn check_the_closing(
         .find_map(|line| if let Line::Wins(Some(_), score) = *line { score } else { None });
     let [first, second] = judged.score;
     // A game that an empty hand or deck ends early has no ending in the sample.
-    if first.max(second) < 7 && turns.is_watched {
+    if first.max(second) < 7 && score.is_none() && turns.is_watched {
         return;
     }
     let is_known = !judged.is_tainted && first.max(second) == 7;

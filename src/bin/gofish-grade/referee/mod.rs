@@ -20,8 +20,10 @@ use std::io;
 
 use gofish::{Card, Seat};
 pub use record::Run;
-use script::{GAME_RUNS, OWN_SEED_RUNS, WRONG_RANK_RUNS};
+use rules::{Followed, Judged};
+use script::{GAME_RUNS, OWN_SEED_RUNS, Style, WRONG_RANK_RUNS};
 pub use script::{SPARE_RUNS, Script};
+use turns::Turns;
 use verdicts::Verdicts;
 
 use crate::{
@@ -34,6 +36,8 @@ use crate::{
 };
 
 const SAME_DEAL_POINTS: u32 = 1;
+/// The spare runs that a program gets to show what its breakdowns have hidden.
+const SECOND_CHANCES: u32 = 10;
 
 pub struct Referee<'a> {
     submission: &'a Submission,
@@ -50,6 +54,36 @@ struct Findings {
     hit_keeps_turn: Option<bool>,
     /// A game went on for turns of which none could be followed.
     has_unreadable_games: bool,
+    /// Whether each seat has had to go on with an empty hand.
+    has_run_out: [bool; 2],
+}
+
+impl Findings {
+    /// Whether a spare run may show what the runs so far have not: the rest of a game that has
+    /// always broken down, or what an empty hand does.
+    fn may_gain_from(&self, run: u32, runs: &[Run]) -> bool {
+        let is_cut_short = runs.iter().any(|run| conduct::first_breakdown(run).is_some());
+        let finishes = runs.iter().any(|run| run.games[0].sequel.is_some());
+        let seat = if Style::of(run) == Style::Hitting { Seat::SECOND } else { Seat::FIRST };
+        (is_cut_short
+            && run < SPARE_RUNS.start() + SECOND_CHANCES
+            && !self.verdicts.has_seen_everything())
+            || (finishes && !self.has_unreadable_games && !self.has_run_out[seat.index()])
+    }
+}
+
+/// Whether the game shows what the program does about this seat's empty hand.
+fn has_run_out(seat: Seat, game: &record::Game, turns: &Turns<'_>, judged: &Judged) -> bool {
+    let empties =
+        |turn: &Followed| turn.outcome.as_ref().is_some_and(|own| own.emptied.contains(&seat));
+    let moves_again = |first: usize| turns.turns[first + 1..].iter().any(|turn| turn.mover == seat);
+    let ends_early = game.sequel.is_some() && judged.score.iter().all(|&books| books < 7);
+    game.breakdown.as_ref().is_some_and(|own| own.empty_hand == Some(seat))
+        || judged
+            .turns
+            .iter()
+            .position(empties)
+            .is_some_and(|first| ends_early || moves_again(first))
 }
 
 impl<'a> Referee<'a> {
@@ -72,8 +106,7 @@ impl<'a> Referee<'a> {
             marks.deduct(Part::Gameplay, Part::Gameplay.worth(), &message);
             return Ok(());
         }
-        let runs: Vec<Run> = GAME_RUNS.map(|run| self.play(run)).collect::<Result<_, _>>()?;
-        conduct::mark_the_breakdowns(&runs, marks);
+        let mut runs: Vec<Run> = GAME_RUNS.map(|run| self.play(run)).collect::<Result<_, _>>()?;
         if let Some(breakdown) = conduct::first_breakdown(&runs[0])
             && matches!(self.built.made, Made::Program(_))
             && runs.iter().all(|run| !run.started)
@@ -83,22 +116,25 @@ impl<'a> Referee<'a> {
         }
 
         let mut findings = Findings::default();
-        let breakdowns: Vec<_> = runs.iter().filter_map(conduct::first_breakdown).collect();
         for run in &runs {
-            self.judge(run, &breakdowns, &mut findings);
+            self.judge(run, &runs, &mut findings);
         }
         for run in WRONG_RANK_RUNS {
             conduct::check_the_wrong_ranks(&self.play(run)?, &mut findings.verdicts);
         }
         let has_begun = runs.iter().any(|run| !run.games[0].asks.is_empty());
-        for run in SPARE_RUNS {
-            if has_begun && !breakdowns.is_empty() && !findings.verdicts.has_seen_everything() {
-                self.judge(&self.play(run)?, &breakdowns, &mut findings);
+        for number in SPARE_RUNS.filter(|_| has_begun) {
+            if findings.may_gain_from(number, &runs) {
+                runs.push(self.play(number)?);
+                self.judge(&runs[runs.len() - 1], &runs, &mut findings);
             }
         }
-        let shortest =
+        conduct::mark_the_breakdowns(&runs, marks);
+        let telling =
             runs.iter().find(|run| conduct::first_breakdown(run).is_some()).unwrap_or(&runs[0]);
-        let evidence = shortest.evidence(shortest.games[0].text.end);
+        let game = &telling.games[0];
+        let evidence =
+            telling.evidence(game.breakdown.as_ref().map_or(game.text.end, |own| own.at));
         findings.verdicts.mark(findings.has_unreadable_games, Some(evidence), marks);
 
         if has_begun {
@@ -114,7 +150,7 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    fn judge(&self, run: &Run, first_breakdowns: &[&record::Breakdown], findings: &mut Findings) {
+    fn judge(&self, run: &Run, runs: &[Run], findings: &mut Findings) {
         let card =
             self.built.probed.as_ref().and_then(|probed| probed.adapter.layouts.card.as_ref());
         let knows_suits = self
@@ -126,7 +162,7 @@ impl<'a> Referee<'a> {
             let turns = turns::split(game, &run.transcript);
             let dealt = turns.turns.first().map(|first| &first.before);
             if number > 0 {
-                conduct::check_the_second_game(run, dealt, first_breakdowns, verdicts);
+                conduct::check_the_second_game(run, dealt, runs, verdicts);
                 // What is left over from the first game would break every rule of the second.
                 if !dealt.is_some_and(conduct::starts_afresh) {
                     continue;
@@ -135,6 +171,9 @@ impl<'a> Referee<'a> {
             let judged = rules::judge(run, game, &turns, &mut findings.hit_keeps_turn, verdicts);
             format::check(run, game, &turns, &judged, knows_suits, verdicts);
             conduct::check_the_sequel(run, game, verdicts);
+            for seat in [Seat::FIRST, Seat::SECOND] {
+                findings.has_run_out[seat.index()] |= has_run_out(seat, game, &turns, &judged);
+            }
             findings.has_unreadable_games |=
                 judged.turns.len() > 5 && judged.turns.iter().all(|turn| turn.outcome.is_none());
         }

@@ -35,6 +35,8 @@ struct Person<'a> {
     ten: Option<&'static str>,
     /// What was typed in vain since the last move.
     refused: Vec<&'static str>,
+    /// Where the first of those refusals ends.
+    first_refusal: usize,
 }
 
 pub fn play(referee: &Referee<'_>, number: u32) -> io::Result<Run> {
@@ -49,6 +51,7 @@ pub fn play(referee: &Referee<'_>, number: u32) -> io::Result<Run> {
         heard_from: 0,
         ten: referee.learnt.and_then(|learnt| learnt.typed_ten),
         refused: Vec::new(),
+        first_refusal: 0,
     };
     let mut game = person.opponent.start_a_game();
     person.advance(&mut game)?;
@@ -282,6 +285,9 @@ impl Person<'_> {
                 self.ten = Some(typed);
             }
         } else {
+            if self.refused.is_empty() {
+                self.first_refusal = self.opponent.transcript.len();
+            }
             self.refused.push(typed);
         }
         Ok(prompt)
@@ -366,6 +372,8 @@ impl Person<'_> {
             Some(_) => "it takes no rank that is typed".to_owned(),
             None => self.what_it_does()?,
         };
+        let is_stuck = prompt.is_some() && !self.refused.is_empty();
+        let at = if is_stuck { self.first_refusal } else { game.text.end };
         let is_empty = |table: &Table, seat| table.hand(seat).is_some_and(<[Card]>::is_empty);
         let empty_hand = match game.last_table.as_ref().filter(|_| game.is_watched) {
             Some(table) => {
@@ -373,6 +381,6 @@ impl Person<'_> {
             }
             None => self.shown(game).filter(Vec::is_empty).map(|_| Seat::FIRST),
         };
-        Ok(Breakdown { account, empty_hand: empty_hand.filter(|_| !game.asks.is_empty()) })
+        Ok(Breakdown { account, empty_hand: empty_hand.filter(|_| !game.asks.is_empty()), at })
     }
 }

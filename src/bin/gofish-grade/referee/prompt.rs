@@ -103,10 +103,10 @@ pub fn yes_and_no(text: &str) -> [&'static str; 2] {
         ["Y", if has("n") && !has("N") { "n" } else { "N" }]
     } else if has("y") {
         ["y", if has("N") && !has("n") { "N" } else { "n" }]
-    } else if has("yes") && has("no") {
-        ["yes", "no"]
     } else if says(&question, &["1 for yes", "1 yes", "yes 1"]) {
         ["1", if says(&question, &["2 for no", "2 no", "no 2"]) { "2" } else { "0" }]
+    } else if has("yes") && has("no") {
+        ["yes", "no"]
     } else {
         ["Y", "N"]
     }

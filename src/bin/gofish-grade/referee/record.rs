@@ -48,6 +48,8 @@ pub struct Breakdown {
     pub account: String,
     /// Whose hand was empty then.
     pub empty_hand: Option<Seat>,
+    /// Where it shows in the transcript.
+    pub at: usize,
 }
 
 #[derive(Default)]

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 pub const GAME_RUNS: RangeInclusive<u32> = 1..=9;
 pub const WRONG_RANK_RUNS: RangeInclusive<u32> = 10..=11;
 pub const OWN_SEED_RUNS: RangeInclusive<u32> = 12..=13;
-/// Played only while breakdowns have kept the games from showing everything.
-pub const SPARE_RUNS: RangeInclusive<u32> = 14..=25;
+/// Played only while the games have left something unseen.
+pub const SPARE_RUNS: RangeInclusive<u32> = 14..=73;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Script {
@@ -48,20 +48,19 @@ impl Script {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
     Random,
-    /// It looks at the computer's cards and hits, which soon empties a hand. At random that is rare.
+    /// It looks at the computer's cards and hits, which empties that hand in one game of five.
     Hitting,
-    /// It misses, so that a program which breaks down on a hit shows what else it can do.
+    /// It misses, which empties its own as often. A program that breaks down on a hit also gets to
+    /// show what else it can do.
     Missing,
 }
 
 impl Style {
     pub fn of(run: u32) -> Style {
-        if GAME_RUNS.contains(&run) && run.is_multiple_of(3) {
-            Style::Hitting
-        } else if SPARE_RUNS.contains(&run) && run.is_multiple_of(2) {
-            Style::Missing
-        } else {
-            Style::Random
+        match (SPARE_RUNS.contains(&run), run.is_multiple_of(2)) {
+            (false, _) => Style::Random,
+            (true, false) => Style::Hitting,
+            (true, true) => Style::Missing,
         }
     }
 }

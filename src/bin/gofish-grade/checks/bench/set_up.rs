@@ -6,7 +6,7 @@ use gofish::{Card, CardSet, Rank, Seat};
 
 use super::{Bench, COMPUTER, Input, Plan, USER, names};
 use crate::{
-    adapter::{Function, Role, Shape, Slot, Value},
+    adapter::{Function, Role, Shape, Value},
     checks::{
         check::{Step, expect},
         way::{DeckStart, Fill, PlayerStart},
@@ -260,13 +260,14 @@ impl<'a> Bench<'a> {
                 Some(place) if books.are_flags() => {
                     place.write(&mut self.probe, player, &Value::Number(1))?;
                 }
-                Some(place)
-                    if matches!(stored, Value::Number(0..=14))
-                        && !matches!(place.slot, Slot::Number(_)) =>
-                {
-                    place.write(&mut self.probe, player, &Value::text(rank.symbol()))?;
+                Some(place) => {
+                    let value = self.plan.way.book_notation.write(
+                        rank,
+                        &place.slot,
+                        &self.plan.spelling.ranks,
+                    );
+                    place.write(&mut self.probe, player, &value[0])?;
                 }
-                Some(place) => place.write(&mut self.probe, player, stored)?,
                 None => {}
             }
             books.count.iter().try_for_each(|field| field.add(&mut self.probe, player, 1))?;

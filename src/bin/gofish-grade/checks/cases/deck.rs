@@ -16,8 +16,8 @@ const HAND: usize = 7;
 const SHUFFLES: usize = 20;
 /// The place of the check that `shuffle` gives different orders.
 pub const SHUFFLING_ANEW: usize = 1;
-/// The place of the check that it puts drawn cards back.
-pub const SHUFFLING_A_USED_DECK: usize = 3;
+/// The places of the checks that it makes a whole deck, and puts drawn cards back.
+pub const MAKING_A_DECK: [usize; 2] = [0, 3];
 
 fn copies(cards: &[Option<Card>], card: Card) -> usize {
     cards.iter().filter(|&&own| own == Some(card)).count()

@@ -27,7 +27,7 @@ pub fn checks_of(function: Function) -> Vec<Check> {
 }
 
 pub use books::book_of;
-pub use deck::{SHUFFLING_A_USED_DECK, SHUFFLING_ANEW};
+pub use deck::{MAKING_A_DECK, SHUFFLING_ANEW};
 pub use play::TYPING_A_TEN;
 
 pub fn worth(function: Function) -> u32 {

@@ -26,8 +26,8 @@ pub struct Outcome {
     pub drawn: Option<Card>,
     pub drew_the_rank: bool,
     pub new_books: Vec<Rank>,
-    /// A hand is, or may be, left empty.
-    pub ran_out: bool,
+    /// Whose hand is, or may be, left empty.
+    pub emptied: Vec<Seat>,
     pub breach: Option<Breach>,
     /// Cards have been lost or doubled, so that the game can no longer go by the rules.
     pub spoils_the_game: bool,
@@ -41,6 +41,9 @@ pub struct Breach {
 }
 
 impl Outcome {
+    pub fn ran_out(&self) -> bool {
+        !self.emptied.is_empty()
+    }
     /// Unless `holds`, notes the turn's first breach.
     fn expect(
         &mut self,
@@ -121,7 +124,7 @@ pub fn judge(
                 _ => show_the_cards(outcome, verdicts),
             }
             judged.is_tainted |= outcome.spoils_the_game && !ends_early;
-            if let Some(next) = next.filter(|_| !outcome.ran_out) {
+            if let Some(next) = next.filter(|_| !outcome.ran_out()) {
                 check_the_order(turn, outcome, next.mover, hit_keeps_turn, place, verdicts);
             }
         }
@@ -220,7 +223,7 @@ fn check_the_ending(
         .find_map(|line| if let Line::Wins(seat, _) = *line { seat } else { None });
     let last_outcome = judged.turns.last().and_then(|turn| turn.outcome.as_ref());
     let has_no_cards = |seat| last.after.hand(seat).is_some_and(<[Card]>::is_empty);
-    let may_end_early = last_outcome.map_or(!is_watched, |outcome| outcome.ran_out)
+    let may_end_early = last_outcome.map_or(!is_watched, |outcome| outcome.ran_out())
         || has_no_cards(Seat::FIRST)
         || has_no_cards(Seat::SECOND);
     let fault = if most < 7 && !may_end_early {

@@ -62,7 +62,7 @@ pub fn follow(
         seen.computers_ask(computer, &mut outcome);
     }
     if computer.cards == 0 {
-        outcome.ran_out = true;
+        outcome.emptied.push(Seat::SECOND);
         computer.lacks = RankSet::EMPTY;
     }
 
@@ -148,7 +148,7 @@ impl Seen<'_> {
         }
         computer.holds.remove(rank);
         computer.lacks.insert(rank);
-        outcome.ran_out = ran_out;
+        outcome.emptied.extend(ran_out.then_some(Seat::FIRST));
     }
 
     fn computers_ask(&self, computer: &mut Computer, outcome: &mut Outcome) {
@@ -163,8 +163,8 @@ impl Seen<'_> {
             outcome.hit != given.is_empty(),
             if given.is_empty() { "a miss" } else { "a hit" },
         );
-        outcome.ran_out = given == self.before;
-        let is_right = outcome.ran_out || self.after == self.before - given;
+        outcome.emptied.extend((given == self.before).then_some(Seat::FIRST));
+        let is_right = given == self.before || self.after == self.before - given;
         self.expect(outcome, is_right, "Player 1 to lose its cards of that rank, and no others");
         computer.holds.insert(rank);
         computer.cards =

@@ -67,7 +67,10 @@ pub fn follow(
         draws: given.is_empty() && left_in_the_deck > 0,
         drawn: gained.first().copied().filter(|_| gained.len() == 1 && drawn_into_books == 0),
         drew_the_rank: given.is_empty() && (count(&gained, rank) > 0 || new_books.contains(&rank)),
-        ran_out: kept.is_empty() || their_rest.is_empty(),
+        emptied: [(mover, kept.is_empty()), (asked, their_rest.is_empty())]
+            .into_iter()
+            .filter_map(|(seat, is_empty)| is_empty.then_some(seat))
+            .collect(),
         given: Some(given),
         new_books,
         ..Outcome::default()
@@ -108,16 +111,17 @@ pub fn follow(
         "the asker to keep its cards and get those handed over",
         || holds(mover, own),
     );
+    // After a miss, a short book cannot be told from a draw of two.
     outcome.expect(
         is_a_book,
-        drawn_into_books <= due,
+        drawn_into_books == 0 || !outcome.hit,
         "only four of a rank to leave the hand",
         || holds(mover, own),
     );
     let expected = if outcome.draws { "one card to be drawn" } else { "no card to be drawn" };
     outcome.expect(
         Item::Cards,
-        kept.is_empty() || gained.len() + drawn_into_books == due,
+        kept.is_empty() || gained.len() + drawn_into_books.min(due) == due,
         expected,
         || holds(mover, own),
     );
@@ -139,7 +143,7 @@ pub fn follow(
     );
     if let (Some(own), Some(theirs)) = (recorded(mover), recorded(asked))
         && own + theirs > 0
-        && !outcome.ran_out
+        && !outcome.ran_out()
     {
         let is_right = own == outcome.new_books.len() && own + theirs == laid.len();
         let happened = || format!("{mover} gains {own} and {asked} {theirs}");

@@ -1,0 +1,133 @@
+//! What a submission may come as.
+
+use std::{fs, path::PathBuf};
+
+use flate2::{Compression, write::GzEncoder};
+use tempfile::tempdir;
+
+use crate::{assert_none, grade, grader, solution};
+
+/// Writes each name as it is, which `tar::Builder` would refuse to do for some.
+fn archive(
+    path: PathBuf,
+    entries: impl IntoIterator<Item = (String, tar::EntryType, Vec<u8>)>,
+) -> PathBuf {
+    let mut builder =
+        tar::Builder::new(GzEncoder::new(fs::File::create(&path).unwrap(), Compression::fast()));
+    for (name, kind, mut content) in entries {
+        let mut header = tar::Header::new_gnu();
+        header.as_old_mut().name[..name.len()].copy_from_slice(name.as_bytes());
+        header.set_entry_type(kind);
+        if kind.is_symlink() || kind.is_hard_link() {
+            header.set_link_name_literal(std::mem::take(&mut content)).unwrap();
+        }
+        header.set_size(content.len() as u64);
+        header.set_cksum();
+        builder.append(&header, &content[..]).unwrap();
+    }
+    builder.into_inner().unwrap().finish().unwrap();
+    path
+}
+
+fn file(name: &str, content: impl Into<Vec<u8>>) -> (String, tar::EntryType, Vec<u8>) {
+    (name.to_owned(), tar::EntryType::Regular, content.into())
+}
+
+#[test]
+fn a_hand_in_is_found_among_its_litter_and_nothing_is_left_or_changed() {
+    let (class, scratch) = (tempdir().unwrap(), tempdir().unwrap());
+    let folder = solution(class.path(), "LEAVES_A_CHILD");
+    let listing = || {
+        fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .map(|path| (fs::read(&path).unwrap(), path))
+            .collect::<Vec<_>>()
+    };
+    let before = listing();
+    let code = before.iter().map(|(content, path)| {
+        let windows = format!(
+            "{}{}",
+            if path.ends_with("Makefile") { "" } else { "\u{feff}" },
+            String::from_utf8_lossy(content).replace('\n', "\r\n")
+        );
+        file(&format!("./ann/ece322/assignment2/{}", path.file_name().unwrap().display()), windows)
+    });
+    let litter = [
+        "assignment2/deck.o",
+        "assignment2/gofish",
+        "assignment2/._deck.c",
+        "assignment2/deck.h.gch",
+        "assignment1/Makefile",
+        "assignment1/a.c",
+    ];
+    let litter = litter.map(|name| file(&format!("ann/ece322/{name}"), "stale"));
+    let link =
+        ("ann/out".to_owned(), tar::EntryType::Symlink, class.path().to_str().unwrap().into());
+    let hand_in = archive(
+        class.path().join("ann.tar.gz"),
+        code.chain(litter).chain([link, file("ann/out/escaped", "")]),
+    );
+
+    let marks = grade(grader().env("TMPDIR", scratch.path()), &[hand_in, folder.clone()]);
+    assert_none(marks.iter().filter(|marks| marks["total"] != 100).collect());
+    assert!(listing() == before && !class.path().join("escaped").exists());
+    assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
+    let is_ours = |process: fs::DirEntry| {
+        process.path().join("exe").read_link().is_ok_and(|program| program.starts_with(&scratch))
+    };
+    assert!(!fs::read_dir("/proc").unwrap().flatten().any(is_ours));
+}
+
+#[test]
+fn what_cannot_be_graded_says_why_and_the_rest_goes_on() {
+    let class = tempdir().unwrap();
+    let at = |name: &str| class.path().join(name);
+    fs::write(at("notes.tar.gz"), "not an archive").unwrap();
+    fs::write(at("a.tar.xz"), b"\xfd7zXZ\0...").unwrap();
+    fs::write(at("a.tar.bz2"), "BZh9...").unwrap();
+    let mut damaged = fs::read(archive(at("damaged.tar.gz"), [file("a.c", "int a;")])).unwrap();
+    let checksum = damaged.len() - 8;
+    damaged[checksum] ^= 1;
+    fs::write(at("damaged.tar.gz"), damaged).unwrap();
+    let cases = [
+        (at("damaged.tar.gz"), "checksum"),
+        (at("a.tar.xz"), "the xz format"),
+        (at("a.tar.bz2"), "the bzip2 format"),
+        (archive(at("up.tar.gz"), [file("../../escaped.c", "")]), "leads outside"),
+        (archive(at("big.tar.gz"), [file("a.c", vec![0; (64 << 20) + 1])]), "more than 64 MiB"),
+        (
+            archive(at("many.tar.gz"), (0..5001).map(|number| file(&format!("{number}.o"), ""))),
+            "more than 5000",
+        ),
+        (archive(at("essay.tar.gz"), [file("essay.txt", "")]), "no C code"),
+        (at("notes.tar.gz"), "cannot unpack"),
+        (at("absent"), "No such file"),
+    ];
+    for (marks, (_, cause)) in
+        grade(&mut grader(), &cases.clone().map(|(path, _)| path)).iter().zip(cases)
+    {
+        assert!(
+            marks["error"].as_str().unwrap().contains(cause) && marks["total"].is_null(),
+            "{marks}"
+        );
+    }
+}
+
+#[test]
+fn hard_links_are_kept_and_the_history_does_not_count() {
+    let class = tempdir().unwrap();
+    let mut entries = vec![file("a/.git/pack", vec![0; (64 << 20) + 1])];
+    entries.extend((0..5001).map(|number| file(&format!("a/.git/objects/{number}"), "")));
+    for entry in fs::read_dir(solution(class.path(), "")).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        entries.push(file(&format!("a/old/{name}.bak"), fs::read(entry.path()).unwrap()));
+        entries.push((
+            format!("a/{name}"),
+            tar::EntryType::Link,
+            format!("a/old/{name}.bak").into(),
+        ));
+    }
+    let marks = &grade(&mut grader(), &[archive(class.path().join("a.tar.gz"), entries)])[0];
+    assert_eq!(marks["total"], 100, "{marks}");
+}
