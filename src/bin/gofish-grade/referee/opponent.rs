@@ -36,7 +36,7 @@ pub enum Halt {
 }
 
 enum Process<'a> {
-    Probed { probe: Probe<'a>, watcher: Option<Watcher<'a>>, is_held: bool },
+    Probed { probe: Probe<'a>, watcher: Option<Box<Watcher<'a>>>, is_held: bool },
     Foreign(Terminal),
     Dead(Stop),
 }
@@ -64,8 +64,9 @@ impl<'a> Opponent<'a> {
         let process = match (probed, &referee.built.game) {
             (Some(probed), _) => match Probe::launch(command(&probed.plain.path), &probed.plain)? {
                 Launch::Ready(probe) => {
-                    let watcher =
-                        referee.learnt.map(|learnt| Watcher::new(&probed.adapter, learnt));
+                    let watcher = referee
+                        .learnt
+                        .map(|learnt| Box::new(Watcher::new(&probed.adapter, learnt)));
                     Process::Probed { probe, watcher, is_held: true }
                 }
                 Launch::Failed(stop) => Process::Dead(stop),
