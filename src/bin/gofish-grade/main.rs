@@ -3,118 +3,133 @@
 mod adapter;
 mod build;
 mod checks;
+mod class;
+mod cli;
 mod declarations;
+mod grade;
+mod gradescope;
+mod isolation;
 mod marks;
 mod probe;
 mod process;
 mod referee;
 mod replay;
 mod report;
+mod starter;
 mod submission;
 mod toolkit;
+mod topic;
 
 use std::{
+    fs,
     io::{self, Write},
-    path::{Path, PathBuf},
     process::ExitCode,
 };
 
-use anyhow::{Context, bail};
-use build::Made;
-use clap::Parser;
+use anyhow::{Context, ensure};
+use class::HandIn;
+use cli::Cli;
+use grade::Grader;
 use indicatif::{ProgressBar, ProgressStyle};
-use marks::{Marks, Part, printable};
+use marks::{Marks, printable};
 use rayon::prelude::*;
-use referee::Referee;
-use submission::Submission;
+use report::{summary::summary, tables, text};
 use toolkit::Toolkit;
+use topic::Topic;
 
-/// Marks solutions of the Go Fish assignment: compilation 20, gameplay 30, player 35 and deck 15.
-///
-/// Grading RUNS EACH SUBMISSION'S MAKEFILE AND CODE with your own rights. It limits time, memory and
-/// output, but it is no sandbox: grade code that you do not trust in a container or a throwaway account.
-#[derive(Parser)]
-#[command(
-    name = "gofish-grade",
-    version,
-    after_help = "Grading runs the submission's code. It is no sandbox."
-)]
-struct Cli {
-    /// A submission: a folder or a .tar.gz file. It is copied, and never changed
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
-
-    /// Print a JSON list, in the order of the arguments
-    #[arg(long, conflicts_with = "csv")]
-    json: bool,
-
-    /// Print CSV, a row for each submission
-    #[arg(long)]
-    csv: bool,
-
-    /// Do without the compiler's address sanitizer, as where it is missing
-    #[arg(long)]
-    no_sanitizer: bool,
-
-    /// Show one of the referee's games again, by the number that a finding gives
-    #[arg(
-        long,
-        value_name = "RUN",
-        value_parser = clap::value_parser!(u32).range(1..=i64::from(*referee::SPARE_RUNS.end())),
-        conflicts_with_all = ["json", "csv"]
-    )]
-    replay: Option<u32>,
-
-    /// Open that game in gdb, with the referee's answers typed for you
-    #[arg(long, requires = "replay")]
-    gdb: bool,
+fn hand_ins(cli: &Cli) -> anyhow::Result<Vec<HandIn>> {
+    let Some(path) = &cli.class else {
+        return Ok(cli.paths.iter().map(|path| HandIn::at(path)).collect());
+    };
+    let mut class = class::read(path).with_context(|| printable(&path.to_string_lossy()))?;
+    if let Some(wanted) = &cli.student {
+        class.retain(|hand_in| hand_in.is_called(wanted));
+        ensure!(!class.is_empty(), "the class has no student {:?}", printable(wanted));
+    }
+    Ok(class)
 }
 
-fn grade(path: &Path, toolkit: &Toolkit) -> Marks {
-    let mut marks = Marks::new(path);
-    let graded = Submission::unpack(path).and_then(|submission| {
-        let built = build::build(&submission, toolkit, true)?;
-        if let Made::Nothing(instead) = &built.made {
-            let message = format!("make: expected a program named gofish; {instead}");
-            marks.deduct(Part::Compilation, Part::Compilation.worth(), &message);
-        }
-        let learnt = checks::mark(&submission, &built, toolkit, &mut marks)?;
-        Ok(Referee::new(&submission, &built, toolkit, learnt.as_ref()).mark(&mut marks)?)
-    });
-    if let Err(error) = graded {
-        marks = Marks::new(path);
-        marks.error = Some(printable(&format!("{error:#}")));
+fn grade_all(grader: &Grader<'_>, hand_ins: &[HandIn]) -> anyhow::Result<Vec<Marks>> {
+    if let Some(folder) = grader.feedback {
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {folder:?}"))?;
     }
-    marks
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} graded")?;
+    let progress = ProgressBar::new(hand_ins.len() as u64).with_style(style);
+    progress.tick();
+    let graded = hand_ins.par_iter().with_max_len(1).map(|hand_in| grader.grade(hand_in));
+    let class = graded.inspect(|_| progress.inc(1)).collect();
+    progress.finish_and_clear();
+    class
+}
+
+/// What is meant for a person goes to standard error when standard output has a table.
+fn print(cli: &Cli, class: &[Marks], toolkit: &Toolkit) -> anyhow::Result<()> {
+    let isolation = text::isolation(&toolkit.jail);
+    let is_a_class = cli.class.is_some() && cli.student.is_none();
+    let report = if cli.gradescope_results {
+        gradescope::results(&class[0], &toolkit.jail)?
+    } else if cli.json {
+        tables::json(class, &toolkit.jail)?
+    } else if cli.csv {
+        tables::csv(class)?
+    } else {
+        format!(
+            "{}\n{isolation}",
+            if is_a_class { text::of_a_class(class) } else { text::in_full(class) }
+        )
+    };
+    io::stdout().write_all(report.as_bytes())?;
+    if is_a_class && (cli.json || cli.csv) {
+        writeln!(io::stderr(), "{}", summary(class))?;
+    }
+    if cli.csv {
+        io::stderr().write_all(isolation.as_bytes())?;
+    }
+    Ok(())
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    if let Some(folder) = &cli.starter {
+        return starter::write(folder).map(|()| ExitCode::SUCCESS);
+    }
+    if let Some(path) = &cli.gradescope {
+        gradescope::write_the_autograder(path)?;
+        writeln!(
+            io::stdout(),
+            "Upload {path:?} as the autograder of an assignment that is worth 100 points."
+        )?;
+        return Ok(ExitCode::SUCCESS);
+    }
+
+    let hand_ins = hand_ins(&cli)?;
+    let takes_one = cli.replay.is_some() || cli.gradescope_results;
+    ensure!(
+        !takes_one || hand_ins.len() == 1,
+        "--replay and --gradescope-results take one submission"
+    );
+    toolkit::check_the_system()?;
     process::catch_interrupts()?;
-    let toolkit = Toolkit::new(!cli.no_sanitizer).context("cannot prepare the checks")?;
+    let toolkit =
+        Toolkit::new(!cli.no_sanitizer, !cli.no_isolation).context("cannot prepare the checks")?;
+    let missing = Vec::from_iter(toolkit.jail.missing().iter().map(|own| own.name())).join(", ");
+    ensure!(
+        !cli.require_isolation || missing.is_empty(),
+        "this kernel gives no isolation for: {missing}"
+    );
     if let Some(run) = cli.replay {
-        let [path] = &cli.paths[..] else { bail!("--replay takes one submission") };
-        let submission =
-            Submission::unpack(path).with_context(|| printable(&path.to_string_lossy()))?;
+        let submission = hand_ins[0]
+            .unpack(&toolkit.jail)
+            .with_context(|| printable(&hand_ins[0].identity.path))?;
         return replay::replay(&submission, &toolkit, run, cli.gdb);
     }
-    let progress = ProgressBar::new(cli.paths.len() as u64)
-        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} graded")?);
-    progress.tick();
-    let class: Vec<Marks> = cli
-        .paths
-        .par_iter()
-        .with_max_len(1)
-        .map(|path| grade(path, &toolkit))
-        .inspect(|_| progress.inc(1))
-        .collect();
-    progress.finish_and_clear();
-    process::check_interrupt()?;
-    let text = match (cli.json, cli.csv) {
-        (true, _) => report::json(&class)?,
-        (_, true) => report::csv(&class)?,
-        _ => report::text(&class),
+
+    let grader = Grader {
+        toolkit: &toolkit,
+        topics: &Topic::chosen(&cli.only),
+        feedback: cli.feedback.as_deref(),
     };
-    io::stdout().write_all(text.as_bytes())?;
+    let class = grade_all(&grader, &hand_ins)?;
+    print(&cli, &class, &toolkit)?;
     Ok(if class.iter().all(|marks| marks.error.is_none()) {
         ExitCode::SUCCESS
     } else {

@@ -1,9 +1,11 @@
 //! One submission's points and findings.
 
-use std::path::Path;
+use std::collections::BTreeSet;
 
 use gofish::frontend::name::is_control;
 use serde::Serialize;
+
+use crate::{class::Identity, topic::Topic};
 
 /// Characters of a finding, or of one of its lines. It may quote a program's endless line.
 const LONGEST_MESSAGE: usize = 400;
@@ -26,15 +28,6 @@ impl Part {
             Part::Gameplay => "gameplay",
             Part::Player => "player",
             Part::Deck => "deck",
-        }
-    }
-
-    pub fn worth(self) -> u32 {
-        match self {
-            Part::Compilation => 20,
-            Part::Gameplay => 30,
-            Part::Player => 35,
-            Part::Deck => 15,
         }
     }
 }
@@ -64,10 +57,17 @@ pub struct Finding {
     pub message: String,
     #[serde(flatten)]
     pub evidence: Option<Evidence>,
+    /// How its points fall on each topic.
+    #[serde(skip)]
+    shares: Vec<(Topic, u32)>,
 }
 
 pub struct Marks {
-    pub path: String,
+    pub identity: Identity,
+    /// Those that are being marked.
+    pub topics: Vec<Topic>,
+    /// Why a person should look at it, whatever its marks.
+    pub flagged: Option<String>,
     /// Why nothing could be graded.
     pub error: Option<String>,
     pub findings: Vec<Finding>,
@@ -84,62 +84,129 @@ pub fn printable(text: &str) -> String {
 }
 
 impl Marks {
-    pub fn new(path: &Path) -> Marks {
-        Marks { path: path.to_string_lossy().into_owned(), error: None, findings: Vec::new() }
+    pub fn new(identity: Identity, topics: &[Topic]) -> Marks {
+        Marks {
+            identity,
+            topics: topics.to_vec(),
+            error: None,
+            flagged: None,
+            findings: Vec::new(),
+        }
     }
 
     /// With no points, it is a warning. Checks that fail in the same words share one finding.
-    pub fn deduct(&mut self, part: Part, points: u32, message: &str) {
-        self.deduct_with(part, points, message, None);
+    pub fn deduct(&mut self, topic: Topic, points: u32, message: &str) {
+        self.deduct_with(topic, points, message, None);
     }
 
-    /// A part never goes below zero, so what it cannot pay for is a warning too.
+    /// A topic never goes below zero, so what it cannot pay for is a warning too.
     pub fn deduct_with(
         &mut self,
-        part: Part,
+        topic: Topic,
         points: u32,
         message: &str,
         evidence: Option<Evidence>,
     ) {
-        let points = points.min(self.points(part).unwrap_or(0));
-        let finding =
-            self.finding(part, if points > 0 { Kind::Failure } else { Kind::Warning }, message);
-        finding.points_lost += points;
-        finding.evidence = finding.evidence.take().or(evidence);
+        let points = points.min(self.points_in(topic));
+        if let Some(finding) = self.finding(
+            topic,
+            if points > 0 { Kind::Failure } else { Kind::Warning },
+            points,
+            message,
+        ) {
+            finding.points_lost += points;
+            finding.evidence = finding.evidence.take().or(evidence);
+        }
     }
 
-    pub fn leave_unchecked(&mut self, part: Part, points: u32, reason: &str) {
-        self.finding(part, Kind::NotChecked, reason).points_not_checked += points;
+    pub fn leave_unchecked(&mut self, topic: Topic, points: u32, reason: &str) {
+        if let Some(finding) = self.finding(topic, Kind::NotChecked, points, reason) {
+            finding.points_not_checked += points;
+        }
     }
 
-    fn finding(&mut self, part: Part, kind: Kind, message: &str) -> &mut Finding {
-        let message = printable(message);
+    /// A warning that a person should look at, whatever the marks.
+    pub fn flag(&mut self, warning: &str) {
+        self.deduct(Topic::MAKE, 0, warning);
+        self.flagged = Some(printable(warning));
+    }
+
+    /// `None` for a topic that is not being marked.
+    fn finding(
+        &mut self,
+        topic: Topic,
+        kind: Kind,
+        points: u32,
+        message: &str,
+    ) -> Option<&mut Finding> {
+        if !self.topics.contains(&topic) {
+            return None;
+        }
+        let (part, message) = (topic.part, printable(message));
         let is_it =
             |known: &Finding| (known.part, known.kind, &known.message) == (part, kind, &message);
         let place = self.findings.iter().position(is_it).unwrap_or_else(|| {
             let place = self.findings.partition_point(|known| known.part <= part);
-            let finding = Finding {
-                part,
-                kind,
-                points_lost: 0,
-                points_not_checked: 0,
-                message,
-                evidence: None,
-            };
-            self.findings.insert(place, finding);
+            let (shares, evidence) = (Vec::new(), None);
+            self.findings.insert(
+                place,
+                Finding {
+                    part,
+                    kind,
+                    points_lost: 0,
+                    points_not_checked: 0,
+                    message,
+                    evidence,
+                    shares,
+                },
+            );
             place
         });
-        &mut self.findings[place]
+        self.findings[place].shares.push((topic, points));
+        Some(&mut self.findings[place])
     }
 
     pub fn findings_in(&self, part: Part) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(move |finding| finding.part == part)
     }
 
+    pub fn findings_on(&self, topic: Topic) -> impl Iterator<Item = &Finding> {
+        self.findings
+            .iter()
+            .filter(move |finding| finding.shares.iter().any(|(own, _)| *own == topic))
+    }
+
+    /// Whether the topic has a failure of its own, and not one that it shares, such as a failed build.
+    pub fn has_a_fault_in(&self, topic: Topic) -> bool {
+        let is_its_own = |finding: &Finding| finding.shares.iter().all(|(own, _)| *own == topic);
+        self.findings_on(topic).any(|finding| finding.kind == Kind::Failure && is_its_own(finding))
+    }
+
+    /// The runs that findings tell of.
+    pub fn runs(&self) -> BTreeSet<u32> {
+        self.findings.iter().filter_map(|finding| Some(finding.evidence.as_ref()?.run)).collect()
+    }
+
+    /// What is neither lost nor unchecked.
+    pub fn points_in(&self, topic: Topic) -> u32 {
+        let shares = self.findings.iter().flat_map(|finding| &finding.shares);
+        let gone = shares.filter(|(own, _)| *own == topic).map(|(_, points)| points).sum();
+        if self.error.is_some() { 0 } else { topic.worth.saturating_sub(gone) }
+    }
+
+    /// Of the part's topics that are being marked.
+    pub fn worth(&self, part: Part) -> u32 {
+        self.topics.iter().filter(|topic| topic.part == part).map(|topic| topic.worth).sum()
+    }
+
     /// What was checked of a part is worth this much.
     pub fn checked(&self, part: Part) -> u32 {
         let unchecked: u32 = self.findings_in(part).map(|finding| finding.points_not_checked).sum();
-        if self.error.is_some() { 0 } else { part.worth().saturating_sub(unchecked) }
+        if self.error.is_some() { 0 } else { self.worth(part).saturating_sub(unchecked) }
+    }
+
+    pub fn not_checked(&self) -> u32 {
+        self.findings.iter().map(|finding| finding.points_not_checked).sum()
     }
 
     /// `None` if nothing of the part was checked.

@@ -6,21 +6,21 @@ use std::{
 };
 
 use anyhow::{Context, bail};
-use gofish::frontend::name::is_control;
 
 use crate::{
     build::{self, Game},
     checks,
+    class::Identity,
     marks::Marks,
-    referee::{Referee, Run, Script},
+    referee::{self, Referee, Script},
     submission::Submission,
     toolkit::Toolkit,
 };
 
-/// The command that shows a run again.
-pub fn command_for(path: &str, run: u32) -> String {
-    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
-    format!("gofish-grade --replay {run} {}", shlex::try_quote(&path).unwrap_or_default())
+/// The command that shows a run of the hand-in that `arguments` name.
+pub fn command_for(arguments: &[String], run: u32) -> String {
+    let arguments = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
+    format!("gofish-grade --replay {run} {arguments}")
 }
 
 pub fn replay(
@@ -37,10 +37,11 @@ pub fn replay(
         (Game::Probed, None) => bail!("the game does not build"),
     };
     // The referee's answers depend on what the checks learn, such as how a ten is typed.
-    let learnt = checks::mark(submission, &built, toolkit, &mut Marks::new(&submission.root))?;
+    let mut marks = Marks::new(Identity::default(), &Vec::from_iter(referee::topics()));
+    let learnt = checks::mark(submission, &built, toolkit, &mut marks)?;
     let run = Referee::new(submission, &built, toolkit, learnt.as_ref()).play(number)?;
     if !in_gdb {
-        show(&run)?;
+        io::stdout().write_all(run.text().as_bytes())?;
         return Ok(ExitCode::SUCCESS);
     }
 
@@ -61,16 +62,4 @@ pub fn replay(
         .status()
         .context("cannot start gdb")?;
     Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-fn show(run: &Run) -> io::Result<()> {
-    let is_shown = |&c: &char| c == '\n' || c == '\t' || !is_control(c);
-    let mut text: String = run.transcript.chars().filter(is_shown).collect();
-    if !text.ends_with('\n') {
-        text.push('\n');
-    }
-    if let Some(breakdown) = run.games.iter().find_map(|game| game.breakdown.as_ref()) {
-        text += &format!("[{}]\n", crate::marks::printable(&breakdown.account));
-    }
-    io::stdout().write_all(text.as_bytes())
 }

@@ -12,6 +12,7 @@ use anyhow::{Context, bail, ensure};
 
 use crate::{
     build::errors::first_error,
+    isolation::Jail,
     process::{self, Limits, Scratch},
 };
 
@@ -21,6 +22,7 @@ const SOURCES: [(&str, &str); 4] = [
     ("world.c", include_str!("c/world.c")),
     ("nothing.c", "int main(void) { return 0; }\n"),
 ];
+const JAIL_HINT: &str = "a compiler in an unusual place may need --no-isolation";
 const WORLD: &str = "gofish-grade-world.so";
 
 /// What the compilers of the assignment's day allowed, and later ones refuse.
@@ -56,18 +58,32 @@ pub struct Toolkit {
     scratch: Scratch,
     compiler: PathBuf,
     pub has_sanitizer: bool,
+    /// What every submission's jail starts from.
+    pub jail: Jail,
+}
+
+pub fn check_the_system() -> anyhow::Result<()> {
+    let is_supported =
+        cfg!(all(target_os = "linux", target_pointer_width = "64", target_endian = "little"));
+    ensure!(is_supported, "this system is not supported: grading needs 64-bit Linux");
+    ensure!(
+        Path::new("/proc/self/stat").exists(),
+        "this system is not supported: grading needs /proc"
+    );
+    Ok(())
 }
 
 impl Toolkit {
-    pub fn new(want_sanitizer: bool) -> anyhow::Result<Toolkit> {
-        ensure!(
-            cfg!(all(target_os = "linux", target_pointer_width = "64", target_endian = "little")),
-            "this system is not supported: grading needs 64-bit Linux"
-        );
+    pub fn new(want_sanitizer: bool, want_isolation: bool) -> anyhow::Result<Toolkit> {
         let compiler = COMPILER_NAMES.iter().find_map(|name| which::which(name).ok());
         let compiler = compiler.context("there is no C compiler (cc, gcc or clang) on the PATH")?;
+        let mut tools = vec![compiler.clone()];
         for tool in ["make", "objcopy", "addr2line"] {
-            which::which(tool).ok().with_context(|| format!("there is no {tool} on the PATH"))?;
+            tools.push(
+                which::which(tool)
+                    .ok()
+                    .with_context(|| format!("there is no {tool} on the PATH"))?,
+            );
         }
         let scratch = Scratch::new().context("cannot make a temporary folder")?;
         let folder = scratch.path().to_owned();
@@ -79,24 +95,33 @@ impl Toolkit {
             fs::write(folder.join(name), source)?;
         }
 
-        let mut toolkit = Toolkit { scratch, compiler, has_sanitizer: false };
+        let jail =
+            if want_isolation { Jail::strictest(&tools).reading(&folder) } else { Jail::default() };
+        // The grader's own code is built in the jail too, so that tools which cannot work there cost no marks.
+        let own_jail = jail.clone().writing(&folder);
+        let mut toolkit = Toolkit { scratch, compiler, has_sanitizer: false, jail };
         toolkit.write_compiler_wrappers()?;
         let world = ["-shared", "-fPIC", "-o", WORLD, "world.c", "-ldl"];
         for arguments in [&["-c", "-fPIC", "probe.c"][..], &world] {
-            if let Outcome::Failed(output) = toolkit.compile(&folder, arguments)? {
+            if let Outcome::Failed(output) =
+                toolkit.compile(&folder, arguments, &own_jail).context(JAIL_HINT)?
+            {
                 let error = first_error(&output);
-                bail!("this system is not supported: grading needs glibc's headers; {error}");
+                bail!(
+                    "this system is not supported: grading needs a working compiler and glibc's headers; {error}; {JAIL_HINT}"
+                );
             }
         }
-        toolkit.has_sanitizer = want_sanitizer && toolkit.sanitizer_works()?;
+        toolkit.has_sanitizer = want_sanitizer && toolkit.sanitizer_works(&own_jail)?;
         Ok(toolkit)
     }
 
-    fn sanitizer_works(&self) -> io::Result<bool> {
+    fn sanitizer_works(&self, jail: &Jail) -> io::Result<bool> {
         let folder = self.scratch.path();
-        let built = self.compile(folder, ["-fsanitize=address", "-o", "nothing", "nothing.c"])?;
+        let built =
+            self.compile(folder, ["-fsanitize=address", "-o", "nothing", "nothing.c"], jail)?;
         let program = self.program(&self.path("nothing"), folder, Limits::Sanitized);
-        Ok(matches!(built, Outcome::Done) && process::run(program)?.stop.succeeded())
+        Ok(matches!(built, Outcome::Done) && process::run(program, jail)?.stop.succeeded())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -107,10 +132,11 @@ impl Toolkit {
         &self,
         folder: &Path,
         arguments: impl IntoIterator<Item = A>,
+        jail: &Jail,
     ) -> io::Result<Outcome> {
         let mut command = process::command(&self.compiler, folder, Limits::Build);
         command.args(arguments);
-        let finished = process::run(command)?;
+        let finished = process::run(command, jail)?;
         Ok(match finished.stop.exit_status() {
             Some(0) => Outcome::Done,
             Some(_) => Outcome::Failed(finished.output),
@@ -134,7 +160,7 @@ impl Toolkit {
     }
 
     /// Whatever a Makefile calls its compiler, this notes the arguments and runs ours leniently. It
-    /// drops what this machine may lack, such as static libraries and sanitizers.
+    /// drops what this machine may lack, such as static libraries and sanitizers, and libgofish.
     fn write_compiler_wrappers(&self) -> anyhow::Result<()> {
         let compiler = self.compiler.to_string_lossy();
         let script = format!(
@@ -144,6 +170,7 @@ for argument do
     shift
     case $argument in
         -Werror*|-pedantic-errors|-static|-static-lib*san|-fsanitize=*|-lasan|-lubsan|-llsan) ;;
+        -lgofish|*libgofish.a|*libgofish.so*) ;;
         *) set -- "$@" "$argument";;
     esac
 done

@@ -99,9 +99,11 @@ impl Builder<'_> {
         let header = self.toolkit.path("probe.h");
         let options = ["-c", "-w", "-include"].map(Path::new);
         let arguments = [&options[..], &[&header, &file, Path::new("-o"), &object]].concat();
-        if let Outcome::Failed(output) =
-            self.toolkit.compile(self.submission.scratch(), arguments)?
-        {
+        if let Outcome::Failed(output) = self.toolkit.compile(
+            self.submission.scratch(),
+            arguments,
+            &self.submission.tool_jail,
+        )? {
             bail!("the grader's own {name}.c does not compile: {}", first_error(&output));
         }
         Ok(object)
@@ -117,7 +119,7 @@ impl Builder<'_> {
             }
             if command.get_args().len() > 0 {
                 command.arg(object);
-                let finished = process::run(command)?;
+                let finished = process::run(command, &self.submission.tool_jail)?;
                 ensure!(finished.stop.succeeded(), "objcopy fails: {}", finished.output);
             }
         }
@@ -135,6 +137,6 @@ impl Builder<'_> {
         arguments.extend(options.iter().chain(&[LINKING, "-static-libgcc"]).map(Into::into));
         arguments.extend(self.recipe.libraries.iter().map(Into::into));
         arguments.extend(["-lm".into(), "-o".into(), self.scratch(program).into()]);
-        Ok(self.toolkit.compile(&self.submission.root, arguments)?)
+        Ok(self.toolkit.compile(&self.submission.root, arguments, &self.submission.tool_jail)?)
     }
 }

@@ -3,7 +3,8 @@
 use std::{
     collections::BTreeSet,
     ffi::OsString,
-    fs, io,
+    fs,
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -13,6 +14,10 @@ use crate::{
     submission::{Submission, is_makefile},
     toolkit::{COMPILER_NAMES, LENIENT, STANDARD, Toolkit},
 };
+
+/// The wrapper in `toolkit.rs` drops these from the link.
+const LIBRARY_FILES: [&str; 2] = ["libgofish.a", "libgofish.so"];
+const LOG_LIMIT: u64 = 1 << 20;
 
 pub enum Made {
     Program(PathBuf),
@@ -28,18 +33,19 @@ pub struct Recipe {
     /// What compiling them needs.
     pub flags: Vec<OsString>,
     pub libraries: Vec<String>,
+    pub links_libgofish: bool,
 }
 
 pub fn run(submission: &Submission, toolkit: &Toolkit) -> anyhow::Result<(Made, Recipe)> {
     for makefile in submission.files.iter().filter(|file| is_makefile(file)) {
         name_compilers_plainly(&submission.root.join(makefile))?;
     }
-    let log = submission.scratch().join("compiler-arguments");
+
     let path = std::env::var_os("PATH").unwrap_or_default();
     let folders = [toolkit.path("bin")].into_iter().chain(std::env::split_paths(&path));
     let mut command = process::command("make", &submission.root, Limits::Build);
-    command.env("PATH", std::env::join_paths(folders)?).env("GOFISH_GRADE_LOG", &log);
-    let finished = process::run(command)?;
+    command.env("PATH", std::env::join_paths(folders)?).env("GOFISH_GRADE_LOG", &submission.log);
+    let finished = process::run(command, &submission.jail)?;
 
     let program = submission.root.join("gofish");
     // A Makefile that goes on to run the game may fail at that, having built it.
@@ -49,8 +55,11 @@ pub fn run(submission: &Submission, toolkit: &Toolkit) -> anyhow::Result<(Made, 
         Some(_) => Made::Nothing(submission.tidy(first_error(&finished.output))),
         None => Made::Nothing(finished.stop.describe()),
     };
-    let log = fs::read(log).unwrap_or_default();
-    Ok((made, Recipe::read(&String::from_utf8_lossy(&log), submission)))
+    let mut log = Vec::new();
+    fs::File::open(&submission.log)?.take(LOG_LIMIT).read_to_end(&mut log)?;
+    let mut recipe = Recipe::read(&String::from_utf8_lossy(&log), submission);
+    recipe.links_libgofish |= finished.output.contains("Package gofish was not found");
+    Ok((made, recipe))
 }
 
 /// Rewrites `/usr/bin/gcc` or `gcc-9` as `gcc`, so that the grader's wrapper runs in its place.
@@ -87,6 +96,10 @@ impl Recipe {
             let starts_with = |starts: &[&str]| starts.iter().any(|start| line.starts_with(start));
             if let Some(path) = line.strip_prefix('@') {
                 folder = Path::new(path);
+            } else if argument == "-lgofish"
+                || LIBRARY_FILES.iter().any(|name| argument.contains(name))
+            {
+                recipe.links_libgofish = true;
             } else if starts_with(&["-D", "-U", "-std=", "-ansi", "-fgnu89-inline"]) {
                 if !recipe.flags.iter().any(|known| *known == *argument) {
                     recipe.flags.push(argument.into());

@@ -1,12 +1,14 @@
 //! Building a submission twice: by its own Makefile, for the mark, and with the probe, for the rest.
 
+mod borrowing;
 pub mod errors;
 mod link;
 mod make;
 mod objects;
 
-use std::path::PathBuf;
+use std::{collections::BTreeSet, path::PathBuf};
 
+use borrowing::Borrowing;
 use link::Link;
 pub use make::Made;
 use make::Recipe;
@@ -24,6 +26,8 @@ struct Builder<'a> {
     submission: &'a Submission,
     toolkit: &'a Toolkit,
     recipe: Recipe,
+    /// The functions that are still the starter's stubs, and count as missing.
+    stubs: BTreeSet<String>,
 }
 
 /// The submission's code with its adapter and the probe.
@@ -45,6 +49,7 @@ pub enum Game {
 
 pub struct Built {
     pub made: Made,
+    pub borrowing: Borrowing,
     pub game: Game,
     /// `None` if no function could be linked.
     pub probed: Option<Probed>,
@@ -53,8 +58,10 @@ pub struct Built {
 }
 
 pub fn build(submission: &Submission, toolkit: &Toolkit, sanitize: bool) -> anyhow::Result<Built> {
+    let stubs = Borrowing::stubs_in(submission);
     let (made, recipe) = make::run(submission, toolkit)?;
-    let builder = Builder { submission, toolkit, recipe };
+    let borrowing = Borrowing { stubs: stubs.clone(), links_the_library: recipe.links_libgofish };
+    let builder = Builder { submission, toolkit, recipe, stubs };
     let objects = builder.compile_all(matches!(made, Made::Program(_)))?;
 
     let mut chosen = Vec::from_iter(objects.main());
@@ -89,7 +96,7 @@ pub fn build(submission: &Submission, toolkit: &Toolkit, sanitize: bool) -> anyh
         Some(Link::Failed(error)) => (None, Some(error)),
         None => (None, None),
     };
-    Ok(Built { made, game, probed, link_error, uncompiled: objects.uncompiled })
+    Ok(Built { made, borrowing, game, probed, link_error, uncompiled: objects.uncompiled })
 }
 
 /// Adds the files with those of the assignment's functions that the game does not use.

@@ -62,7 +62,7 @@ impl Builder<'_> {
         let mut arguments = self.recipe.flags.clone();
         arguments.extend(options.map(OsString::from));
         arguments.extend([source_argument(source).into(), "-o".into(), object.into()]);
-        self.toolkit.compile(&self.submission.root, arguments)
+        self.toolkit.compile(&self.submission.root, arguments, &self.submission.tool_jail)
     }
 
     pub fn compile_all(&self, was_made: bool) -> anyhow::Result<Objects> {
@@ -70,7 +70,12 @@ impl Builder<'_> {
         for (number, source) in self.sources(was_made).into_iter().enumerate() {
             let path = self.submission.scratch().join(format!("{number}.o"));
             match self.compile(source, &path, &[])? {
-                Outcome::Done => objects.compiled.push(Object::read(source.clone(), path)?),
+                Outcome::Done => {
+                    let mut object = Object::read(source.clone(), path)?;
+                    let is_a_stub = |name: &String| name != "main" && self.stubs.contains(name);
+                    object.declarations.routines.retain(|routine| !is_a_stub(&routine.name));
+                    objects.compiled.push(object);
+                }
                 Outcome::Failed(output) => {
                     let error = self.submission.tidy(first_error(&output));
                     let was_made =

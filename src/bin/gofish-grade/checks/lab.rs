@@ -83,7 +83,7 @@ impl Lab<'_> {
         let image = self.image(trial.mode);
         let mut command = self.toolkit.program(&image.path, &self.submission.root, image.limits);
         command.env("GOFISH_GRADE_RUN", trial.seed.to_string());
-        let probe = match Probe::launch(command, image)? {
+        let probe = match Probe::launch(command, image, &self.submission.jail)? {
             Launch::Ready(probe) => probe,
             Launch::Failed(stop) => {
                 let outcome = Err(Failure::Fault(Fault::Other(stop)));

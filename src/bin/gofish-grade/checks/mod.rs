@@ -23,11 +23,16 @@ use lessons::Conventions;
 
 use crate::{
     adapter::{Function, Notation, Spelling, TENS},
-    build::{Built, Game, Made},
+    build::{Built, Game, Made, Probed},
     marks::{Marks, Part},
     submission::{Submission, is_named},
     toolkit::Toolkit,
+    topic::Topic,
 };
+
+/// The functions whose checks teach the referee something.
+const FOR_THE_REFEREE: [Function; 3] =
+    [Function::Shuffle, Function::ComputerPlay, Function::UserPlay];
 
 /// What the checks have learnt that the referee needs.
 pub struct Learnt {
@@ -47,9 +52,8 @@ pub fn mark(
     toolkit: &Toolkit,
     marks: &mut Marks,
 ) -> io::Result<Option<Learnt>> {
-    let first_guess = |probed: &crate::build::Probed| {
-        probed.adapter.layouts.card.as_ref()?.guess().into_iter().next()
-    };
+    let first_guess =
+        |probed: &Probed| probed.adapter.layouts.card.as_ref()?.guess().into_iter().next();
     let mut lab = built.probed.as_ref().and_then(|probed| {
         let spelling = first_guess(probed)?;
         Some(Lab {
@@ -64,17 +68,29 @@ pub fn mark(
     let mut attempts = BTreeMap::new();
     if let Some(lab) = &mut lab {
         let conventions = lessons::learn(lab, matches!(built.game, Game::Probed))?;
-        attempts = attempt_all(lab, &conventions)?;
-        scoring::mark(lab, &attempts, marks)?;
+        let is_marked = |function: &Function| marks.topics.contains(&Topic::of(*function));
+        let is_played = marks.worth(Part::Gameplay) > 0;
+        let is_wanted = |function: &Function| {
+            is_marked(function) || (is_played && FOR_THE_REFEREE.contains(function))
+        };
+        attempts = attempt_all(
+            lab,
+            &conventions,
+            &Vec::from_iter(Function::ALL.into_iter().filter(is_wanted)),
+        )?;
+        let mut marked = attempts.clone();
+        marked.retain(|function, _| is_marked(function));
+        scoring::mark(lab, &marked, marks)?;
     }
     for function in Function::ALL.into_iter().filter(|function| !attempts.contains_key(function)) {
         mark_uncalled(function, built, marks);
     }
-    if lab.as_ref().is_some_and(|lab| lab.probed.sanitized.is_none()) && !attempts.is_empty() {
+    if lab.as_ref().is_some_and(|lab| lab.probed.sanitized.is_none()) {
         let warning =
             "checked without the address sanitizer, so memory faults may have gone unseen";
-        marks.deduct(Part::Player, 0, warning);
-        marks.deduct(Part::Deck, 0, warning);
+        for &function in attempts.keys() {
+            marks.deduct(Topic::of(function), 0, warning);
+        }
     }
 
     let typed_ten =
@@ -103,6 +119,7 @@ fn scored_checks(function: Function) -> Vec<Check> {
 fn attempt_all(
     lab: &Lab<'_>,
     conventions: &Conventions,
+    wanted: &[Function],
 ) -> io::Result<BTreeMap<Function, Attempt>> {
     let adapter = &lab.probed.adapter;
     let replaceable = || Bench::REPLACEABLE.into_iter();
@@ -118,15 +135,20 @@ fn attempt_all(
             cases::MAKING_A_DECK.iter().all(|&check| own.verdicts[check].is_passed())
         })
     };
-    for function in Function::ALL {
-        let attempt = best(function, &missing, shuffle_is_sound(&attempts))?;
-        attempts.extend(attempt.map(|attempt| (function, attempt)));
+    // The functions that others rest on matter only once one of those fails.
+    let unwanted =
+        [Function::Shuffle].into_iter().chain(replaceable()).filter(|own| !wanted.contains(own));
+    for function in wanted.iter().copied().chain(unwanted) {
+        if wanted.contains(&function) || attempts.values().any(|own| !own.is_perfect()) {
+            let attempt = best(function, &missing, shuffle_is_sound(&attempts))?;
+            attempts.extend(attempt.map(|attempt| (function, attempt)));
+        }
     }
 
     let is_faulty =
         |function: &Function| attempts.get(function).is_some_and(|own| !own.is_perfect());
     let faulty: Vec<Function> = Function::ALL.into_iter().filter(is_faulty).collect();
-    for &function in &faulty {
+    for &function in faulty.iter().filter(|function| wanted.contains(function)) {
         let others = replaceable().filter(|other| *other != function && faulty.contains(other));
         let stand_ins: Vec<Function> = missing.iter().copied().chain(others).collect();
         if stand_ins.len() > missing.len()
@@ -142,8 +164,8 @@ fn attempt_all(
 /// Code that is missing or does not compile scores zero. What exists and cannot be called is left
 /// to a person.
 fn mark_uncalled(function: Function, built: &Built, marks: &mut Marks) {
-    let (part, name, worth) = (function.part(), function.name(), worth(function));
-    let own_file = format!("{}.c", part.name());
+    let (topic, name, worth) = (Topic::of(function), function.name(), worth(function));
+    let own_file = format!("{}.c", topic.part.name());
     let uncompiled = built.uncompiled.iter().find(|file| is_named(&file.source, &[&own_file]));
     let entry = built.probed.as_ref().map(|probed| probed.adapter.entry(function));
     let was_made = matches!(built.made, Made::Program(_));
@@ -153,32 +175,41 @@ fn mark_uncalled(function: Function, built: &Built, marks: &mut Marks) {
                 "{name}: the grader cannot call it or read what it works on: {}",
                 entry.routine.text
             );
-            marks.leave_unchecked(part, worth, &reason);
+            marks.leave_unchecked(topic, worth, &reason);
+        }
+        (None, ..) if built.borrowing.stubs.contains(name) => {
+            marks.deduct(
+                topic,
+                worth,
+                &format!(
+                    "{name}, in {own_file}: expected a definition; it is still the starter's stub"
+                ),
+            );
         }
         (None, Some(file), _) if was_made && file.was_made => {
             marks.leave_unchecked(
-                part,
+                topic,
                 worth,
                 &format!("{own_file}: make compiles it, but the grader cannot; {}", file.error),
             );
         }
         (None, Some(file), _) => marks.deduct(
-            part,
+            topic,
             worth,
             &format!("{own_file}: expected it to compile; {}", file.error),
         ),
         (None, None, Some(error)) if was_made => {
             marks.leave_unchecked(
-                part,
+                topic,
                 worth,
                 &format!("make links the code, but the grader cannot; {error}"),
             );
         }
         (None, None, Some(error)) => {
-            marks.deduct(part, worth, &format!("{own_file}: expected it to link; {error}"))
+            marks.deduct(topic, worth, &format!("{own_file}: expected it to link; {error}"))
         }
         (None, None, None) => marks.deduct(
-            part,
+            topic,
             worth,
             &format!("{name}, in any file: expected a definition; it is not defined"),
         ),

@@ -18,6 +18,7 @@ use crate::{
     adapter::Function,
     marks::{Marks, Part},
     probe::without_callers,
+    topic::Topic,
 };
 
 /// What faults of memory that change no result may cost in one part. They tend to share a cause,
@@ -27,8 +28,7 @@ const HIDDEN_FAULT_POINTS: u32 = 2;
 struct Scorer<'a> {
     lab: &'a Lab<'a>,
     inspector: Inspector<'a>,
-    /// The points that each function still has.
-    left: BTreeMap<Function, u32>,
+
     marks: &'a mut Marks,
 }
 
@@ -37,7 +37,7 @@ pub fn mark(
     attempts: &BTreeMap<Function, Attempt>,
     marks: &mut Marks,
 ) -> io::Result<()> {
-    let mut scorer = Scorer { lab, inspector: Inspector::new(lab), left: BTreeMap::new(), marks };
+    let mut scorer = Scorer { lab, inspector: Inspector::new(lab), marks };
     let mut blames = Vec::new();
     for (&function, attempt) in attempts {
         if scorer.is_beyond_the_adapter(function, attempt) {
@@ -46,7 +46,7 @@ pub fn mark(
                 "{}: the grader cannot tell how it is meant to be called: {text}",
                 function.name()
             );
-            scorer.marks.leave_unchecked(function.part(), worth(function), &reason);
+            scorer.marks.leave_unchecked(Topic::of(function), worth(function), &reason);
         } else {
             scorer.mark_the_checks(function, attempt)?;
             let own = attempt.flaws.iter().map(|(&flaw, message)| Blame {
@@ -84,10 +84,7 @@ impl Scorer<'_> {
     }
 
     fn deduct(&mut self, function: Function, points: u32, message: &str) {
-        let left = self.left.entry(function).or_insert(worth(function));
-        let points = points.min(*left);
-        *left -= points;
-        self.marks.deduct(function.part(), points, &format!("{}, {message}", function.name()));
+        self.marks.deduct(Topic::of(function), points, &format!("{}, {message}", function.name()));
     }
 
     /// Checks that fail in the same way share a finding, and one that depends on them joins the first.
@@ -120,8 +117,8 @@ impl Scorer<'_> {
                         check.cases[*case].description,
                         self.lab.describe(failure)?
                     );
-                    *self.left.entry(function).or_insert(worth(function)) -= check.points;
-                    self.marks.leave_unchecked(function.part(), check.points, &reason);
+
+                    self.marks.leave_unchecked(Topic::of(function), check.points, &reason);
                 }
             }
         }
@@ -129,7 +126,6 @@ impl Scorer<'_> {
             let message = "where there is nothing to do: that earns its point only beside one of the checks above";
             self.deduct(function, unearned, message);
         }
-        self.left.entry(function).or_insert(worth(function));
         Ok(())
     }
 
@@ -143,7 +139,7 @@ impl Scorer<'_> {
             let is_inherited = matches!(flaw, Flaw::HandSize | Flaw::Uninitialised)
                 && *function != Function::AddCard
                 && in_add_card(*flaw);
-            let has_points = self.left.get(function).is_some_and(|&left| left > 0);
+            let has_points = self.marks.points_in(Topic::of(*function)) > 0;
             if !is_inherited && has_points && charged.insert((*function, *flaw)) {
                 let mut points = flaw.points();
                 if matches!(flaw, Flaw::Memory | Flaw::Uninitialised) {

@@ -52,7 +52,7 @@ impl Image {
         let mut command = process::command("addr2line", submission.scratch(), Limits::Build);
         command.args(["--functions", "--exe"]).arg(&self.path);
         command.args(addresses.iter().map(|address| format!("{address:x}")));
-        let output = process::run(command)?.output;
+        let output = process::run(command, &submission.tool_jail)?.output;
         let lines: Vec<&str> = output.lines().collect();
         let frames = lines.chunks_exact(2).filter_map(|pair| {
             let (file, line) = pair[1].split(" (discriminator").next()?.rsplit_once(':')?;

@@ -15,6 +15,7 @@ use mailbox::{Order, TRACE_LENGTH, Word, event};
 pub use memory::{Memory, narrow};
 use rustix::process::{Signal, kill_process};
 
+use crate::isolation::Jail;
 use crate::process::{Patience, Pause, Stop, Terminal};
 
 /// A call of one of the adapter's entries.
@@ -61,9 +62,9 @@ pub enum Launch<'a> {
 
 impl<'a> Probe<'a> {
     /// `command` is to run `image`.
-    pub fn launch(mut command: Command, image: &'a Image) -> io::Result<Launch<'a>> {
+    pub fn launch(mut command: Command, image: &'a Image, jail: &Jail) -> io::Result<Launch<'a>> {
         command.env("GOFISH_GRADE_PROBE", "1");
-        let mut terminal = Terminal::start(command)?;
+        let mut terminal = Terminal::start(command, jail)?;
         match terminal.wait(&Patience::default())? {
             Pause::Held => {}
             Pause::WaitingForInput => return Ok(Launch::Failed(Stop::Hung)),

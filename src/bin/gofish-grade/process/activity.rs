@@ -4,15 +4,29 @@ use std::{fs, path::Path, time::Duration};
 
 use rustix::process::Pid;
 
-/// The system calls that wait on a list of files, and the argument that counts the files.
-const WAITS: &[(libc::c_long, usize)] = &[
-    (libc::SYS_pselect6, 0),
-    (libc::SYS_ppoll, 1),
-    #[cfg(target_arch = "x86_64")]
-    (libc::SYS_select, 0),
-    #[cfg(target_arch = "x86_64")]
-    (libc::SYS_poll, 1),
-];
+/// The numbers of the system calls in which a program waits.
+#[cfg(target_os = "linux")]
+mod calls {
+    pub const READS: &[libc::c_long] = &[libc::SYS_read, libc::SYS_readv];
+    pub const WAITS_FOR_A_CHILD: &[libc::c_long] = &[libc::SYS_wait4, libc::SYS_waitid];
+    /// Each with the argument that counts the files.
+    pub const WAITS_FOR_FILES: &[(libc::c_long, usize)] = &[
+        (libc::SYS_pselect6, 0),
+        (libc::SYS_ppoll, 1),
+        #[cfg(target_arch = "x86_64")]
+        (libc::SYS_select, 0),
+        #[cfg(target_arch = "x86_64")]
+        (libc::SYS_poll, 1),
+    ];
+}
+
+/// Elsewhere the grader writes starters, and refuses to grade.
+#[cfg(not(target_os = "linux"))]
+mod calls {
+    pub const READS: &[libc::c_long] = &[];
+    pub const WAITS_FOR_A_CHILD: &[libc::c_long] = &[];
+    pub const WAITS_FOR_FILES: &[(libc::c_long, usize)] = &[];
+}
 
 pub fn all_processes() -> impl Iterator<Item = Pid> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
@@ -79,14 +93,16 @@ pub fn waits_for(terminal: &Path, process: Pid) -> bool {
         .filter_map(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16).ok())
         .collect();
     let waits = match (number, arguments.first()) {
-        (libc::SYS_read | libc::SYS_readv, Some(file)) => {
+        (_, Some(file)) if calls::READS.contains(&number) => {
             fs::read_link(format!("/proc/{process}/fd/{file}"))
                 .is_ok_and(|path| path == terminal || path == Path::new("/dev/tty"))
         }
-        (libc::SYS_wait4 | libc::SYS_waitid, _) => {
+        _ if calls::WAITS_FOR_A_CHILD.contains(&number) => {
             children(process).into_iter().any(|child| waits_for(terminal, child))
         }
-        _ => WAITS.iter().any(|&(wait, count)| wait == number && arguments.get(count) > Some(&0)),
+        _ => calls::WAITS_FOR_FILES
+            .iter()
+            .any(|&(wait, count)| wait == number && arguments.get(count) > Some(&0)),
     };
     waits && is_asleep()
 }

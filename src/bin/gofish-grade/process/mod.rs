@@ -19,11 +19,13 @@ use std::{
 
 pub use interrupt::{catch_interrupts, check_interrupt};
 use running::Running;
-use rustix::process::{Resource, Rlimit, Signal};
+use rustix::process::{Resource, Rlimit};
 pub use stop::{Stop, describe_signal};
 pub use strays::Scratch;
 pub use terminal::{Pause, Terminal};
 pub use watchdog::Patience;
+
+use crate::isolation::Jail;
 
 const MIB: u64 = 1 << 20;
 /// The processor time of `make`, or of one compile, with all that it starts.
@@ -68,7 +70,8 @@ pub fn command(program: impl AsRef<OsStr>, folder: &Path, limits: Limits) -> Com
         rustix::process::setsid()?;
         // This fails, harmlessly, for a program that is given no terminal.
         let _ = rustix::process::ioctl_tiocsctty(rustix::stdio::stdin());
-        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        #[cfg(target_os = "linux")]
+        rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
         for &(resource, wanted) in &resources {
             let allowed = rustix::process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
             let limit = Some(wanted.min(allowed));
@@ -76,6 +79,7 @@ pub fn command(program: impl AsRef<OsStr>, folder: &Path, limits: Limits) -> Com
         }
         // With fixed addresses, code that reads stray memory fails the same way each time. Where a
         // container forbids it, they stay random.
+        #[cfg(target_os = "linux")]
         #[allow(unsafe_code, reason = "rustix has no wrapper for personality")]
         // SAFETY: it takes a number, and changes only how the program is loaded.
         unsafe {
@@ -98,7 +102,8 @@ pub struct Finished {
 }
 
 /// Runs a build tool to its end, with no input.
-pub fn run(mut command: Command) -> io::Result<Finished> {
+pub fn run(mut command: Command, jail: &Jail) -> io::Result<Finished> {
+    jail.confine(&mut command)?;
     let (reader, writer) = io::pipe()?;
     command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
     let mut running = Running::start(command, reader.into())?;

@@ -1,6 +1,6 @@
 //! A scratch folder that takes its processes with it.
 
-use std::{fs, io, path::Path};
+use std::{fs, io, os::unix::fs::PermissionsExt, path::Path};
 
 use rustix::process::{Signal, kill_process};
 use tempfile::TempDir;
@@ -33,5 +33,17 @@ impl Drop for Scratch {
                 let _ = kill_process(process, Signal::KILL);
             }
         }
+        open_up(self.path());
+    }
+}
+
+/// A folder that graded code has closed could not be emptied.
+fn open_up(folder: &Path) {
+    let mut folders = vec![folder.to_owned()];
+    while let Some(folder) = folders.pop() {
+        let _ = fs::set_permissions(&folder, PermissionsExt::from_mode(0o700));
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let inner = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+        folders.extend(inner.map(|entry| entry.path()));
     }
 }

@@ -5,7 +5,10 @@ use std::{
     fs::File,
     io::{self, Write},
     ops::ControlFlow,
-    os::{fd::OwnedFd, unix::ffi::OsStringExt},
+    os::{
+        fd::OwnedFd,
+        unix::{ffi::OsStringExt, fs::OpenOptionsExt},
+    },
     path::PathBuf,
     process::Command,
     time::Duration,
@@ -14,7 +17,7 @@ use std::{
 use rustix::{
     fs::{Mode, OFlags},
     process::Pid,
-    pty::{self, OpenptFlags},
+    pty,
     termios::{self, LocalModes, OptionalActions, OutputModes},
 };
 
@@ -22,6 +25,8 @@ use super::{
     Patience, Stop, activity,
     running::{Running, has_input},
 };
+
+use crate::isolation::Jail;
 
 /// What `probe.c` prints when it stops the program.
 const MARKER: &[u8] = b"\0<probe>\0";
@@ -45,8 +50,13 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn start(mut command: Command) -> io::Result<Terminal> {
-        let keyboard = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC)?;
+    pub fn start(mut command: Command, jail: &Jail) -> io::Result<Terminal> {
+        // The standard library opens it so that no other thread's child inherits it.
+        let keyboard = File::options()
+            .read(true)
+            .write(true)
+            .custom_flags(libc::O_NOCTTY)
+            .open("/dev/ptmx")?;
         pty::unlockpt(&keyboard)?;
         let path = PathBuf::from(OsString::from_vec(pty::ptsname(&keyboard, [])?.into_bytes()));
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
@@ -58,8 +68,9 @@ impl Terminal {
         termios::tcsetattr(&device, OptionalActions::Now, &modes)?;
 
         command.stdin(device.try_clone()?).stdout(device.try_clone()?).stderr(device.try_clone()?);
-        let running = Running::start(command, keyboard.try_clone()?)?;
-        Ok(Terminal { running, keyboard: keyboard.into(), device, path })
+        jail.clone().writing(&path).confine(&mut command)?;
+        let running = Running::start(command, keyboard.try_clone()?.into())?;
+        Ok(Terminal { running, keyboard, device, path })
     }
 
     pub fn id(&self) -> Pid {

@@ -11,8 +11,11 @@ use super::{
 use crate::{
     marks::{Marks, Part},
     probe::without_callers,
+    topic::Topic,
 };
 
+pub const WHOLE_GAMES: Topic =
+    Topic { part: Part::Gameplay, name: "whole games", worth: *GAME_RUNS.end() };
 /// The assignment does not say what an empty hand does, so all that goes wrong then costs no more.
 const EMPTY_HAND_POINTS: u32 = 2;
 
@@ -68,19 +71,19 @@ pub fn mark_the_breakdowns(runs: &[Run], marks: &mut Marks) {
             causes[place].scored_games += u32::from(number == 0 && GAME_RUNS.contains(&run.number));
         }
     }
-    let (mut points_left, mut empty_hand_points) = (GAME_RUNS.count() as u32, EMPTY_HAND_POINTS);
+    let mut empty_hand_points = EMPTY_HAND_POINTS;
     for Cause { run, breakdown, games, scored_games } in causes {
-        let mut points = scored_games.max(1).min(points_left);
+        let mut points = scored_games.max(1);
         if breakdown.empty_hand.is_some() {
             points = points.min(empty_hand_points);
             empty_hand_points -= points;
         }
-        points_left -= points;
+
         let message = format!(
             "whole games, in {games} of {played}: expected the game to finish; {}",
             breakdown.describe()
         );
-        marks.deduct_with(Part::Gameplay, points, &message, Some(run.evidence(breakdown.at)));
+        marks.deduct_with(WHOLE_GAMES, points, &message, Some(run.evidence(breakdown.at)));
     }
 }
 

@@ -199,7 +199,7 @@ fn check_secrecy(
         if let Some(card) = lucky
             .filter(|&card| hides && !line::cards_named(turn.trail_text).any(|own| own == card))
         {
-            verdicts.warn("lucky draw", place, || {
+            verdicts.warn(Item::Secrecy, place, || {
                 format!(
                     "{}: expected it to show {card}, which it drew and asked for; it does not",
                     turn.describe()

@@ -18,26 +18,32 @@ mod watcher;
 
 use std::io;
 
+use conduct::WHOLE_GAMES;
 use gofish::{Card, Seat};
 pub use record::Run;
 use rules::{Followed, Judged};
 use script::{GAME_RUNS, OWN_SEED_RUNS, Style, WRONG_RANK_RUNS};
 pub use script::{SPARE_RUNS, Script};
 use turns::Turns;
-use verdicts::Verdicts;
+use verdicts::{Item, Verdicts};
 
 use crate::{
     build::{Built, Game, Made},
     checks::{Learnt, names},
-    marks::{Marks, Part},
+    marks::Marks,
     process::Patience,
     submission::Submission,
     toolkit::Toolkit,
+    topic::Topic,
 };
 
 const SAME_DEAL_POINTS: u32 = 1;
 /// The spare runs that a program gets to show what its breakdowns have hidden.
 const SECOND_CHANCES: u32 = 10;
+
+pub fn topics() -> impl Iterator<Item = Topic> {
+    [WHOLE_GAMES].into_iter().chain(Item::ALL.map(Item::topic))
+}
 
 pub struct Referee<'a> {
     submission: &'a Submission,
@@ -100,21 +106,35 @@ impl<'a> Referee<'a> {
         play::play(self, run)
     }
 
+    /// A program that `make` built must also start: print something, or wait for input.
+    pub fn mark_the_start(&self, marks: &mut Marks) -> io::Result<()> {
+        if !matches!(self.built.made, Made::Program(_)) {
+            return Ok(());
+        }
+        let mut fault = None;
+        for run in GAME_RUNS {
+            match play::fault_at_the_start(self, run)? {
+                Some(account) => fault = fault.or(Some(account)),
+                None => return Ok(()),
+            }
+        }
+        marks.deduct(
+            Topic::MAKE,
+            Topic::MAKE.worth,
+            &format!("./gofish: expected it to start; {}", fault.unwrap_or_default()),
+        );
+        Ok(())
+    }
+
     pub fn mark(&self, marks: &mut Marks) -> io::Result<()> {
         if let Game::Unbuilt(reason) = &self.built.game {
             let message = format!("the game: expected its sources to compile and link; {reason}");
-            marks.deduct(Part::Gameplay, Part::Gameplay.worth(), &message);
+            for topic in topics() {
+                marks.deduct(topic, topic.worth, &message);
+            }
             return Ok(());
         }
         let mut runs: Vec<Run> = GAME_RUNS.map(|run| self.play(run)).collect::<Result<_, _>>()?;
-        if let Some(breakdown) = conduct::first_breakdown(&runs[0])
-            && matches!(self.built.made, Made::Program(_))
-            && runs.iter().all(|run| !run.started)
-        {
-            let message = format!("./gofish: expected it to start; {}", breakdown.account);
-            marks.deduct(Part::Compilation, Part::Compilation.worth(), &message);
-        }
-
         let mut findings = Findings::default();
         for run in &runs {
             self.judge(run, &runs, &mut findings);
@@ -141,7 +161,7 @@ impl<'a> Referee<'a> {
             self.mark_the_seeding(marks)?;
             if let Some(instead) = play::without_input(self)? {
                 marks.deduct(
-                    Part::Gameplay,
+                    WHOLE_GAMES,
                     0,
                     &format!("at the end of input: expected the program to end; {instead}"),
                 );
@@ -203,24 +223,15 @@ impl<'a> Referee<'a> {
                 names(&hand)
             );
             let evidence = runs[0].evidence(runs[0].transcript.len());
+            // It has no points of its own, and takes the first that is left.
+            let topic = topics().find(|&topic| marks.points_in(topic) > 0).unwrap_or(WHOLE_GAMES);
             marks.deduct_with(
-                Part::Gameplay,
+                topic,
                 if is_paid_for { 0 } else { SAME_DEAL_POINTS },
                 &message,
                 Some(evidence),
             );
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{verdicts::Item, *};
-
-    #[test]
-    fn the_items_and_the_whole_games_add_up_to_the_part() {
-        let items: u32 = Item::ALL.into_iter().map(Item::points).sum();
-        assert_eq!(items + GAME_RUNS.count() as u32, Part::Gameplay.worth());
     }
 }

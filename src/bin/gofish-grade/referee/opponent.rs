@@ -62,7 +62,11 @@ impl<'a> Opponent<'a> {
         let probed =
             referee.built.probed.as_ref().filter(|_| matches!(referee.built.game, Program::Probed));
         let process = match (probed, &referee.built.game) {
-            (Some(probed), _) => match Probe::launch(command(&probed.plain.path), &probed.plain)? {
+            (Some(probed), _) => match Probe::launch(
+                command(&probed.plain.path),
+                &probed.plain,
+                &referee.submission.jail,
+            )? {
                 Launch::Ready(probe) => {
                     let watcher = referee
                         .learnt
@@ -71,11 +75,13 @@ impl<'a> Opponent<'a> {
                 }
                 Launch::Failed(stop) => Process::Dead(stop),
             },
-            (None, Program::Foreign(path)) => match Terminal::start(command(path)) {
-                Ok(terminal) => Process::Foreign(terminal),
-                Err(error) if error.kind() == io::ErrorKind::Other => return Err(error),
-                Err(_) => Process::Dead(Stop::Unstartable),
-            },
+            (None, Program::Foreign(path)) => {
+                match Terminal::start(command(path), &referee.submission.jail) {
+                    Ok(terminal) => Process::Foreign(terminal),
+                    Err(error) if error.kind() == io::ErrorKind::Other => return Err(error),
+                    Err(_) => Process::Dead(Stop::Unstartable),
+                }
+            }
             (None, _) => Process::Dead(Stop::Unstartable),
         };
         let opponent = Opponent {

@@ -55,12 +55,23 @@ pub fn play(referee: &Referee<'_>, number: u32) -> io::Result<Run> {
     };
     let mut game = person.opponent.start_a_game();
     person.advance(&mut game)?;
-    person.run.started =
-        person.halt == Halt::Waiting || !person.opponent.transcript.trim().is_empty();
+
     while let Some(next) = person.play_a_game(game)? {
         game = next;
     }
     Ok(Run { transcript: person.opponent.transcript, ..person.run })
+}
+
+/// What the program does, if it stops before it has printed anything or waited for input.
+pub fn fault_at_the_start(referee: &Referee<'_>, run: u32) -> io::Result<Option<String>> {
+    let mut opponent = Opponent::start(referee, run)?;
+    let mut game = opponent.start_a_game();
+    match opponent.advance(&mut game, &referee.patience)? {
+        Halt::Stopped(fault) if opponent.transcript.trim().is_empty() => {
+            opponent.describe(&fault).map(Some)
+        }
+        _ => Ok(None),
+    }
 }
 
 /// What the program does when its input ends at once, unless it ends too.

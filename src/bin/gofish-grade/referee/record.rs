@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gofish::{Card, Rank, Seat};
+use gofish::{Card, Rank, Seat, frontend::name::is_control};
 
 use crate::marks::{Evidence, printable};
 
@@ -92,13 +92,24 @@ pub struct Run {
     /// The output, with the answers in their places.
     pub transcript: String,
     pub answers: Vec<String>,
-    /// It printed something, or waited for input.
-    pub started: bool,
+
     pub games: Vec<Game>,
     pub wrong_ranks: Vec<WrongRank>,
 }
 
 impl Run {
+    /// All of it, made safe for a terminal, with how it broke down if it did.
+    pub fn text(&self) -> String {
+        let mut text: String =
+            self.transcript.chars().filter(|&c| c == '\n' || c == '\t' || !is_control(c)).collect();
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
+        if let Some(breakdown) = self.games.iter().find_map(|game| game.breakdown.as_ref()) {
+            text += &format!("[{}]\n", printable(&breakdown.account));
+        }
+        text
+    }
     /// The lines up to this place in the transcript.
     pub fn evidence(&self, end: usize) -> Evidence {
         let lines =

@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::record::Run;
-use crate::marks::{Evidence, Marks, Part};
+use crate::{
+    marks::{Evidence, Marks, Part},
+    topic::Topic,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Item {
@@ -64,6 +67,10 @@ impl Item {
         }
     }
 
+    pub fn topic(self) -> Topic {
+        Topic { part: Part::Gameplay, name: self.name(), worth: self.points() }
+    }
+
     fn name(self) -> &'static str {
         match self {
             Item::Cards => "rules for moving cards",
@@ -117,8 +124,8 @@ struct Failure {
 pub struct Verdicts {
     shown: BTreeSet<(Item, Moment)>,
     failures: BTreeMap<Item, Failure>,
-    /// Those that cost nothing, by their kind.
-    warnings: BTreeMap<&'static str, Failure>,
+    /// Those that cost nothing.
+    warnings: BTreeMap<Item, Failure>,
 }
 
 /// A place in a run, at which something is seen.
@@ -167,8 +174,8 @@ impl Verdicts {
         if holds { self.show(item, moment) } else { self.fail(item, place, message) }
     }
 
-    pub fn warn(&mut self, kind: &'static str, place: Place<'_>, message: impl FnOnce() -> String) {
-        self.warnings.entry(kind).or_insert_with(|| place.failure(0, message()));
+    pub fn warn(&mut self, item: Item, place: Place<'_>, message: impl FnOnce() -> String) {
+        self.warnings.entry(item).or_insert_with(|| place.failure(0, message()));
     }
 
     /// The points that an item cannot earn for want of moments. Some of them earn half, rounded up.
@@ -192,7 +199,7 @@ impl Verdicts {
         for (item, failure) in &self.failures {
             let message = format!("{}, {}", item.name(), failure.message);
             marks.deduct_with(
-                Part::Gameplay,
+                item.topic(),
                 failure.points,
                 &message,
                 Some(failure.evidence.clone()),
@@ -201,22 +208,21 @@ impl Verdicts {
         let unseen = Item::ALL.into_iter().filter(|&item| self.unseen_points(item) > 0);
         let (unread, unseen): (Vec<Item>, Vec<Item>) =
             unseen.partition(|item| is_unreadable && item.needs_the_cards());
-        let points = |items: &[Item]| items.iter().map(|&item| self.unseen_points(item)).sum();
         let names =
             |items: &[Item]| items.iter().map(|item| item.name()).collect::<Vec<_>>().join(", ");
-        if !unseen.is_empty() {
-            let message = format!("the games showed too little to confirm: {}", names(&unseen));
-            marks.deduct_with(Part::Gameplay, points(&unseen), &message, evidence);
+        let message = format!("the games showed too little to confirm: {}", names(&unseen));
+        for item in unseen {
+            marks.deduct_with(item.topic(), self.unseen_points(item), &message, evidence.clone());
         }
-        if !unread.is_empty() {
-            let reason = format!(
-                "neither its memory nor its words tell the grader of the cards: {}",
-                names(&unread)
-            );
-            marks.leave_unchecked(Part::Gameplay, points(&unread), &reason);
+        let reason = format!(
+            "neither its memory nor its words tell the grader of the cards: {}",
+            names(&unread)
+        );
+        for item in unread {
+            marks.leave_unchecked(item.topic(), self.unseen_points(item), &reason);
         }
-        for warning in self.warnings.into_values() {
-            marks.deduct_with(Part::Gameplay, 0, &warning.message, Some(warning.evidence));
+        for (item, warning) in self.warnings {
+            marks.deduct_with(item.topic(), 0, &warning.message, Some(warning.evidence));
         }
     }
 }

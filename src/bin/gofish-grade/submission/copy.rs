@@ -10,10 +10,16 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use walkdir::WalkDir;
 
-use super::is_named;
+use crate::process::check_interrupt;
+
+use super::{archive, is_named, root::is_the_templates};
 
 const SIZE_LIMIT: u64 = 64 << 20;
 const ENTRY_LIMIT: usize = 5000;
+/// A zip may hold a tarball, and a platform may put either in another.
+const ARCHIVE_DEPTH: usize = 2;
+/// More archives than this in one submission are a class.
+const ARCHIVE_LIMIT: usize = 8;
 const TOO_LARGE: &str = "it holds more than 64 MiB";
 
 pub struct Copy {
@@ -25,7 +31,7 @@ pub struct Copy {
 }
 
 /// macOS litter, version control, and whatever would let `make` skip its work.
-fn is_litter(name: &str) -> bool {
+pub fn is_litter(name: &str) -> bool {
     name.starts_with("._")
         || ["__MACOSX", ".DS_Store", ".git"].contains(&name)
         || [".o", ".d", ".gch", ".dSYM"].iter().any(|end| name.ends_with(end))
@@ -42,12 +48,64 @@ impl Copy {
         Copy { folder, files: Vec::new(), entries: 0, bytes: 0 }
     }
 
-    pub fn add_folder(&mut self, folder: &Path) -> anyhow::Result<()> {
+    /// A whole submission: a folder, or an archive.
+    pub fn add_path(&mut self, path: &Path) -> anyhow::Result<()> {
+        let kind = fs::metadata(path).context("cannot open it")?;
+        ensure!(kind.is_dir() || kind.is_file(), "it is neither a folder nor a file");
+        if kind.is_dir() {
+            self.add_folder(path, Path::new(""))
+        } else {
+            archive::unpack(path, Path::new(""), self)
+        }
+    }
+
+    /// A file or a folder that is part of a hand-in, under this name.
+    pub fn add_piece(&mut self, path: &Path, name: &Path) -> anyhow::Result<()> {
+        let kind = fs::metadata(path).context("cannot open it")?;
+        if kind.is_dir() {
+            return self.add_folder(path, name);
+        }
+        match self.admit(name, kind.len())?.filter(|_| kind.is_file()) {
+            Some(place) => self.add_file(
+                place,
+                kind.permissions().mode(),
+                File::open(path).context("cannot open it")?,
+            ),
+            None => Ok(()),
+        }
+    }
+
+    /// Unpacks the archives among the files, unless the code is there without them.
+    pub fn open_inner_archives(&mut self) -> anyhow::Result<()> {
+        for _ in 0..ARCHIVE_DEPTH {
+            if self.files.iter().any(|file| is_the_templates(file)) {
+                break;
+            }
+            let is_an_archive =
+                |file: &mut PathBuf| archive::without_its_ending(&file.to_string_lossy()).is_some();
+            let archives: Vec<PathBuf> = self.files.extract_if(.., is_an_archive).collect();
+            ensure!(
+                archives.len() <= ARCHIVE_LIMIT,
+                "it holds {} archives; if they are a class, grade it with --class",
+                archives.len()
+            );
+            for name in archives {
+                // The folder takes the archive's name, so the archive moves aside.
+                let (place, aside) =
+                    (self.folder.join(&name), self.folder.with_extension("archive"));
+                fs::rename(place, &aside)?;
+                archive::unpack(&aside, &name, self).with_context(|| name.display().to_string())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_folder(&mut self, folder: &Path, within: &Path) -> anyhow::Result<()> {
         let entries = WalkDir::new(folder).min_depth(1).into_iter();
         for entry in entries.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()))
         {
             let entry = entry?;
-            let name = entry.path().strip_prefix(folder)?;
+            let name = &within.join(entry.path().strip_prefix(folder)?);
             let Some(place) = self.admit(name, 0)? else { continue };
             if entry.file_type().is_dir() {
                 fs::create_dir_all(place)?;
@@ -87,6 +145,7 @@ impl Copy {
     }
 
     pub fn add_file(&mut self, place: PathBuf, mode: u32, file: impl Read) -> anyhow::Result<()> {
+        check_interrupt()?;
         let mut content = Vec::new();
         self.bytes += file.take(SIZE_LIMIT - self.bytes + 1).read_to_end(&mut content)? as u64;
         ensure!(self.bytes <= SIZE_LIMIT, TOO_LARGE);

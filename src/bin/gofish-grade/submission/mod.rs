@@ -1,52 +1,84 @@
 //! A scratch copy of a submission, without its litter.
 
-mod archive;
+pub mod archive;
 mod copy;
+mod root;
 
 use std::{
-    cmp::Reverse,
-    fs,
+    fs::{self, File},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, ensure};
-use copy::Copy;
+use anyhow::{Context, bail};
+pub use copy::{Copy, is_litter};
 
-use crate::process::Scratch;
+use crate::{isolation::Jail, process::Scratch};
 
 pub struct Submission {
+    /// Holds `code`, which graded code may change, and `work`, which it may only read.
     scratch: Scratch,
+    work: PathBuf,
     /// Where `make` runs.
     pub root: PathBuf,
     /// The files under `root`, relative to it and sorted.
     pub files: Vec<PathBuf>,
+    /// Where the solution lies in what was handed in.
+    pub name: String,
+    /// Where other solutions lie in it.
+    pub others: Vec<String>,
+    /// The file in which the compiler's wrapper notes its arguments.
+    pub log: PathBuf,
+    /// For its Makefile and its programs.
+    pub jail: Jail,
+    /// For the compiler and the binary tools, which the grader runs on it.
+    pub tool_jail: Jail,
 }
 
 impl Submission {
-    pub fn unpack(path: &Path) -> anyhow::Result<Submission> {
+    /// `fill` copies in what was handed in.
+    pub fn assemble(
+        jail: &Jail,
+        fill: impl FnOnce(&mut Copy) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Submission> {
         let scratch = Scratch::new()?;
-        let mut copy = Copy::into(scratch.path().join("code"));
-        let kind = fs::metadata(path).context("cannot open it")?;
-        if kind.is_dir() {
-            copy.add_folder(path)?;
-        } else {
-            ensure!(kind.is_file(), "it is neither a folder nor a file");
-            archive::unpack(path, &mut copy)?;
-        }
+        let [code, work, log] = ["code", "work", "log"].map(|name| scratch.path().join(name));
+        fs::create_dir(&work)?;
+        File::create(&log)?;
+        let mut copy = Copy::into(code.clone());
+        fill(&mut copy)?;
+        copy.open_inner_archives()?;
         copy.files.sort();
         copy.files.dedup();
-        let root = find_root(&copy.files).context("it holds no C code and no Makefile")?;
-        let files = copy
-            .files
-            .iter()
-            .filter_map(|file| Some(file.strip_prefix(root).ok()?.to_owned()))
-            .collect();
-        Ok(Submission { root: copy.folder.join(root).components().collect(), files, scratch })
+
+        if let [only] = &copy.files[..]
+            && is_named(only, &["partner.txt"])
+        {
+            bail!("it holds only partner.txt, so the code is in the partner's hand-in");
+        }
+        let root = root::find(&copy.files).context("it holds no C code and no Makefile")?;
+        let shown = |folder: &Path| {
+            Path::new(".").join(folder).components().collect::<PathBuf>().display().to_string()
+        };
+        let mut solutions = root::solutions(&copy.files, root).into_iter().map(shown);
+        let files =
+            copy.files.iter().filter_map(|file| Some(file.strip_prefix(root).ok()?.to_owned()));
+        let jail = jail.clone().reading(scratch.path()).writing(&code);
+        Ok(Submission {
+            root: code.join(root).components().collect(),
+            files: files.collect(),
+            name: solutions.next().unwrap_or_else(|| shown(root)),
+            others: solutions.collect(),
+            tool_jail: jail.clone().writing(&work),
+            jail: jail.writing(&log),
+            scratch,
+            work,
+            log,
+        })
     }
 
     /// For what the grader builds.
     pub fn scratch(&self) -> &Path {
-        self.scratch.path()
+        &self.work
     }
 
     pub fn with_extension(&self, extension: &str) -> impl Iterator<Item = &PathBuf> {
@@ -55,10 +87,11 @@ impl Submission {
 
     /// `text` without the scratch folder's name, which differs on every run.
     pub fn tidy(&self, text: &str) -> String {
-        text.replace(&format!("{}/", self.root.to_string_lossy().trim_end_matches('/')), "")
-            .replace(&format!("{}/", self.scratch().display()), "")
-            .trim_start_matches("./")
-            .to_owned()
+        let folders = [&self.root, &self.work, self.scratch.path()];
+        let text = folders.iter().fold(text.to_owned(), |text, folder| {
+            text.replace(&format!("{}/", folder.display()), "")
+        });
+        text.trim_start_matches("./").to_owned()
     }
 }
 
@@ -68,25 +101,4 @@ pub fn is_makefile(file: &Path) -> bool {
 
 pub fn is_named(file: &Path, names: &[&str]) -> bool {
     file.file_name().is_some_and(|own| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
-}
-
-/// The folder most like the assignment's: a Makefile with the template's files at or below it.
-fn find_root(files: &[PathBuf]) -> Option<&Path> {
-    let template: Vec<_> = files
-        .iter()
-        .filter(|file| is_named(file, &["deck.h", "player.h", "deck.c", "player.c"]))
-        .collect();
-    let code = files.iter().filter(|file| {
-        is_makefile(file) || file.extension().is_some_and(|extension| extension == "c")
-    });
-    let candidates = code.filter_map(|file| Some((file.parent()?, is_makefile(file))));
-    let best = candidates.min_by_key(|&(folder, has_makefile)| {
-        let has_template = template.iter().any(|file| file.starts_with(folder));
-        let beside = template.iter().any(|file| file.parent() == Some(folder));
-        (
-            Reverse([has_template, has_makefile, is_named(folder, &["assignment2"]), beside]),
-            folder.components().count(),
-        )
-    });
-    best.map(|(folder, _)| folder)
 }

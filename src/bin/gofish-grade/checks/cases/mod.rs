@@ -38,17 +38,3 @@ pub fn worth(function: Function) -> u32 {
 fn shown(held: &str) -> &str {
     if held.is_empty() { "an empty hand" } else { held }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::marks::Part;
-
-    #[test]
-    fn the_checks_add_up_to_their_parts() {
-        for part in [Part::Deck, Part::Player] {
-            let functions = Function::ALL.into_iter().filter(|function| function.part() == part);
-            assert_eq!(functions.map(worth).sum::<u32>(), part.worth());
-        }
-    }
-}

@@ -1,0 +1,82 @@
+//! One hand-in, from its files to its marks.
+
+use std::path::Path;
+
+use crate::{
+    build::{self, Made},
+    checks,
+    class::HandIn,
+    marks::{Marks, Part, printable},
+    referee::Referee,
+    report::feedback,
+    submission::Submission,
+    toolkit::Toolkit,
+    topic::Topic,
+};
+
+pub struct Grader<'a> {
+    pub toolkit: &'a Toolkit,
+    pub topics: &'a [Topic],
+    /// Where each student's report goes.
+    pub feedback: Option<&'a Path>,
+}
+
+impl Grader<'_> {
+    /// What goes wrong with the hand-in is in its marks. An error is the feedback folder's.
+    pub fn grade(&self, hand_in: &HandIn) -> anyhow::Result<Marks> {
+        let new_marks = || Marks::new(hand_in.identity.clone(), self.topics);
+        let (mut marks, mut games) = (new_marks(), Vec::new());
+        let graded = hand_in
+            .unpack(&self.toolkit.jail)
+            .and_then(|own| self.mark(&own, &mut marks, &mut games));
+        if let Err(error) = graded {
+            marks = new_marks();
+            marks.error = Some(printable(&format!("{error:#}")));
+        }
+        crate::process::check_interrupt()?;
+        if let Some(folder) = self.feedback {
+            feedback::write(folder, &marks, &games)?;
+        }
+        Ok(marks)
+    }
+
+    /// Adds to `games` the text of each that a finding tells of, if there is to be feedback.
+    fn mark(
+        &self,
+        submission: &Submission,
+        marks: &mut Marks,
+        games: &mut Vec<(u32, String)>,
+    ) -> anyhow::Result<()> {
+        let has = |part| self.topics.iter().any(|topic| topic.part == part);
+        let built = build::build(submission, self.toolkit, has(Part::Player) || has(Part::Deck))?;
+        if let Made::Nothing(instead) = &built.made {
+            marks.deduct(
+                Topic::MAKE,
+                Topic::MAKE.worth,
+                &format!("make: expected a program named gofish; {instead}"),
+            );
+        }
+        if let Some(reliance) = built.borrowing.describe() {
+            marks.deduct(Topic::MAKE, 0, &reliance);
+        }
+        if !submission.others.is_empty() {
+            let warning = format!(
+                "it holds several solutions, and these were not graded: {}",
+                submission.others.join(", ")
+            );
+            marks.flag(&warning);
+        }
+        let learnt = checks::mark(submission, &built, self.toolkit, marks)?;
+        let referee = Referee::new(submission, &built, self.toolkit, learnt.as_ref());
+        if has(Part::Gameplay) {
+            referee.mark(marks)?;
+        }
+        if has(Part::Compilation) {
+            referee.mark_the_start(marks)?;
+        }
+        for run in marks.runs().into_iter().filter(|_| self.feedback.is_some()) {
+            games.push((run, referee.play(run)?.text()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,10 @@
+#ifndef STUB_H
+#define STUB_H
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Marks a function that is still to be written. Replace the line with your code. */
+#define NOT_WRITTEN(name) (fputs(#name " is not written yet; try `make play`\n", stderr), exit(EXIT_FAILURE))
+
+#endif

@@ -1,0 +1,57 @@
+//! Where among a submission's files its solution lies.
+
+use std::{
+    cmp::Reverse,
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
+
+use super::{is_makefile, is_named};
+use crate::declarations::mentions;
+
+/// What a student calls a copy that is kept beside the solution.
+const COPY_WORDS: [&str; 8] =
+    ["assignment2", "old", "backup", "bak", "copy", "template", "starter", "orig"];
+
+pub fn is_the_templates(file: &Path) -> bool {
+    is_named(file, &["deck.h", "player.h", "deck.c", "player.c"])
+}
+
+/// The folder most like the assignment's: a Makefile with the template's files at or below it.
+pub fn find(files: &[PathBuf]) -> Option<&Path> {
+    let template: Vec<_> = files.iter().filter(|file| is_the_templates(file)).collect();
+    let code = files.iter().filter(|file| {
+        is_makefile(file) || file.extension().is_some_and(|extension| extension == "c")
+    });
+    let candidates = code.filter_map(|file| Some((file.parent()?, is_makefile(file))));
+    let best = candidates.min_by_key(|&(folder, has_makefile)| {
+        let has_template = template.iter().any(|file| file.starts_with(folder));
+        let beside = template.iter().any(|file| file.parent() == Some(folder));
+        (
+            Reverse([has_template, has_makefile, is_named(folder, &["assignment2"]), beside]),
+            folder.components().count(),
+        )
+    });
+    best.map(|(folder, _)| folder)
+}
+
+/// Each folder with a `player.c`, the root's first. One inside another is part of it, and one
+/// beside `assignment2` with a name like `backup` is the same student's.
+pub fn solutions<'a>(files: &'a [PathBuf], root: &Path) -> Vec<&'a Path> {
+    let players = files.iter().filter(|file| is_named(file, &["player.c"]));
+    let folders: BTreeSet<&Path> = players.filter_map(|file| file.parent()).collect();
+    let is_inside_another =
+        |folder: &Path| folder.ancestors().skip(1).any(|above| folders.contains(above));
+    let is_a_copy = |folder: &Path| {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let is_kept_beside = is_named(root, &["assignment2"]) && folder.parent() == root.parent();
+        folder != root
+            && (is_kept_beside || folder.starts_with(root))
+            && mentions(&name, &COPY_WORDS[usize::from(!is_kept_beside)..])
+    };
+    let mut solutions = Vec::from_iter(
+        folders.iter().copied().filter(|folder| !is_inside_another(folder) && !is_a_copy(folder)),
+    );
+    solutions.sort_by_key(|folder| !folder.starts_with(root));
+    solutions
+}
