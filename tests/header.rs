@@ -1,21 +1,41 @@
-//! The committed header.
+//! The committed headers.
 
 mod common;
 
 use common::{c, in_repo, stdout_of};
 
-const GENERATED: &str = include_str!(concat!(env!("OUT_DIR"), "/gofish.h"));
+const GENERATED: [(&str, &str); 2] = [
+    ("include/gofish.h", include_str!(concat!(env!("OUT_DIR"), "/gofish.h"))),
+    ("include/gofish_api.h", include_str!(concat!(env!("OUT_DIR"), "/gofish_api.h"))),
+];
 
 #[test]
-fn the_committed_header_is_current() {
-    let path = in_repo("include/gofish.h");
-    if std::env::var_os("UPDATE_HEADER").is_some() {
-        std::fs::write(&path, GENERATED).unwrap();
+fn the_committed_headers_are_current() {
+    for (name, generated) in GENERATED {
+        let path = in_repo(name);
+        if std::env::var_os("UPDATE_HEADER").is_some() {
+            std::fs::write(&path, generated).unwrap();
+        }
+        let is_current = std::fs::read_to_string(path).unwrap() == generated;
+        assert!(is_current, "{name} is stale; run: UPDATE_HEADER=1 cargo test --test header");
     }
-    assert!(
-        std::fs::read_to_string(path).unwrap() == GENERATED,
-        "include/gofish.h is stale; run: UPDATE_HEADER=1 cargo test --test header"
-    );
+}
+
+#[test]
+fn the_handle_api_comes_alone_or_with_the_template_in_either_order() {
+    let uses = "int main(void) { return *gofish_strerror(GOFISH_OK) + (int)sizeof user; }";
+    for before in [
+        "#include <gofish_api.h>\nstruct card { int own; } user;\nstatic inline void search(void) {}",
+        "#include <gofish_api.h>\n#include <gofish.h>",
+        "#include <deck.h>\n#include <gofish_api.h>",
+        "#include <card.h>",
+    ] {
+        let source = format!("{before}\n{uses}\n");
+        stdout_of(
+            c::compiler().args(["-Iinclude", "-fsyntax-only", "-xc", "-"]),
+            source.as_bytes(),
+        );
+    }
 }
 
 #[test]

@@ -37,9 +37,9 @@ fn play_with(extra: &[&str], link: Link) -> (String, String) {
 
 #[test]
 fn the_older_headers_link_under_fcommon_and_share_the_globals() {
-    let older = ["-fcommon", "-Itests/fixtures/older-template"];
+    let older = ["-fcommon", "-Wl,--fatal-warnings", "-Itests/fixtures/older-template"];
     let expected = stdout_of(c::run(&C_MAIN).args(["--seed", "5"]), &every_rank("n", 100));
-    for link in [Link::Static, Link::Shared] {
+    for link in [Link::Static, Link::Sealed, Link::Shared] {
         assert_eq!(play_with(&older, link).0, expected, "{link:?}");
 
         let folder = tempfile::tempdir().unwrap();
@@ -57,15 +57,18 @@ fn the_older_headers_link_under_fcommon_and_share_the_globals() {
 
 #[test]
 fn a_program_may_bring_its_own_deck() {
-    let (game, _) = play_with(&["-Iinclude", "tests/fixtures/own-half/deck.c"], Link::Shared);
+    let own = ["-Iinclude", "tests/fixtures/own-half/deck.c"];
+    let (game, _) = play_with(&own, Link::Shared);
+    assert_eq!(play_with(&own, Link::Sealed).0, game);
     assert!(game.contains("Player 1's Hand - AS KS QS JS 10S 9S 8S\n"), "{game}");
     assert!(game.contains(" Wins! 7-"));
 }
 
 #[test]
 fn a_program_may_bring_its_own_player_and_the_library_never_calls_it() {
-    let (game, add_card_calls) =
-        play_with(&["-Iinclude", "tests/fixtures/own-half/player.c"], Link::Shared);
+    let own = ["-Iinclude", "tests/fixtures/own-half/player.c"];
+    let (game, add_card_calls) = play_with(&own, Link::Shared);
+    assert_eq!(play_with(&own, Link::Sealed), (game.clone(), add_card_calls.clone()));
     assert!(game.contains(" Wins! 7-"), "{game}");
     let lines: Vec<_> = game.lines().collect();
     let handed_over: usize = (lines.windows(2))
@@ -74,4 +77,65 @@ fn a_program_may_bring_its_own_player_and_the_library_never_calls_it() {
         .sum();
     // The fourteen dealt cards are not among them.
     assert_eq!(add_card_calls.len(), game.matches("draws").count() + handed_over);
+}
+
+/// Builds and runs a C program that must succeed.
+fn run_source(source: &str, extra: &[&str], link: Link) {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, program) = (folder.path().join("main.c"), folder.path().join("main"));
+    std::fs::write(&file, source).unwrap();
+    c::build(&program, &[&[file.to_str().unwrap(), "-Iinclude"], extra].concat(), link);
+    stdout_of(&mut c::run(&program), b"");
+}
+
+#[test]
+fn a_program_may_have_its_own_unrelated_names() {
+    let source = "#include <gofish_api.h>\n\
+        int shuffle(void);\n\
+        size_t deck_size(void);\n\
+        int user = 7;\n\
+        double search(double x) { return 2 * x; }\n\
+        int main(void) { return shuffle() + (deck_size() != 52) + (search(user) != 14) + !gofish_strerror(0); }\n";
+    for link in [Link::Sealed, Link::Shared] {
+        run_source(source, &[], link);
+    }
+}
+
+#[test]
+fn the_sealed_archive_shows_only_the_headers_names_and_links_beside_other_rust() {
+    let archive = c::SEALED.join("libgofish.a");
+    let symbols =
+        stdout_of(Command::new("nm").args(["--defined-only", "--extern-only"]).arg(&archive), b"");
+    let header = std::fs::read_to_string(in_repo("include/gofish.h")).unwrap();
+    let names: Vec<&str> = symbols.lines().filter_map(|line| line.split(' ').nth(2)).collect();
+    let is_declared =
+        |name: &&str| ["(", ";"].iter().any(|end| header.contains(&format!("{name}{end}")));
+    assert!(names.len() > 30 && names.iter().all(is_declared), "{names:?}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let other = folder.path().join("libother.a");
+    let rust = "#[no_mangle] pub extern \"C\" fn other() -> i32 { std::panic::catch_unwind(|| std::panic::resume_unwind(Box::new(0))).is_ok().into() }";
+    stdout_of(
+        Command::new("rustc").args(["--crate-type=staticlib", "-", "-o"]).arg(&other),
+        rust.as_bytes(),
+    );
+    let source =
+        "#include <deck.h>\nint other(void);\nint main(void) { return shuffle() + other(); }\n";
+    run_source(source, &[other.to_str().unwrap()], Link::Sealed);
+    run_source(source, &[archive.to_str().unwrap(), other.to_str().unwrap()], Link::Sealed);
+}
+
+#[test]
+fn the_makefile_chooses_its_flags_by_platform() {
+    let plan = |system: &str| {
+        let mut make = Command::new("make");
+        make.current_dir(in_repo(""))
+            .args(["--dry-run", "--always-make", "install"])
+            .arg(format!("SYSTEM={system}"));
+        stdout_of(&mut make, b"")
+    };
+    let (linux, macos) = (plan("Linux"), plan("Darwin"));
+    assert!(linux.contains("-soname,libgofish.so.0") && !linux.contains("dylib"), "{linux}");
+    assert!(macos.contains("-install_name,@rpath/libgofish.0.dylib"), "{macos}");
+    assert!(!macos.contains("-soname") && !macos.contains(".so"), "{macos}");
 }

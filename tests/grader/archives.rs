@@ -8,7 +8,7 @@ use tempfile::tempdir;
 use crate::{assert_none, grade, grader, solution};
 
 /// Writes each name as it is, which `tar::Builder` would refuse to do for some.
-fn archive(
+pub fn archive(
     path: PathBuf,
     entries: impl IntoIterator<Item = (String, tar::EntryType, Vec<u8>)>,
 ) -> PathBuf {
@@ -29,8 +29,17 @@ fn archive(
     path
 }
 
-fn file(name: &str, content: impl Into<Vec<u8>>) -> (String, tar::EntryType, Vec<u8>) {
+pub fn file(name: &str, content: impl Into<Vec<u8>>) -> (String, tar::EntryType, Vec<u8>) {
     (name.to_owned(), tar::EntryType::Regular, content.into())
+}
+
+pub fn zip(entries: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in entries {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, &content).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }
 
 #[test]
@@ -85,6 +94,13 @@ fn what_cannot_be_graded_says_why_and_the_rest_goes_on() {
     let at = |name: &str| class.path().join(name);
     fs::write(at("notes.tar.gz"), "not an archive").unwrap();
     fs::write(at("a.tar.xz"), b"\xfd7zXZ\0...").unwrap();
+    let named = |names: &[&str]| zip(names.iter().map(|&name| (name.to_owned(), Vec::new())));
+    fs::write(at("up.zip"), named(&["..\\escaped.c"])).unwrap();
+    fs::write(
+        at("two.zip"),
+        named(&["one/assignment2/player.c", "one/assignment2/old/player.c", "two/player.c"]),
+    )
+    .unwrap();
     fs::write(at("a.tar.bz2"), "BZh9...").unwrap();
     let mut damaged = fs::read(archive(at("damaged.tar.gz"), [file("a.c", "int a;")])).unwrap();
     let checksum = damaged.len() - 8;
@@ -92,6 +108,8 @@ fn what_cannot_be_graded_says_why_and_the_rest_goes_on() {
     fs::write(at("damaged.tar.gz"), damaged).unwrap();
     let cases = [
         (at("damaged.tar.gz"), "checksum"),
+        (at("up.zip"), "leads outside"),
+        (at("two.zip"), "several solutions, such as ./one/assignment2 and ./two"),
         (at("a.tar.xz"), "the xz format"),
         (at("a.tar.bz2"), "the bzip2 format"),
         (archive(at("up.tar.gz"), [file("../../escaped.c", "")]), "leads outside"),

@@ -169,7 +169,7 @@ fn our_own_library_passes_every_check() {
     fs::copy(in_repo("tests/fixtures/forwarding/forward.c"), folder.join("forward.c")).unwrap();
     let library = c::lib_dir().join("libgofish.so");
     fs::write(folder.join("library.h"), format!("#define LIBRARY {library:?}\n")).unwrap();
-    let marks = &grade(&mut grader(), &[folder])[0];
+    let marks = &grade(grader().arg("--no-isolation"), &[folder])[0];
     assert_eq!((&marks["player"], &marks["deck"]), (&json!(35), &json!(15)), "{marks}");
     // The grader cannot see a `free` inside a library. `make memcheck` looks for its leaks.
     let is_about_a_function = |finding: &&serde_json::Value| {

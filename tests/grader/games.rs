@@ -72,7 +72,8 @@ fn the_referee_passes_our_own_two_mains() {
         .unwrap();
         folder
     });
-    for marks in grade(&mut grader(), &paths) {
+    // Both programs lie outside the submission.
+    for marks in grade(grader().arg("--no-isolation"), &paths) {
         assert_eq!(points(&marks), json!([20, 30, 0, 0]), "{marks}");
     }
 }

@@ -2,12 +2,16 @@
 
 mod archives;
 mod building;
+mod classes;
 #[path = "../common/mod.rs"]
 mod common;
 mod functions;
 mod games;
+mod gradescope;
+mod isolation;
 mod reports;
 mod running;
+mod students;
 
 use std::{
     fs,

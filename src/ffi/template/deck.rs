@@ -14,8 +14,11 @@ pub struct TemplateDeck {
     pub top_card: c_int,
 }
 
+align_as_c_does!(".bss.gofish_deck");
+
 /// The one deck. Empty until the first shuffle().
 #[unsafe(no_mangle)]
+#[cfg_attr(target_os = "linux", unsafe(link_section = ".bss.gofish_deck"))]
 pub static mut deck_instance: TemplateDeck =
     TemplateDeck { list: [TemplateCard::BLANK; 52], top_card: 0 };
 

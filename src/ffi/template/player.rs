@@ -30,12 +30,17 @@ impl TemplatePlayer {
         TemplatePlayer { card_list: ptr::null_mut(), book: [0; 7], hand_size: 0 };
 }
 
+align_as_c_does!(".bss.gofish_user");
+align_as_c_does!(".bss.gofish_computer");
+
 /// Player 1, the person.
 #[unsafe(no_mangle)]
+#[cfg_attr(target_os = "linux", unsafe(link_section = ".bss.gofish_user"))]
 pub static mut user: TemplatePlayer = TemplatePlayer::EMPTY;
 
 /// Player 2, the computer.
 #[unsafe(no_mangle)]
+#[cfg_attr(target_os = "linux", unsafe(link_section = ".bss.gofish_computer"))]
 pub static mut computer: TemplatePlayer = TemplatePlayer::EMPTY;
 
 /// Appends a copy of the card to the hand. It lays no book and does not check

@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* A stub uses none of its parameters. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
 /* Marks a function that is still to be written. Replace the line with your code. */
 #define NOT_WRITTEN(name) (fputs(#name " is not written yet; try `make play`\n", stderr), exit(EXIT_FAILURE))
 

@@ -1,0 +1,483 @@
+/*
+ * libgofish: a Go Fish engine. MIT licence.
+ *
+ * Generated from src/ffi; do not edit. To refresh it:
+ *     UPDATE_HEADER=1 cargo test --test header
+ *
+ * THE HANDLE API is everything named gofish_*: any number of games, for 2 to 6
+ * players, under house rules. It has no global state and does no I/O.
+ *
+ * - A function returns GOFISH_OK and writes its result through its last
+ *   arguments, or returns another status and changes nothing at all.
+ * - A pointer may be NULL, which gives GOFISH_ERROR_NULL, or must be valid.
+ *   Strings end in a zero byte. Nothing that you pass in is kept.
+ * - A handle may move between threads. Calls that take it as const may run at
+ *   the same time; any other call needs it to itself.
+ * - A function that fills a buffer takes its capacity in elements. Pass NULL
+ *   and 0 to get only the count.
+ * - Seats count from 0. Ranks run from 0 (two) to 12 (ace). A card is
+ *   4 * rank + suit, with the suits in the order clubs, diamonds, hearts,
+ *   spades. In a uint64_t set of cards, bit n stands for card n.
+ * - Later releases may add functions and enum values, but change no struct.
+ */
+
+#ifndef LIBGOFISH_API_H
+#define LIBGOFISH_API_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+/**
+ * The most players in a game.
+ */
+#define GOFISH_MAX_PLAYERS 6
+
+/**
+ * The number of ranks.
+ */
+#define GOFISH_RANKS 13
+
+/**
+ * The most legal asks in any position.
+ */
+#define GOFISH_MAX_ASKS 65
+
+/**
+ * What a gofish_* function returns. gofish_strerror() describes each.
+ */
+enum gofish_status {
+  GOFISH_OK = 0,
+  GOFISH_ERROR_NULL = 1,
+  GOFISH_ERROR_RANGE = 2,
+  GOFISH_ERROR_SHORT_BUFFER = 3,
+  GOFISH_ERROR_UNKNOWN_PRESET = 4,
+  GOFISH_ERROR_UNKNOWN_BOT = 5,
+  GOFISH_ERROR_DEAL_TOO_LARGE = 6,
+  GOFISH_ERROR_NO_POOL = 7,
+  GOFISH_ERROR_DUPLICATE_CARD = 8,
+  GOFISH_ERROR_GAME_OVER = 9,
+  GOFISH_ERROR_NOT_OVER = 10,
+  GOFISH_ERROR_RANK_NOT_HELD = 11,
+  GOFISH_ERROR_OWN_SEAT = 12,
+  GOFISH_ERROR_TARGET_HAS_NO_CARDS = 13,
+  GOFISH_ERROR_NOT_A_GAME = 14,
+  GOFISH_ERROR_NEWER_FORMAT = 15,
+  GOFISH_ERROR_TRUNCATED = 16,
+  GOFISH_ERROR_DAMAGED = 17,
+  GOFISH_ERROR_INTERNAL = 18,
+};
+
+/**
+ * Why a game ended.
+ */
+enum gofish_end_reason {
+  GOFISH_END_ALL_BOOKS = 0,
+  GOFISH_END_LEADER_UNCATCHABLE = 1,
+  GOFISH_END_POOL_EMPTY = 2,
+  GOFISH_END_EMPTY_HAND = 3,
+  /**
+   * 200 asks in a row missed, with nothing left to draw.
+   */
+  GOFISH_END_STALEMATE = 4,
+};
+
+/**
+ * What happened, and the fields of gofish_event that say more. Skip a kind
+ * that you do not know.
+ */
+enum gofish_event_kind {
+  /**
+   * seat was dealt one card.
+   */
+  GOFISH_EVENT_DEALT = 0,
+  /**
+   * It is seat's turn; again is 1 if their last ask earned it.
+   */
+  GOFISH_EVENT_TURN = 1,
+  /**
+   * seat began a turn with no cards and drew one.
+   */
+  GOFISH_EVENT_REFILLED = 2,
+  /**
+   * seat asked target for rank and was handed cards.
+   */
+  GOFISH_EVENT_HIT = 3,
+  /**
+   * seat asked target for rank and was told "Go fish".
+   */
+  GOFISH_EVENT_MISSED = 4,
+  /**
+   * seat drew one card after a miss; again is 1 for a lucky draw, which all see.
+   */
+  GOFISH_EVENT_FISHED = 5,
+  /**
+   * seat laid down cards, a book of rank.
+   */
+  GOFISH_EVENT_BOOKED = 6,
+  /**
+   * The game is over.
+   */
+  GOFISH_EVENT_ENDED = 7,
+};
+
+/**
+ * The fields of gofish_rules, and the values that each takes.
+ */
+enum gofish_rule {
+  /**
+   * 2 to 6.
+   */
+  GOFISH_RULE_PLAYERS = 0,
+  /**
+   * Cards dealt to each player: 1 to 26.
+   */
+  GOFISH_RULE_HAND_SIZE = 1,
+  /**
+   * Cards in a book: 4 or 2.
+   */
+  GOFISH_RULE_BOOK_SIZE = 2,
+  /**
+   * 1 if a hit earns another turn, else 0.
+   */
+  GOFISH_RULE_AGAIN_AFTER_HIT = 3,
+  /**
+   * 1 if drawing the rank asked for shows it and earns another turn, else 0.
+   */
+  GOFISH_RULE_AGAIN_AFTER_LUCKY_DRAW = 4,
+  /**
+   * 1 if a book earns another turn, else 0.
+   */
+  GOFISH_RULE_AGAIN_AFTER_BOOK = 5,
+  /**
+   * An enum gofish_pass_to.
+   */
+  GOFISH_RULE_PASS_TO = 6,
+  /**
+   * An enum gofish_empty_hand.
+   */
+  GOFISH_RULE_EMPTY_HAND = 7,
+  /**
+   * An enum gofish_ending.
+   */
+  GOFISH_RULE_ENDING = 8,
+};
+
+/**
+ * Who gets the turn after a miss.
+ */
+enum gofish_pass_to {
+  GOFISH_PASS_TO_LEFT = 0,
+  /**
+   * The player who said "Go fish".
+   */
+  GOFISH_PASS_TO_ASKED = 1,
+};
+
+/**
+ * What running out of cards does.
+ */
+enum gofish_empty_hand {
+  /**
+   * Draws one as the turn begins, and sits out once the pool is empty.
+   */
+  GOFISH_EMPTY_HAND_DRAWS_ONE = 0,
+  GOFISH_EMPTY_HAND_ENDS_GAME = 1,
+};
+
+/**
+ * When play stops. The last book always ends it.
+ */
+enum gofish_ending {
+  GOFISH_ENDING_LEADER_UNCATCHABLE = 0,
+  GOFISH_ENDING_ALL_BOOKS = 1,
+  GOFISH_ENDING_POOL_EMPTY = 2,
+};
+
+/**
+ * One game and its whole history. Its holder can look from any seat, so hand a
+ * player only its own view and events.
+ */
+struct gofish_game;
+
+/**
+ * A set of house rules. A game copies them, so they may be freed or changed
+ * once it is made.
+ */
+struct gofish_rules;
+
+/**
+ * A move: the mover asks the player in seat target for a rank.
+ */
+struct gofish_ask {
+  int target;
+  int rank;
+};
+
+/**
+ * What one seat can see. Entries for seats that are not in play are 0.
+ */
+struct gofish_view {
+  /**
+   * Whose view this is.
+   */
+  int seat;
+  int players;
+  /**
+   * The mover's seat, or -1 once the game is over.
+   */
+  int turn;
+  /**
+   * Cards left to draw.
+   */
+  int pool_size;
+  /**
+   * This seat's cards, as a set.
+   */
+  uint64_t hand;
+  /**
+   * The cards that each seat has laid down, as a set.
+   */
+  uint64_t books[GOFISH_MAX_PLAYERS];
+  int book_counts[GOFISH_MAX_PLAYERS];
+  int hand_sizes[GOFISH_MAX_PLAYERS];
+  /**
+   * How many of each rank this seat holds.
+   */
+  int rank_counts[GOFISH_RANKS];
+};
+
+/**
+ * How a game ended. Entries for seats that are not in play are 0.
+ */
+struct gofish_result {
+  enum gofish_end_reason reason;
+  /**
+   * More than 1 in a tie, which is a shared win.
+   */
+  int winner_count;
+  /**
+   * 1 for each seat with the most books, else 0.
+   */
+  int won[GOFISH_MAX_PLAYERS];
+  int book_counts[GOFISH_MAX_PLAYERS];
+};
+
+/**
+ * Something that happened, as one seat saw it.
+ */
+struct gofish_event {
+  enum gofish_event_kind kind;
+  /**
+   * Who acted, or -1.
+   */
+  int seat;
+  /**
+   * Who was asked, or -1.
+   */
+  int target;
+  /**
+   * The rank asked for, booked or drawn; -1 if there is none or it is hidden.
+   */
+  int rank;
+  /**
+   * How many cards moved, seen or not.
+   */
+  int count;
+  /**
+   * 0 or 1.
+   */
+  int again;
+  /**
+   * The cards that moved, as a set; 0 if they are hidden.
+   */
+  uint64_t cards;
+};
+
+/**
+ * What one seat can infer about the hidden cards.
+ */
+struct gofish_belief {
+  /**
+   * chance[seat][rank], from 0 to 1, that the seat holds a card of the rank.
+   * Rows for seats that are not in play are 0.
+   */
+  double chance[GOFISH_MAX_PLAYERS][GOFISH_RANKS];
+};
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * Returns a static English description of a status. Never NULL.
+ */
+const char *gofish_strerror(int status);
+
+/**
+ * Returns the library's version as a static string: major.minor.patch.
+ */
+const char *gofish_version(void);
+
+/**
+ * Makes the rules of a preset for 2 to 6 players: "classic", "bicycle", "pagat"
+ * or "pairs". Free them with gofish_rules_free().
+ */
+enum gofish_status gofish_rules_new(const char *preset,
+                                    int players,
+                                    struct gofish_rules **rules);
+
+/**
+ * Makes an independent copy. Free it with gofish_rules_free().
+ */
+enum gofish_status gofish_rules_clone(const struct gofish_rules *rules,
+                                      struct gofish_rules **copy);
+
+/**
+ * Frees the rules. NULL is allowed.
+ */
+void gofish_rules_free(struct gofish_rules *rules);
+
+/**
+ * Sets one enum gofish_rule and leaves the others. Fields may be set in any
+ * order: only gofish_rules_check() and a new game test them together.
+ */
+enum gofish_status gofish_rules_set(struct gofish_rules *rules, int rule, int value);
+
+/**
+ * Reads one enum gofish_rule.
+ */
+enum gofish_status gofish_rules_get(const struct gofish_rules *rules,
+                                    int rule,
+                                    int *value);
+
+/**
+ * Returns GOFISH_OK if a game can be played by these rules, or else the reason:
+ * GOFISH_ERROR_DEAL_TOO_LARGE or GOFISH_ERROR_NO_POOL.
+ */
+enum gofish_status gofish_rules_check(const struct gofish_rules *rules);
+
+/**
+ * Shuffles and deals. A seed gives the same deal on every platform. Free the
+ * game with gofish_game_free().
+ */
+enum gofish_status gofish_game_new(const struct gofish_rules *rules,
+                                   uint64_t seed,
+                                   struct gofish_game **game);
+
+/**
+ * As gofish_game_new(), but the deck starts with up to 52 given cards and only
+ * the rest are shuffled. Seat 0 is dealt its whole hand first, then seat 1.
+ */
+enum gofish_status gofish_game_new_stacked(const struct gofish_rules *rules,
+                                           uint64_t seed,
+                                           const uint8_t *cards,
+                                           size_t count,
+                                           struct gofish_game **game);
+
+/**
+ * Makes an independent copy. Free it with gofish_game_free().
+ */
+enum gofish_status gofish_game_clone(const struct gofish_game *game,
+                                     struct gofish_game **copy);
+
+/**
+ * Frees the game. NULL is allowed.
+ */
+void gofish_game_free(struct gofish_game *game);
+
+/**
+ * Makes a copy of the game's rules. Free it with gofish_rules_free().
+ */
+enum gofish_status gofish_game_rules(const struct gofish_game *game,
+                                     struct gofish_rules **rules);
+
+/**
+ * Gives the seat whose turn it is, or returns GOFISH_ERROR_GAME_OVER. The mover
+ * always has a legal ask.
+ */
+enum gofish_status gofish_game_turn(const struct gofish_game *game, int *seat);
+
+/**
+ * Lists the mover's legal asks, by target and then by rank: at most
+ * GOFISH_MAX_ASKS, and none once the game is over.
+ */
+enum gofish_status gofish_game_legal_asks(const struct gofish_game *game,
+                                          struct gofish_ask *asks,
+                                          size_t capacity,
+                                          size_t *count);
+
+/**
+ * Plays the mover's ask and all that follows from it, up to the next ask. An
+ * illegal one returns GOFISH_ERROR_RANK_NOT_HELD, GOFISH_ERROR_OWN_SEAT,
+ * GOFISH_ERROR_TARGET_HAS_NO_CARDS, GOFISH_ERROR_RANGE or GOFISH_ERROR_GAME_OVER.
+ */
+enum gofish_status gofish_game_ask(struct gofish_game *game, int target, int rank);
+
+/**
+ * Writes the rules, the deck and every ask as bytes that every later release
+ * reads on any platform. They hold the hidden cards too.
+ */
+enum gofish_status gofish_game_save(const struct gofish_game *game,
+                                    uint8_t *bytes,
+                                    size_t capacity,
+                                    size_t *count);
+
+/**
+ * Makes the game that gofish_game_save() wrote, with all its events. Any other
+ * bytes return GOFISH_ERROR_NOT_A_GAME, GOFISH_ERROR_NEWER_FORMAT,
+ * GOFISH_ERROR_TRUNCATED or GOFISH_ERROR_DAMAGED. Free the game with
+ * gofish_game_free().
+ */
+enum gofish_status gofish_game_load(const uint8_t *bytes,
+                                    size_t count,
+                                    struct gofish_game **game);
+
+/**
+ * Gives the game as one seat sees it.
+ */
+enum gofish_status gofish_game_view(const struct gofish_game *game,
+                                    int seat,
+                                    struct gofish_view *view);
+
+/**
+ * Gives the result, or returns GOFISH_ERROR_NOT_OVER.
+ */
+enum gofish_status gofish_game_result(const struct gofish_game *game,
+                                      struct gofish_result *result);
+
+/**
+ * Lists the events as one seat saw them, leaving out the first skip. Pass 0 for
+ * the whole game, or the number read so far for what is new. A skip past the
+ * end returns GOFISH_ERROR_RANGE.
+ */
+enum gofish_status gofish_game_events(const struct gofish_game *game,
+                                      int seat,
+                                      size_t skip,
+                                      struct gofish_event *events,
+                                      size_t capacity,
+                                      size_t *count);
+
+/**
+ * Gives the ask that a built-in bot would make in the mover's place, from what
+ * the mover has seen; it does not make it. The bots, weakest first, are "random",
+ * "forgetful", "memory" and "expert". One seed serves a whole game, and gives the
+ * same ask in the same position.
+ */
+enum gofish_status gofish_game_bot_ask(const struct gofish_game *game,
+                                       const char *bot,
+                                       uint64_t seed,
+                                       struct gofish_ask *ask);
+
+/**
+ * Gives the belief on which "expert" would act in this seat.
+ */
+enum gofish_status gofish_game_belief(const struct gofish_game *game,
+                                      int seat,
+                                      struct gofish_belief *belief);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* LIBGOFISH_API_H */
