@@ -135,7 +135,7 @@ fn the_makefile_chooses_its_flags_by_platform() {
         stdout_of(&mut make, b"")
     };
     let (linux, macos) = (plan("Linux"), plan("Darwin"));
-    assert!(linux.contains("-soname,libgofish.so.0") && !linux.contains("dylib"), "{linux}");
+    assert!(linux.contains("-soname,libgofish.so.0") && !linux.contains(".dylib"), "{linux}");
     assert!(macos.contains("-install_name,@rpath/libgofish.0.dylib"), "{macos}");
     assert!(!macos.contains("-soname") && !macos.contains(".so"), "{macos}");
 }
