@@ -14,13 +14,13 @@ use crate::{referee::SPARE_RUNS, topic::Topic};
 #[command(
     name = "gofish-grade",
     version,
-    group = ArgGroup::new("work").required(true).args(["paths", "class", "starter", "gradescope"]),
+    group = ArgGroup::new("work").args(["paths", "class", "starter", "gradescope"]),
     group = ArgGroup::new("output").args(["json", "csv", "gradescope_results", "replay", "starter", "gradescope"]),
     after_help = "Grading runs the submission's code. Beyond the isolation that the report names, there is no sandbox."
 )]
 pub struct Cli {
     /// A submission: a folder, a .tar.gz or a .zip. It is copied, and never changed
-    #[arg(value_name = "PATH")]
+    #[arg(value_name = "PATH", required_unless_present_any = ["class", "starter", "gradescope"])]
     pub paths: Vec<PathBuf>,
 
     /// Write the assignment's starting files into this folder
