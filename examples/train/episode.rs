@@ -5,7 +5,7 @@
 //! alternatives. How the chosen ask really turned out then corrects the critic's error.
 
 use gofish::{
-    Ask, Belief, Deck, Game, Rules, Seat, SeededRng, Strategy, TableEvent,
+    Ask, Belief, Deck, Driver, Game, Rules, Seat, SeededRng, Strategy, TableEvent,
     expert::{
         Ledger,
         features::Position,
@@ -81,30 +81,28 @@ impl<'a> Lesson<'a> {
         let (rules, me) = (table.rules, table.me);
         let (mut belief, mut ledger) = (Belief::new(rules, me), Ledger::default());
         let mut events: Vec<TableEvent> = Vec::new();
-        let mut game = Game::deal(rules, Deck::shuffled(rng), |event| events.push(event))
-            .expect("valid rules");
+        let opponent_in = |seat: Seat| table.opponents[seat.index()].take();
+        let mut driver =
+            Driver::deal(rules, Deck::shuffled(rng), opponent_in, |event| events.push(event))
+                .expect("valid rules");
         let mut steps = Vec::with_capacity(96);
-        while let Some(mover) = game.turn() {
+        while driver.game().turn().is_some() {
             for event in events.drain(..) {
                 belief.observe(event.seen_by(me));
                 ledger.observe(event.revealed());
-                for (opponent, seat) in table.opponents.iter_mut().zip(rules.seats()) {
-                    opponent.iter_mut().for_each(|opponent| opponent.observe(event.seen_by(seat)));
-                }
             }
-            let (inputs, seen) = self.judge(&game, &ledger, &table);
-            let (ask, decision) = match &mut table.opponents[mover.index()] {
-                Some(opponent) => {
-                    (opponent.choose(game.view(mover), rng).expect("it is their turn"), None)
-                }
+            let (inputs, seen) = self.judge(driver.game(), &ledger, &table);
+            let (ask, decision) = match driver.choose(rng) {
+                Some(opponents_ask) => (opponents_ask, None),
                 None => {
-                    let decision = self.decide(&game, &belief, &ledger, &table, rng);
+                    let decision = self.decide(driver.game(), &belief, &ledger, &table, rng);
                     (decision.candidates[decision.chosen].ask, Some(decision))
                 }
             };
             steps.push(Step { inputs, seen, decision });
-            game.ask(ask, |event| events.push(event)).expect("a legal ask");
+            driver.ask(ask, |event| events.push(event)).expect("a legal ask");
         }
+        let game = *driver.game();
         let mut target = reward(&game, me);
         for step in steps.iter().rev() {
             step.decision.iter().for_each(|decision| self.teach_policy(decision, target));

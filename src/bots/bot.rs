@@ -3,11 +3,11 @@ use std::{fmt, str::FromStr};
 use rand::Rng;
 
 use super::{
-    Random, Strategy,
+    Advisers, Random, Strategy,
     expert::Expert,
     memory::{Forgetful, Memory},
 };
-use crate::{Ask, Event, RecordedGame, Rules, Seat, View, seeded_rng};
+use crate::{Ask, Event, RecordedGame, Rules, Seat, View};
 
 /// A built-in opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,18 +39,14 @@ impl Level {
 
     /// What this bot would ask in the mover's place, from what the mover has seen. `None` once the
     /// game is over. One `seed` serves a whole game, and gives the same ask in the same position.
+    /// It replays the game; for many calls, keep [`Advisers`].
     pub fn suggest(self, record: &RecordedGame, seed: u64) -> Option<Ask> {
-        let mover = record.game().turn()?;
-        let mut bot = Bot::new(self, *record.game().rules(), mover);
-        // Catching up costs far more than a random ask does.
-        if self != Level::Random {
-            record.events_seen_by(mover).for_each(|event| bot.observe(event));
-        }
-        // Mixed twice, so that the asks of neighbouring seeds, and the deal of this one, are unrelated.
-        let mut rng = seeded_rng(seeded_rng(seed).next_u64() ^ record.asks().len() as u64);
-        bot.choose(record.game().view(mover), &mut rng)
+        Advisers::default().suggest(self, record, seed)
     }
 }
+
+#[cfg(feature = "serde")]
+crate::engine::as_text!(Level);
 
 /// The text names no bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -5,7 +5,7 @@ use std::io;
 use rand::Rng;
 
 use super::{Console, prompt, transcript::Transcript};
-use crate::{Ask, Deck, Game, Rules, Seat, Strategy};
+use crate::{Ask, Deck, Driver, Rules, Seat, Strategy};
 
 /// What a classic session may vary.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,35 +53,37 @@ fn play_game(
     console: &mut impl Console,
     rules: Rules,
     deck: Deck,
-    mut opponent: impl Strategy,
+    opponent: impl Strategy,
     rng: &mut dyn Rng,
 ) -> io::Result<Outcome> {
     writeln!(console, "Shuffling deck...")?;
     let mut transcript = Transcript::default();
     let mut events = Vec::new();
-    let mut game = Game::deal(rules, deck, |event| events.push(event)).map_err(io::Error::other)?;
+    let mut opponent = Some(opponent);
+    let player_in = |seat| opponent.take_if(|_| seat == Seat::SECOND);
+    let mut driver = Driver::deal(rules, deck, player_in, |event| events.push(event))
+        .map_err(io::Error::other)?;
     loop {
         for event in events.drain(..) {
-            opponent.observe(event.seen_by(Seat::SECOND));
             transcript.tell(event, console)?;
         }
         transcript.show_table(console)?;
-        let ask = match game.turn() {
+        let ask = match driver.game().turn() {
             None => return transcript.show_result(console).map(|()| Outcome::Finished),
             Some(Seat::FIRST) => {
-                let held = game.view(Seat::FIRST).hand().ranks();
+                let held = driver.game().view(Seat::FIRST).hand().ranks();
                 let Some(rank) = prompt::ask_rank(console, held)? else {
                     return Ok(Outcome::InputEnded);
                 };
                 Ask { target: Seat::SECOND, rank }
             }
             Some(seat) => {
-                let ask = opponent.choose(game.view(seat), rng);
+                let ask = driver.choose(rng);
                 let ask = ask.ok_or_else(|| io::Error::other("the opponent made no ask"))?;
                 writeln!(console, "{seat}'s turn, enter a Rank: {}", ask.rank)?;
                 ask
             }
         };
-        game.ask(ask, |event| events.push(event)).map_err(io::Error::other)?;
+        driver.ask(ask, |event| events.push(event)).map_err(io::Error::other)?;
     }
 }

@@ -2,6 +2,7 @@ use super::{Rank, Seat};
 
 /// A move: "`target`, have you any of `rank`?"
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ask {
     /// Who is asked.
     pub target: Seat,

@@ -21,6 +21,11 @@ impl CardSet {
     /// All 52 cards.
     pub const FULL: CardSet = CardSet((1 << Card::COUNT) - 1);
 
+    /// The lowest `count` cards of the deck, or all of it.
+    pub(super) fn lowest(count: usize) -> CardSet {
+        CardSet((1 << count.min(Card::COUNT)) - 1)
+    }
+
     /// The set as a word in which bit [`Card::index`] stands for each card.
     pub const fn bits(self) -> u64 {
         self.0

@@ -20,9 +20,14 @@ impl Deck {
     /// A deck in which every order is as likely as any other.
     #[inline]
     pub fn shuffled<R: Rng + ?Sized>(rng: &mut R) -> Deck {
-        let mut cards = std::array::from_fn(|index| Card(index as u8));
-        shuffle(&mut cards, rng);
-        Deck(cards)
+        let mut deck = Deck::in_order();
+        shuffle(&mut deck.0, rng);
+        deck
+    }
+
+    #[inline]
+    pub(super) fn in_order() -> Deck {
+        Deck(std::array::from_fn(|index| Card(index as u8)))
     }
 
     /// A deck that starts with `top`, with the other cards shuffled underneath.

@@ -27,10 +27,10 @@ pub struct Game {
     deck: Deck,
     /// Cards gone from the top of the deck; the rest is the pool.
     drawn: u8,
-    mover: Seat,
+    pub(super) mover: Seat,
     /// Misses since the last hit that found the pool empty.
     dry_misses: u8,
-    end: Option<EndReason>,
+    pub(super) end: Option<EndReason>,
 }
 
 impl Game {
@@ -48,17 +48,7 @@ impl Game {
     ) -> Result<Game, RulesError> {
         rules.check()?;
         let emit = &mut on_event;
-        let mut game = Game {
-            hands: [CardSet::EMPTY; Seat::MAX],
-            books: [CardSet::EMPTY; Seat::MAX],
-            book_counts: [0; Seat::MAX],
-            rules,
-            deck,
-            drawn: 0,
-            mover: Seat::FIRST,
-            dry_misses: 0,
-            end: None,
-        };
+        let mut game = Game::before_the_deal(rules, deck);
         for seat in rules.seats() {
             for _ in 0..rules.hand_size {
                 let card = game.draw(seat);
@@ -75,6 +65,26 @@ impl Game {
             None => game.begin_turn(&rules, Seat::FIRST, false, emit),
         }
         Ok(game)
+    }
+
+    #[inline(always)]
+    pub(super) const fn before_the_deal(rules: Rules, deck: Deck) -> Game {
+        Game {
+            hands: [CardSet::EMPTY; Seat::MAX],
+            books: [CardSet::EMPTY; Seat::MAX],
+            book_counts: [0; Seat::MAX],
+            rules,
+            deck,
+            drawn: 0,
+            mover: Seat::FIRST,
+            dry_misses: 0,
+            end: None,
+        }
+    }
+
+    /// `size` is at most 52.
+    pub(super) const fn set_pool_size(&mut self, size: usize) {
+        self.drawn = (Card::COUNT - size) as u8;
     }
 
     /// Plays the mover's ask and everything that follows from it, up to the start of the next turn.

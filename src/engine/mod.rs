@@ -7,6 +7,7 @@ mod chance;
 mod deck;
 mod event;
 mod game;
+mod knowledge;
 mod preset;
 mod rank;
 mod rank_set;
@@ -15,6 +16,8 @@ mod rule;
 mod rules;
 mod save;
 mod seat;
+#[cfg(feature = "serde")]
+mod serial;
 mod view;
 
 pub use ask::{Ask, AskError};
@@ -26,6 +29,7 @@ pub use chance::{SeededRng, seeded_rng};
 pub use deck::{Deck, DuplicateCard};
 pub use event::{EndReason, Event, TableEvent};
 pub use game::Game;
+pub use knowledge::Knowledge;
 pub use preset::{Preset, UnknownPreset};
 pub use rank::{ParseRankError, Rank};
 pub use rank_set::RankSet;
@@ -34,4 +38,6 @@ pub use rule::Rule;
 pub use rules::{BookSize, EmptyHand, Ending, PassTo, Rules, RulesError};
 pub use save::LoadError;
 pub use seat::Seat;
+#[cfg(feature = "serde")]
+pub(crate) use serial::as_text;
 pub use view::View;

@@ -30,6 +30,11 @@ impl Preset {
         }
     }
 
+    /// The preset that has exactly these rules, if one does.
+    pub fn of(rules: Rules) -> Option<Preset> {
+        Preset::ALL.iter().copied().find(|preset| preset.rules(rules.players) == rules)
+    }
+
     /// The preset's rules for this many players. They pass [`Rules::check`] for 2 to 6.
     pub const fn rules(self, players: u8) -> Rules {
         let classic = Rules {

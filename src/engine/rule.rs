@@ -5,6 +5,8 @@ use super::{BookSize, EmptyHand, Ending, PassTo, Rules};
 /// One field of [`Rules`], read and written as a small number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Rule {
     /// 2 to 6.
     Players,
@@ -42,6 +44,18 @@ impl Rule {
 }
 
 impl Rules {
+    /// Rules from a number for each of [`Rule::ALL`], or `None` if one is not among its choices. Rules
+    /// past the end of the numbers are classic, so a list that an earlier release stored keeps its meaning.
+    pub fn from_numbers(numbers: &[u8]) -> Option<Rules> {
+        let mut choices = Rule::ALL.iter().zip(numbers);
+        choices.try_fold(Rules::CLASSIC, |rules, (&rule, &value)| rules.with(rule, value))
+    }
+
+    /// The number for each of [`Rule::ALL`].
+    pub fn numbers(&self) -> Vec<u8> {
+        Rule::ALL.iter().map(|&rule| self.get(rule)).collect()
+    }
+
     /// The number that stands for this rule's choice.
     pub const fn get(&self, rule: Rule) -> u8 {
         match rule {

@@ -13,6 +13,7 @@ use super::{Card, CardSet, Preset, Rank, RankSet, Seat};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rules {
     /// From 2 to 6.
     pub players: u8,
@@ -36,6 +37,8 @@ pub struct Rules {
 
 /// How many cards of a rank make a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum BookSize {
     /// All four.
     Four,
@@ -45,6 +48,8 @@ pub enum BookSize {
 
 /// Who gets the turn after a miss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum PassTo {
     /// The next seat.
     Left,
@@ -54,6 +59,8 @@ pub enum PassTo {
 
 /// What running out of cards does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum EmptyHand {
     /// The player draws one card as their turn begins, and sits out once the pool is empty.
     DrawsOne,
@@ -63,6 +70,8 @@ pub enum EmptyHand {
 
 /// When play stops. The last book always ends it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Ending {
     /// When nobody can equal the leader: at seven books, for two players and books of four.
     LeaderUncatchable,

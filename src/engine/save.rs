@@ -1,10 +1,10 @@
 //! A game as bytes. `docs/saved-games.md` gives the layout.
 
-use super::{Ask, Card, Deck, Rank, RecordedGame, Rule, Rules, Seat};
+use super::{Ask, Card, Deck, Rank, RecordedGame, Rules, Seat};
 
 const MAGIC: &[u8; 6] = b"GOFISH";
 const VERSION: u16 = 1;
-/// Version 1 stores this many of [`Rule::ALL`].
+/// Version 1 stores this many of [`Rule::ALL`](super::Rule::ALL).
 const RULES: usize = 9;
 const HEADER: usize = MAGIC.len() + 2 + RULES + Card::COUNT + 2;
 const CHECKSUM: usize = 4;
@@ -32,7 +32,7 @@ impl RecordedGame {
     /// It holds the hidden cards too.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-        bytes.extend(Rule::ALL[..RULES].iter().map(|&rule| self.game().rules().get(rule)));
+        bytes.extend(&self.game().rules().numbers()[..RULES]);
         bytes.extend(self.game().deck().cards().map(|card| card.0));
         // There are at most 52 draws and 52 hits, and the stalemate rule bounds the misses between.
         bytes.extend((self.asks().len() as u16).to_le_bytes());
@@ -73,8 +73,7 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], LoadError> {
 }
 
 fn replay(rules: [u8; RULES], cards: [u8; Card::COUNT], asks: &[u8]) -> Option<RecordedGame> {
-    let rules = (Rule::ALL.iter().zip(rules))
-        .try_fold(Rules::CLASSIC, |rules, (&rule, value)| rules.with(rule, value))?;
+    let rules = Rules::from_numbers(&rules)?;
     let cards: Vec<Card> =
         cards.iter().map(|&card| Card::from_index(card.into())).collect::<Option<_>>()?;
     let mut game = RecordedGame::deal(rules, Deck::starting_with(&cards).ok()?).ok()?;

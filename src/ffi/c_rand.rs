@@ -4,7 +4,9 @@ use rand::{TryRng, rand_core::utils};
 
 /// C's `rand()` as a source of randomness, which lets Rust and C play the same seeded game.
 ///
-/// Its state belongs to the process, so it suits one game on one thread.
+/// Its state belongs to the process, so it suits one game on one thread. The type is `Send` and `Sync`,
+/// but C does not promise that `rand()` is thread-safe: glibc's takes a lock, and others do not. Use it,
+/// and whatever else calls `rand()` or `srand()`, on one thread at a time.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CRand;
 
@@ -14,7 +16,7 @@ const SURE_BITS: u32 = 15;
 impl CRand {
     /// Calls `srand(seed)`.
     pub fn seeded(seed: u32) -> CRand {
-        // SAFETY: `srand` has no preconditions.
+        // SAFETY: `srand` needs only one thread at a time, which the type's documentation asks for.
         unsafe { libc::srand(seed) };
         CRand
     }
@@ -23,7 +25,7 @@ impl CRand {
         let span = 1 << SURE_BITS;
         let whole_spans = (libc::RAND_MAX as u64 + 1) / span * span;
         loop {
-            // SAFETY: `rand` has no preconditions.
+            // SAFETY: `rand` needs only one thread at a time, which the type's documentation asks for.
             let value = unsafe { libc::rand() } as u64;
             if value < whole_spans {
                 return value % span;

@@ -4,8 +4,8 @@ use rand::Rng;
 
 use super::Tally;
 use crate::{
-    AskError, Bot, Deck, Game, Level, Random, Rules, RulesError, Seat, SeededRng, Strategy,
-    TableEvent, View, seeded_rng,
+    AskError, Bot, Deck, Driver, Level, Random, Rules, RulesError, Seat, SeededRng, Strategy,
+    seeded_rng,
 };
 
 /// An endless, numbered run of games in which each deal is played from every seat.
@@ -75,7 +75,6 @@ impl Series {
     ) -> Result<Tally, Foul> {
         let count = u64::from(rules.players);
         let mut tally = Tally::default();
-        let mut players = Vec::with_capacity(count as usize);
         let mut next = games.start;
         while next < games.end {
             let deal = next / count;
@@ -86,22 +85,18 @@ impl Series {
             for number in numbers {
                 let player_in =
                     |seat: Seat| ((seat.index() as u64 + count - number % count) % count) as usize;
-                players.clear();
-                players.extend(rules.seats().map(|seat| new_player(player_in(seat), seat)));
                 let rng = &mut self.stream(number.wrapping_mul(2) + 1);
-                let players = &mut players[..count as usize];
                 let foul = |seat, reason| Foul { game: number, player: player_in(seat), reason };
-                let mut game = Game::deal(*rules, deck, |event| tell(players, event))
-                    .expect("a series checks its rules");
+                let mut driver =
+                    Driver::deal(*rules, deck, |seat| new_player(player_in(seat), seat), |_| {})
+                        .expect("a series checks its rules");
                 let mut asks = 0;
-                while let Some(mover) = game.turn() {
-                    let ask = players[mover.index()].choose(View::new(&game, rules, mover), rng);
-                    let ask = ask.ok_or_else(|| foul(mover, None))?;
-                    game.ask_under(rules, ask, |event| tell(players, event))
-                        .map_err(|reason| foul(mover, Some(reason)))?;
+                while let Some(mover) = driver.game().turn() {
+                    let ask = driver.choose_under(rules, rng).ok_or_else(|| foul(mover, None))?;
+                    driver.ask_under(rules, ask, |_| {}).map_err(|why| foul(mover, Some(why)))?;
                     asks += 1;
                 }
-                deal_tally.add(&game, asks, player_in);
+                deal_tally.add(driver.game(), asks, player_in);
             }
         }
         Ok(tally)
@@ -110,12 +105,5 @@ impl Series {
     #[inline]
     fn stream(&self, number: u64) -> SeededRng {
         seeded_rng(self.base.wrapping_add(number))
-    }
-}
-
-#[inline(always)]
-fn tell<S: Strategy>(players: &mut [S], event: TableEvent) {
-    for (player, seat) in players.iter_mut().zip((0..).map_while(Seat::from_index)) {
-        player.observe(event.seen_by(seat));
     }
 }

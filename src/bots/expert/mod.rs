@@ -34,6 +34,10 @@ impl<'weights> Expert<'weights> {
     pub fn with_network(rules: Rules, seat: Seat, network: Network<'weights>) -> Self {
         Expert { belief: Belief::new(rules, seat), network }
     }
+
+    pub(super) fn belief(&self) -> &Belief {
+        &self.belief
+    }
 }
 
 impl Strategy for Expert<'_> {

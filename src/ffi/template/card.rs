@@ -8,7 +8,6 @@ use crate::{Card, Rank, Suit};
 /// takes lower case, and {'1', '0'} or {'1', 0} for ten. Where a rank travels
 /// as one char, ten is 'T'; '1' and lower case are accepted.
 #[repr(C)]
-#[derive(Clone, Copy)]
 pub struct TemplateCard {
     /// 'C', 'D', 'H' or 'S'.
     pub suit: c_char,
@@ -20,14 +19,46 @@ pub struct TemplateCard {
 impl TemplateCard {
     pub(super) const BLANK: TemplateCard = TemplateCard { suit: 0, rank: [0; 2] };
 
-    pub(super) fn rank(&self) -> Option<Rank> {
-        let is_teen = self.rank[0] as u8 == b'1' && !matches!(self.rank[1] as u8, b'0' | 0);
-        rank_from_char(self.rank[0]).filter(|_| !is_teen)
+    /// Reads a card where it lies. C may leave `rank[1]` uninitialised but after a '1', so a caller's
+    /// card is never copied whole, nor borrowed.
+    ///
+    /// # Safety
+    /// `card` points to a card whose `suit` and `rank[0]` are set, and after a '1' its `rank[1]`.
+    pub(super) unsafe fn read(card: *const TemplateCard) -> Face {
+        // SAFETY: the caller's promise.
+        let (suit, first) = unsafe { ((*card).suit, (*card).rank[0]) };
+        // SAFETY: the caller's promise, since this is read only after a '1'.
+        let is_teen = first as u8 == b'1' && !matches!(unsafe { (*card).rank[1] } as u8, b'0' | 0);
+        Face {
+            rank: rank_from_char(first).filter(|_| !is_teen),
+            suit: Suit::from_char((suit as u8).into()),
+        }
     }
+}
 
-    pub(super) fn to_card(self) -> Option<Card> {
-        Some(Card::new(self.rank()?, Suit::from_char((self.suit as u8).into())?))
+/// What a caller's card says, as far as it makes sense.
+#[derive(Clone, Copy)]
+pub(super) struct Face {
+    pub(super) rank: Option<Rank>,
+    suit: Option<Suit>,
+}
+
+impl Face {
+    pub(super) fn card(self) -> Option<Card> {
+        Some(Card::new(self.rank?, self.suit?))
     }
+}
+
+/// The card that a caller points to, if it is one.
+///
+/// # Safety
+/// `card` is NULL, or as [`TemplateCard::read`] needs it.
+pub(super) unsafe fn card_at(card: *const TemplateCard) -> Option<Card> {
+    if card.is_null() {
+        return None;
+    }
+    // SAFETY: the caller's promise.
+    unsafe { TemplateCard::read(card) }.card()
 }
 
 impl From<Card> for TemplateCard {

@@ -1,6 +1,11 @@
 use std::{ffi::c_int, ptr};
 
-use super::{FAILURE, SUCCESS, card::TemplateCard, hand::Hand, player::TemplatePlayer};
+use super::{
+    FAILURE, SUCCESS,
+    card::{TemplateCard, card_at},
+    hand::Hand,
+    player::TemplatePlayer,
+};
 use crate::{CRand, Card, Deck, Rules, ffi::guard::or_failure};
 
 /// The deck. Its cards run from list[top_card] to the end of the list, or to
@@ -20,14 +25,15 @@ align_as_c_does!(".bss.gofish_deck");
 #[unsafe(no_mangle)]
 #[cfg_attr(target_os = "linux", unsafe(link_section = ".bss.gofish_deck"))]
 pub static mut deck_instance: TemplateDeck =
-    TemplateDeck { list: [TemplateCard::BLANK; 52], top_card: 0 };
+    TemplateDeck { list: [const { TemplateCard::BLANK }; 52], top_card: 0 };
 
-/// The cards left, top first, from a copy of the deck.
+/// The cards left, top first.
 fn remaining() -> impl Iterator<Item = Card> {
     // SAFETY: the interface is documented as being for one thread at a time.
-    let (list, top_card) = unsafe { (deck_instance.list, deck_instance.top_card) };
+    let top_card = unsafe { deck_instance.top_card };
     let gone = usize::try_from(top_card).unwrap_or(Card::COUNT);
-    list.into_iter().skip(gone).map_while(TemplateCard::to_card)
+    // SAFETY: one thread at a time, and the entry lies in the list.
+    (gone..Card::COUNT).map_while(|index| unsafe { card_at(&raw const deck_instance.list[index]) })
 }
 
 /// Puts all 52 cards back in deck_instance, in an order drawn from rand().

@@ -2,7 +2,10 @@
 
 use std::ptr::{self, NonNull};
 
-use super::{card::TemplateCard, player::TemplatePlayer};
+use super::{
+    card::{Face, TemplateCard},
+    player::TemplatePlayer,
+};
 use crate::{Card, Rank, RankSet};
 
 /// One node of a hand. Each comes from its own malloc(), so a caller may build,
@@ -15,8 +18,8 @@ pub struct TemplateHand {
     pub next: *mut TemplateHand,
 }
 
-/// A live node of a [`Hand`].
-#[derive(Clone, Copy, PartialEq)]
+/// A live node of a [`Hand`]. There is one such value for a node, so freeing it ends all use.
+#[derive(PartialEq)]
 struct Node(NonNull<TemplateHand>);
 
 impl Node {
@@ -28,14 +31,15 @@ impl Node {
         Some(Node(node))
     }
 
-    fn card(self) -> TemplateCard {
+    fn card(&self) -> Face {
         // SAFETY: the node is live.
-        unsafe { (*self.0.as_ptr()).top }
+        unsafe { TemplateCard::read(&raw const (*self.0.as_ptr()).top) }
     }
 
-    /// Ends the node's life: it must be in no list, and is not used again.
-    fn free(self) {
-        // SAFETY: the node came from `malloc`, and each caller has just unlinked it.
+    /// # Safety
+    /// No list leads to the node once the hand is relinked.
+    unsafe fn free(self) {
+        // SAFETY: the node came from `malloc`, and the caller promises that nothing will reach it.
         unsafe { libc::free(self.0.as_ptr().cast()) }
     }
 }
@@ -48,6 +52,8 @@ pub(super) struct Hand<'player> {
     nodes: [Option<Node>; Card::COUNT],
 }
 
+const NO_NODES: [Option<Node>; Card::COUNT] = [const { None }; Card::COUNT];
+
 impl<'player> Hand<'player> {
     /// `None` for NULL, and for a list that is too long or circular.
     ///
@@ -56,7 +62,7 @@ impl<'player> Hand<'player> {
     pub(super) unsafe fn of(player: *mut TemplatePlayer) -> Option<Self> {
         // SAFETY: the caller's promise.
         let player = unsafe { player.as_mut() }?;
-        let mut nodes = [None; Card::COUNT];
+        let mut nodes = NO_NODES;
         let mut next = player.card_list;
         for slot in &mut nodes {
             let Some(node) = NonNull::new(next) else { break };
@@ -67,24 +73,24 @@ impl<'player> Hand<'player> {
         next.is_null().then_some(Hand { player, nodes })
     }
 
-    fn nodes(&self) -> impl Iterator<Item = Node> {
-        self.nodes.iter().map_while(|node| *node)
+    fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.iter().map_while(Option::as_ref)
     }
 
     fn len(&self) -> usize {
         self.nodes().count()
     }
 
-    pub(super) fn cards(&self) -> impl Iterator<Item = TemplateCard> {
+    pub(super) fn cards(&self) -> impl Iterator<Item = Face> {
         self.nodes().map(Node::card)
     }
 
     pub(super) fn ranks(&self) -> RankSet {
-        self.cards().filter_map(|card| card.rank()).collect()
+        self.cards().filter_map(|card| card.rank).collect()
     }
 
     pub(super) fn count(&self, rank: Rank) -> usize {
-        self.cards().filter(|card| card.rank() == Some(rank)).count()
+        self.cards().filter(|card| card.rank == Some(rank)).count()
     }
 
     /// Appends all of `cards`, or none of them.
@@ -95,7 +101,10 @@ impl<'player> Hand<'player> {
             *slot = Node::allocate(card);
         }
         if slots.contains(&None) {
-            slots.iter_mut().filter_map(Option::take).for_each(Node::free);
+            for node in slots.iter_mut().filter_map(Option::take) {
+                // SAFETY: the node is new, and was never linked.
+                unsafe { node.free() };
+            }
             return None;
         }
         self.relink();
@@ -103,8 +112,9 @@ impl<'player> Hand<'player> {
     }
 
     /// Frees the first `most` nodes whose card `matches`.
-    pub(super) fn discard(&mut self, most: usize, matches: impl Fn(TemplateCard) -> bool) {
-        self.extract(most, matches, Node::free);
+    pub(super) fn discard(&mut self, most: usize, matches: impl Fn(Face) -> bool) {
+        // SAFETY: `extract` links only the nodes that it keeps.
+        self.extract(most, matches, |node| unsafe { node.free() });
     }
 
     /// Moves every node of `rank` to the end of `taker`, and counts them.
@@ -119,7 +129,7 @@ impl<'player> Hand<'player> {
             taker.nodes[end] = Some(node);
             end += 1;
         };
-        self.extract(count, |card| card.rank() == Some(rank), receive);
+        self.extract(count, |card| card.rank == Some(rank), receive);
         taker.relink();
         Some(count)
     }
@@ -127,11 +137,11 @@ impl<'player> Hand<'player> {
     fn extract(
         &mut self,
         mut most: usize,
-        matches: impl Fn(TemplateCard) -> bool,
+        matches: impl Fn(Face) -> bool,
         mut take: impl FnMut(Node),
     ) {
         let mut kept = 0;
-        for node in std::mem::replace(&mut self.nodes, [None; Card::COUNT]).into_iter().flatten() {
+        for node in std::mem::replace(&mut self.nodes, NO_NODES).into_iter().flatten() {
             if most > 0 && matches(node.card()) {
                 most -= 1;
                 take(node);

@@ -5,7 +5,7 @@ use std::{
 
 use super::{
     FAILURE, SUCCESS,
-    card::{TemplateCard, rank_from_char, rank_to_char},
+    card::{Face, TemplateCard, card_at, rank_from_char, rank_to_char},
     hand::{Hand, TemplateHand},
     stdio::Stdio,
 };
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn add_card(
 ) -> c_int {
     or_failure(FAILURE, || {
         // SAFETY: the caller's promise.
-        let (card, mut hand) = unsafe { (new_card.as_ref()?.to_card()?, Hand::of(target)?) };
+        let (card, mut hand) = unsafe { (card_at(new_card)?, Hand::of(target)?) };
         hand.append(&[card]).map(|()| SUCCESS)
     })
 }
@@ -72,8 +72,8 @@ pub unsafe extern "C" fn remove_card(
 ) -> c_int {
     or_failure(FAILURE, || {
         // SAFETY: the caller's promise. The card is copied before any node is freed.
-        let (card, mut hand) = unsafe { (old_card.as_ref()?.to_card()?, Hand::of(target)?) };
-        let is_it = |held: TemplateCard| held.to_card() == Some(card);
+        let (card, mut hand) = unsafe { (card_at(old_card)?, Hand::of(target)?) };
+        let is_it = |held: Face| held.card() == Some(card);
         hand.cards().find(|&held| is_it(held))?;
         hand.discard(1, is_it);
         Some(SUCCESS)
@@ -94,7 +94,7 @@ pub unsafe extern "C" fn check_add_book(target: *mut TemplatePlayer) -> c_char {
         let size = Rules::CLASSIC.book.cards();
         let rank = hand.ranks().iter().find(|&rank| hand.count(rank) >= size)?;
         *hand.player.book.iter_mut().find(|slot| **slot == 0)? = rank_to_char(rank);
-        hand.discard(size, |card| card.rank() == Some(rank));
+        hand.discard(size, |card| card.rank == Some(rank));
         Some(rank_to_char(rank))
     })
 }
