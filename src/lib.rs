@@ -27,6 +27,8 @@ mod ffi;
 #[doc(hidden)]
 pub mod frontend;
 pub mod sim;
+#[cfg(feature = "table")]
+pub mod table;
 
 pub use bots::*;
 pub use engine::*;

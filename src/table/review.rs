@@ -1,0 +1,126 @@
+//! A finished game again, with every hand face up.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Exchange, Line, Place, Scene, Table, line::sentence, wording::counted};
+use crate::{Ask, CardSet, RecordedGame, Seat, TableEvent, expert::Ledger};
+
+/// A finished game, ask by ask.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// One for each ask.
+    pub steps: Vec<Step>,
+}
+
+/// One ask, and the table just before it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// By seat.
+    pub places: Vec<Place>,
+    /// By seat.
+    pub hands: Vec<CardSet>,
+    /// Cards left to draw.
+    pub pool: usize,
+    /// What happened, with every draw shown.
+    pub scene: Scene,
+    /// For a person's ask.
+    pub advice: Option<Advice>,
+}
+
+/// An ask, judged by what the asker knew then.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Advice {
+    /// Its chance of a hit, in percent.
+    pub percent: u8,
+    /// What the expert would have asked.
+    pub expert: Ask,
+    /// That ask's chance of a hit.
+    pub expert_percent: u8,
+    /// Its odds, what it gave away, and the expert's ask, in that order.
+    pub lines: Vec<Line>,
+}
+
+impl Table {
+    /// `None` until the game is over, because it shows every card.
+    pub fn review(&self) -> Option<Review> {
+        if !self.is_over() {
+            return None;
+        }
+        let scenes: Vec<Scene> =
+            (1..=self.asks_made()).map(|n| self.scene(n, None, TableEvent::revealed)).collect();
+        let deal = RecordedGame::deal(self.rules(), *self.record.game().deck()).ok()?;
+        let mut replay =
+            Table::resume(self.players().to_vec(), deal, self.bot_seed(), Vec::new()).ok()?;
+        let (mut known, mut events_told) = (Ledger::default(), 0);
+        let mut steps = Vec::new();
+        for (index, &ask) in self.record.asks().iter().enumerate() {
+            for event in &replay.record.events()[events_told..] {
+                known.observe(event.seen_by_all());
+            }
+            events_told = replay.record.events().len();
+            let asker = replay.turn()?;
+            let was_known = known.accounts[asker.index()].shown[ask.rank.index()] > 0;
+            let advice = match self.player(asker).bot {
+                None => replay.judge(ask, gave_away(asker, ask, was_known, &scenes[index..])),
+                Some(_) => None,
+            };
+            let (game, seats) = (replay.record.game(), self.rules().seats());
+            steps.push(Step {
+                places: seats.clone().map(|seat| replay.place(seat)).collect(),
+                hands: seats.map(|seat| game.view(seat).hand()).collect(),
+                pool: game.pool().len(),
+                scene: scenes[index].clone(),
+                advice,
+            });
+            replay.ask(asker, ask).ok()?;
+        }
+        Some(Review { steps })
+    }
+
+    fn judge(&mut self, ask: Ask, gave_away: Line) -> Option<Advice> {
+        let hint = self.advise()?;
+        let (percent, expert_percent) = (hint.percent(ask)?, hint.percent(hint.ask)?);
+        let odds = sentence![match percent {
+            0 => "It could not hit.".to_owned(),
+            100 => "It was sure to hit.".to_owned(),
+            _ => format!("Its chance of a hit was {percent}%."),
+        }];
+        let expert = if hint.ask == ask {
+            sentence!["The expert would have asked the same."]
+        } else {
+            let rest = format!(" for {} ({expert_percent}%).", hint.ask.rank.plural());
+            sentence!["The expert would have asked ", hint.ask.target, rest]
+        };
+        let lines = vec![odds, gave_away, expert];
+        Some(Advice { percent, expert: hint.ask, expert_percent, lines })
+    }
+}
+
+/// `scenes` begin with the ask's own.
+fn gave_away(asker: Seat, Ask { rank, .. }: Ask, was_known: bool, scenes: &[Scene]) -> Line {
+    let ranks = rank.plural();
+    let lays_them =
+        |scene: &Scene| scene.books.iter().any(|book| (book.seat, book.rank) == (asker, rank));
+    let takes_them = |exchange: &&Exchange| {
+        (exchange.target, exchange.rank) == (asker, rank) && !exchange.given.is_empty()
+    };
+    if scenes.first().is_some_and(lays_them) {
+        return sentence![format!("It gave nothing away: the {ranks} were laid down at once.")];
+    }
+    if was_known {
+        return sentence!["It gave nothing away: all knew that ", asker, format!(" had {ranks}.")];
+    }
+    let mut line = sentence!["It told everyone that ", asker, format!(" had {ranks}.")];
+    let while_held = scenes.iter().take_while(|scene| !lays_them(scene));
+    let mut thefts = while_held
+        .enumerate()
+        .filter_map(|(later, scene)| Some((later, scene.exchange.as_ref().filter(takes_them)?)));
+    if let Some((later, theft)) = thefts.next() {
+        let when = format!(" took them {} later.", counted(later, "ask"));
+        line.phrases.extend(sentence![" ", theft.asker, when].phrases);
+    }
+    line
+}
