@@ -24,26 +24,21 @@ fn play(
     mut inspect: impl FnMut(&RecordedGame, &[Belief]),
 ) -> RecordedGame {
     let mut rng = seeded_rng(seed);
-    let mut record = RecordedGame::deal(rules, Deck::shuffled(&mut rng)).unwrap();
-    let mut bots: Vec<_> =
-        rules.seats().map(|seat| Bot::new(levels[seat.index()], rules, seat)).collect();
-    let mut beliefs: Vec<_> = rules.seats().map(|seat| Belief::new(rules, seat)).collect();
-    let mut told = 0;
+    let deck = Deck::shuffled(&mut rng);
+    let mut record = RecordedGame::deal(rules, deck).unwrap();
+    let bot = |seat: Seat| Bot::new(levels[seat.index()], rules, seat);
+    let mut driver = Driver::deal(rules, deck, bot, |_| {}).unwrap();
+    let mut advisers = Advisers::default();
     while let Some(mover) = record.game().turn() {
-        for (event, seat) in record.events()[told..]
-            .iter()
-            .flat_map(|event| rules.seats().map(move |seat| (event, seat)))
-        {
-            bots[seat.index()].observe(event.seen_by(seat));
-            beliefs[seat.index()].observe(event.seen_by(seat));
-        }
-        told = record.events().len();
+        let beliefs: Vec<_> =
+            rules.seats().map(|seat| advisers.belief(&record, seat).clone()).collect();
         inspect(&record, &beliefs);
         let waiting = rules.left_of(mover);
-        assert_eq!(bots[waiting.index()].choose(record.game().view(waiting), &mut rng), None);
-        record
-            .ask(bots[mover.index()].choose(record.game().view(mover), &mut rng).unwrap())
-            .unwrap();
+        let out_of_turn = &mut driver.players()[waiting.index()];
+        assert_eq!(out_of_turn.choose(record.game().view(waiting), &mut rng), None);
+        let ask = driver.choose(&mut rng).unwrap();
+        driver.ask(ask, |_| {}).unwrap();
+        record.ask(ask).unwrap();
     }
     record
 }
@@ -176,8 +171,8 @@ fn the_ladder_is_in_order_and_the_expert_keeps_its_strength() {
     assert!(share(&[Level::Memory, Level::Forgetful], 40_000) > 0.52);
     assert!((share(&[Level::Memory, Level::Random], 100_000) - 0.597).abs() < 0.006);
     assert!(share(&[Level::Expert, Level::Random], 20_000) > 0.685);
-    assert!(share(&[Level::Expert, Level::Memory], 20_000) > 0.545);
-    assert!(share(&[Level::Expert, Level::Memory, Level::Memory, Level::Memory], 4_000) > 0.28);
+    assert!(share(&[Level::Expert, Level::Memory], 20_000) > 0.565);
+    assert!(share(&[Level::Expert, Level::Memory, Level::Memory, Level::Memory], 4_000) > 0.52);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::cell::Cell;
+
 use common::games::{any_rules, seeded_cases};
 use gofish::*;
 use proptest::{
@@ -62,21 +64,21 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded_cases(5000))]
-
-    #[test]
-    fn with_a_forged_checksum_only_a_real_game_loads(
-        rules in any_rules(), seed in any::<u64>(), changes in vec((any::<Index>(), 0..100u8), 1..3),
-    ) {
-        let mut bytes = played(rules, seed, 10).to_bytes();
-        bytes.truncate(bytes.len() - 4);
+#[test]
+fn with_a_forged_checksum_only_a_real_game_loads() {
+    let altered_and_loaded = Cell::new(0);
+    let changes = vec((any::<Index>(), 0..100u8), 1..3);
+    proptest!(seeded_cases(5000), |(rules in any_rules(), seed in any::<u64>(), changes in changes)| {
+        let original = played(rules, seed, 10).to_bytes();
+        let mut bytes = original[..original.len() - 4].to_vec();
         for (place, value) in changes {
             *place.get_mut(&mut bytes) = value;
         }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         if let Ok(record) = RecordedGame::from_bytes(&bytes) {
+            altered_and_loaded.set(altered_and_loaded.get() + usize::from(bytes != original));
             prop_assert_eq!(record.to_bytes(), bytes);
         }
-    }
+    });
+    assert!(altered_and_loaded.get() > 0, "no altered game loaded, so none was checked");
 }

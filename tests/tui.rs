@@ -4,13 +4,19 @@ mod common;
 
 use std::{path::Path, process::Command, time::Duration};
 
-use common::{refusal_of, terminal::Terminal};
+use common::{
+    refusal_of,
+    terminal::{Terminal, wait_until},
+};
 use crossterm::event::KeyCode;
 use gofish::frontend::{
     app::{App, Flow},
     canvas::{Canvas, Look},
     terminal,
 };
+
+/// More than any game here needs.
+const MOST_ASKS: usize = 200;
 
 fn tui(data: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gofish"));
@@ -35,26 +41,47 @@ fn settled(terminal: &mut Terminal) -> String {
     terminal.text()
 }
 
+fn press_until(terminal: &mut Terminal, keys: &str, wanted: &str) {
+    for _ in 0..MOST_ASKS {
+        if settled(terminal).contains(wanted) {
+            return;
+        }
+        terminal.press(keys);
+    }
+    panic!("no {wanted:?} in\n{}", terminal.text());
+}
+
+#[test]
+fn text_pasted_at_the_table_does_nothing() {
+    let data = tempfile::tempdir().unwrap();
+    let mut terminal = start(&tui(data.path()));
+    terminal.press("\x1b[200~quit\x1b[201~\r\r");
+    let state = |terminal: &mut Terminal| {
+        (settled(terminal), std::fs::read(data.path().join("gofish/save.json")).unwrap())
+    };
+    let before = state(&mut terminal);
+    terminal.press("\x1b[200~see the bathhouse photo\r\x1b[201~");
+    assert_eq!(state(&mut terminal), before);
+}
+
 #[test]
 fn a_whole_game_survives_kill_9() {
     let data = tempfile::tempdir().unwrap();
     let mut terminal = start(&tui(data.path()));
     terminal.press("\r\x1b[B\x1b[B\x1b[200~Ann\rspilt\x1b[201~\r");
     terminal.press(&"\r \x1b[C".repeat(6));
-    // The selection is not part of the game, so compare the seats and the log.
+    // The selection is not part of the game, so compare the seats and the stage.
     let table =
-        |terminal: &mut Terminal| settled(terminal).lines().take(15).collect::<Vec<_>>().join("\n");
+        |terminal: &mut Terminal| settled(terminal).lines().take(14).collect::<Vec<_>>().join("\n");
     let before = table(&mut terminal);
-    assert!(before.contains("Ann asks") && !before.contains("spilt"), "{before}");
+    assert!(before.contains("Ann") && !before.contains("spilt"), "{before}");
     terminal.signal("KILL");
     terminal.finish();
 
     let mut terminal = start(&tui(data.path()));
     terminal.click("Continue");
     assert_eq!(table(&mut terminal), before);
-    while !settled(&mut terminal).contains("The game is over") {
-        terminal.press("\x1b[C\r ");
-    }
+    press_until(&mut terminal, "\x1b[C\r ", "The game is over");
     terminal.press("\r");
     terminal.wait_for("A new high score: number 1");
     terminal.press("q");
@@ -71,16 +98,15 @@ fn bots_move_by_themselves_and_a_small_window_says_so() {
     let data = tempfile::tempdir().unwrap();
     let mut terminal = start(&tui(data.path()));
     terminal.press("\r\rp");
-    while settled(&mut terminal).contains(" Ask ") && !terminal.text().contains("asks Player 1") {
-        terminal.press("\r");
-    }
-    terminal.wait_for("asks Player 1");
+    // Player 1 cannot hit for ever. Enter asks, or else skips the playback and waits for the bot.
+    press_until(&mut terminal, "\r", "is thinking");
+    terminal.wait_for("Octavia asks");
     for (columns, rows) in [(30, 5), (79, 40)] {
         terminal.resize(columns, rows);
         terminal.wait_for(&format!("It is {columns}x{rows}"));
     }
     terminal.resize(140, 50);
-    terminal.wait_for("asks Player 1");
+    terminal.wait_for("Your turn");
 }
 
 #[test]
@@ -108,9 +134,7 @@ fn ctrl_z_gives_the_terminal_back_until_the_program_continues() {
     terminal.wait_until("the shell's screen", |terminal| {
         !terminal.screen().alternate_screen() && !terminal.screen().hide_cursor()
     });
-    while !std::fs::read_to_string(&status).unwrap().contains("(stopped)") {
-        std::thread::yield_now();
-    }
+    wait_until("it to stop", || std::fs::read_to_string(&status).unwrap().contains("(stopped)"));
     assert!(terminal.is_restored());
     terminal.signal("CONT");
     terminal.wait_for("High scores");

@@ -25,7 +25,8 @@ pub trait App {
     /// The smallest window, in columns and rows.
     const MIN_SIZE: (u16, u16);
 
-    /// What a key means now. The mouse wheel comes as `PageUp` and `PageDown`.
+    /// What a key means now. The mouse wheel comes as `PageUp` and `PageDown`. Give Backspace a meaning
+    /// only while text is being typed: at any other time, a paste is ignored.
     fn command(&self, key: KeyCode) -> Option<Self::Command>;
 
     /// Carries out a command.

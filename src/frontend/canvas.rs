@@ -25,7 +25,7 @@ impl Look {
 
     /// `c` as this look shows it.
     pub fn glyph(self, c: char) -> char {
-        const PLAIN: [(&str, char); 16] = [
+        const PLAIN: [(&str, char); 19] = [
             ("♣", 'C'),
             ("♦", 'D'),
             ("♥", 'H'),
@@ -42,6 +42,9 @@ impl Look {
             ("·", '-'),
             ("…", '~'),
             ("×", 'x'),
+            ("▀", '"'),
+            ("▄", 'o'),
+            ("┄┆", '.'),
         ];
         PLAIN
             .iter()

@@ -6,3 +6,5 @@ pub mod command;
 pub mod name;
 mod output;
 pub mod terminal;
+mod tty;
+mod wake;

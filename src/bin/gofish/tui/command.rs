@@ -22,10 +22,12 @@ pub enum Command {
     Hint,
     /// Towards older lines.
     ScrollLog(isize),
-    BotMove,
+    /// The timer: the next frame, or a bot's move.
+    Tick,
     SkipBots,
     NextPace,
     ToggleBell,
+    ToggleLog,
 }
 
 /// The choice `step` places from `current`, wrapping around; the first if `current` is not among them.

@@ -3,12 +3,14 @@
 mod app;
 mod command;
 mod draw;
-mod log;
-mod party;
-mod score;
+mod keys;
+mod playback;
+mod reviewing;
+mod screen;
 mod setup;
+mod shelf;
+mod sitting;
 mod store;
-mod table;
 #[cfg(test)]
 mod tests;
 
@@ -33,5 +35,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     );
     let store = store::Store::new(dirs::data_dir().map(|data| data.join("gofish")));
     let mut app = app::GoFish::new(store, args.seed.map_or_else(random_seed, Ok)?, random_seed()?);
-    Ok(terminal::run(&mut app, Look::from_environment(args.ascii))?)
+    let outcome = terminal::run(&mut app, Look::from_environment(args.ascii));
+    app.state.shelf.catch_up();
+    Ok(outcome?)
 }

@@ -3,32 +3,41 @@
 use std::time::Duration;
 
 use gofish::{
-    Deck, Level, Preset, RecordedGame, Rule, Rules, Seat, SeededRng, frontend::name, rand::Rng,
-};
-use serde::{Deserialize, Serialize};
-
-use super::{
-    command::cycle,
-    party::{Party, Player, character},
-    store::codec,
+    Level, Preset, Rule, Seat,
+    table::{Seating, wording::rule_values},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+use super::command::cycle;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Pace {
     Slow,
+    #[default]
     Normal,
     Fast,
     Instant,
 }
 
 impl Pace {
+    pub const ALL: [Pace; 4] = [Pace::Slow, Pace::Normal, Pace::Fast, Pace::Instant];
+
     pub fn name(self) -> &'static str {
-        ["slow", "normal", "fast", "instant"][self as usize]
+        match self {
+            Pace::Slow => "slow",
+            Pace::Normal => "normal",
+            Pace::Fast => "fast",
+            Pace::Instant => "instant",
+        }
     }
 
+    /// How long the last answer stays on show before a bot asks.
     pub fn wait(self) -> Duration {
-        Duration::from_millis([2500, 1400, 600, 0][self as usize])
+        Duration::from_millis(match self {
+            Pace::Slow => 2400,
+            Pace::Normal => 1300,
+            Pace::Fast => 500,
+            Pace::Instant => 0,
+        })
     }
 }
 
@@ -40,129 +49,70 @@ pub enum Row {
     Rule(Rule),
     Pace,
     Bell,
+    YoungChild,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
-    /// All six, in play or not. A name is what its person typed, and is kept while a bot has the seat.
-    pub seats: [Player; Seat::MAX],
-    #[serde(with = "codec::rules")]
-    pub rules: Rules,
+    pub seating: Seating,
     pub pace: Pace,
     pub bell: bool,
-}
-
-impl Default for Setup {
-    fn default() -> Setup {
-        let seats = std::array::from_fn(|index| Player {
-            name: String::new(),
-            bot: (index > 0).then_some(Level::Memory),
-        });
-        Setup { seats, rules: Rules::CLASSIC, pace: Pace::Normal, bell: false }
-    }
-}
-
-pub fn preset_of(rules: Rules) -> Option<Preset> {
-    Preset::ALL.iter().copied().find(|preset| preset.rules(rules.players) == rules)
-}
-
-/// A rule's label, and its current choice in words.
-pub fn describe(rules: Rules, rule: Rule) -> (&'static str, String) {
-    let value = rules.get(rule);
-    let (label, choices): (_, &[&str]) = match rule {
-        Rule::Players => ("Players", &[]),
-        Rule::HandSize => ("Cards dealt", &[]),
-        Rule::BookSize => ("A book is", &["", "", "a pair", "", "four of a rank"]),
-        Rule::AgainAfterHit => ("Again on a hit", &["no", "yes"]),
-        Rule::AgainAfterLuckyDraw => ("Again on a lucky draw", &["no", "yes"]),
-        Rule::AgainAfterBook => ("Again on a book", &["no", "yes"]),
-        Rule::PassTo => ("The turn passes to", &["the left", "whoever said \"Go fish\""]),
-        Rule::EmptyHand => ("An empty hand", &["draws one", "ends the game"]),
-        _ => (
-            "The game ends when",
-            &["the leader cannot be caught", "all books are made", "the pool is empty"],
-        ),
-    };
-    (label, choices.get(usize::from(value)).map_or(value.to_string(), |&choice| choice.to_owned()))
+    pub log_hidden: bool,
+    /// Few words and large cards.
+    pub young_child: bool,
 }
 
 impl Setup {
     pub fn rows(&self) -> Vec<Row> {
         let mut rows = vec![Row::Start, Row::Rule(Rule::Players)];
-        rows.extend(self.rules.seats().map(Row::Seat));
+        rows.extend(self.seating.rules.seats().map(Row::Seat));
         rows.push(Row::Preset);
-        rows.extend(Rule::ALL[1..].iter().copied().map(Row::Rule));
-        rows.extend([Row::Pace, Row::Bell]);
+        rows.extend(
+            Rule::ALL.iter().filter(|&&rule| rule != Rule::Players).copied().map(Row::Rule),
+        );
+        rows.extend([Row::Pace, Row::Bell, Row::YoungChild]);
         rows
     }
 
     pub fn change(&mut self, row: Row, step: isize) {
-        let preset = preset_of(self.rules);
+        if step == 0 {
+            return;
+        }
+        let seating = &mut self.seating;
         match row {
-            _ if step == 0 => {}
             Row::Start => {}
             Row::Seat(seat) => {
-                let bot = &mut self.seats[seat.index()].bot;
-                *bot = cycle(
-                    [None].into_iter().chain(Level::ALL.iter().copied().map(Some)),
-                    *bot,
-                    step,
-                );
+                let kinds = [None].into_iter().chain(Level::ALL.iter().copied().map(Some));
+                let bot = &mut seating.seats[seat.index()].bot;
+                *bot = cycle(kinds, *bot, step);
             }
             Row::Preset => {
-                let chosen = cycle(Preset::ALL.iter().copied().map(Some), preset, step);
-                self.rules = chosen.map_or(self.rules, |preset| preset.rules(self.rules.players));
+                let presets = Preset::ALL.iter().copied().map(Some);
+                if let Some(preset) = cycle(presets, Preset::of(seating.rules), step) {
+                    seating.set_preset(preset);
+                }
             }
             Row::Rule(rule) => {
-                let changed = cycle(
-                    (0..=u8::MAX).filter_map(|value| self.rules.with(rule, value)),
-                    self.rules,
-                    step,
-                );
-                // A preset deals fewer cards to more players.
-                self.rules = preset
-                    .filter(|_| rule == Rule::Players)
-                    .map_or(changed, |preset| preset.rules(changed.players));
+                seating.set_rule(rule, cycle(rule_values(rule), seating.rules.get(rule), step));
             }
-            Row::Pace => {
-                self.pace =
-                    cycle([Pace::Slow, Pace::Normal, Pace::Fast, Pace::Instant], self.pace, step)
-            }
+            Row::Pace => self.pace = cycle(Pace::ALL, self.pace, step),
             Row::Bell => self.bell = !self.bell,
+            Row::YoungChild => {
+                self.young_child = !self.young_child;
+                if self.young_child {
+                    seating.suit_a_young_child();
+                }
+            }
         }
     }
 
-    /// The typed name on this row, if a person sits there.
-    pub fn name_on(&mut self, row: Row) -> Option<&mut String> {
+    pub fn shows_log(&self) -> bool {
+        !self.log_hidden && !self.young_child
+    }
+
+    /// The seat of the person whose name is typed on this row.
+    pub fn person_on(&self, row: Row) -> Option<Seat> {
         let Row::Seat(seat) = row else { return None };
-        let Player { name, bot } = &mut self.seats[seat.index()];
-        bot.is_none().then_some(name)
-    }
-
-    pub fn player(&self, seat: Seat) -> Player {
-        let Player { name, bot } = &self.seats[seat.index()];
-        let name = bot.map_or_else(
-            || name::or_default(name, seat.index()),
-            |level| character(level).0[seat.index()].to_owned(),
-        );
-        Player { name, bot: *bot }
-    }
-
-    /// Why no game can start, if none can.
-    pub fn problem(&self) -> Option<String> {
-        let names: Vec<_> =
-            self.rules.seats().map(|seat| self.player(seat).name.to_lowercase()).collect();
-        let twin = (1..names.len()).find(|&index| names[..index].contains(&names[index]));
-        let twin =
-            twin.map(|index| format!("seat {} has the same name as an earlier one", index + 1));
-        self.rules.check().err().map(|error| error.to_string()).or(twin)
-    }
-
-    pub fn deal(&self, id: u32, rng: &mut SeededRng) -> Option<Party> {
-        let record = RecordedGame::deal(self.rules, Deck::shuffled(rng))
-            .ok()
-            .filter(|_| self.problem().is_none())?;
-        let players = self.rules.seats().map(|seat| self.player(seat)).collect();
-        Some(Party { id, bot_seed: rng.next_u32(), players, hints: Vec::new(), record })
+        self.seating.seats[seat.index()].bot.is_none().then_some(seat)
     }
 }

@@ -1,70 +1,68 @@
-use gofish::{Seat, frontend::name::fit};
+use gofish::{
+    frontend::name::fit,
+    table::{
+        Finish, Picture, Score,
+        wording::{book_noun, counted},
+    },
+};
 use ratatui::{layout::Rect, style::Stylize, text::Line};
 
-use super::{Canvas, counted, items, page};
+use super::{Canvas, cards, items, page, words};
 use crate::tui::{
-    app::{GoFish, Item},
     command::Command,
-    log::ending,
-    party::{Outcome, Party},
-    score::score,
+    screen::{End, State},
 };
 
-pub fn draw(app: &GoFish, party: &Party, selected: Item, person: usize, canvas: &mut Canvas<'_>) {
+pub fn draw(state: &State, end: &End, canvas: &mut Canvas<'_>) {
+    let picture = &end.picture;
+    let Some(finish) = &picture.finish else { return };
     let page = page(canvas);
-    canvas.centred(page.y + 1, format!("  {}  ", headline(party)).reversed().bold());
-    canvas.centred(page.y + 2, party.record.game().end_reason().map(ending).unwrap_or_default());
+    let headline = words::plain(&finish.headline, &picture.places);
+    canvas.centred(page.y + 1, format!("  {headline}  ").reversed().bold());
+    let young_child = state.shelf.setup.young_child;
+    if !young_child {
+        canvas.centred(page.y + 2, finish.reason.as_str());
+    }
+    let score = finish.scores.get(end.person).filter(|_| !young_child);
+    let x = page.x + if score.is_some() { 1 } else { 21 };
+    draw_books(picture, finish, Rect::new(x, page.y + 4, 38, 14), canvas);
+    if let Some(score) = score {
+        draw_score(end, score, Rect::new(page.x + 40, page.y + 4, 39, 14), canvas);
+    }
+    items(state, end.item, page.y + 19, canvas);
+}
 
-    let person = party.people().nth(person);
-    let x = page.x + if person.is_some() { 1 } else { 21 };
-    let inside = canvas.frame(Rect::new(x, page.y + 4, 38, 14), "Books");
-    let mut seats: Vec<_> = party.seats().collect();
-    seats.sort_by_key(|&seat| std::cmp::Reverse(party.books(seat)));
-    for (y, seat) in (inside.y..).step_by(2).zip(seats) {
-        let star = if party.outcome(seat) == Outcome::Loss { "  " } else { "★ " };
-        canvas.text(inside.x, y, vec![star.magenta(), fit(&party.player(seat).name, 22).bold()]);
-        canvas.render(
-            Line::raw(counted(party.books(seat), "book")).right_aligned(),
-            Rect { y, height: 1, ..inside },
+fn draw_books(picture: &Picture, finish: &Finish, area: Rect, canvas: &mut Canvas<'_>) {
+    let inside = canvas.frame(area, "Result");
+    let mut seats: Vec<_> = picture.rules.seats().zip(&picture.places).collect();
+    seats.sort_by_key(|(_, place)| std::cmp::Reverse(place.books.len()));
+    let rows = (inside.height / seats.len() as u16).min(4);
+    for (y, (seat, place)) in (inside.y..).step_by(rows.into()).zip(seats) {
+        let star = if finish.winners.contains(&seat) { "★ " } else { "  " };
+        canvas.text(inside.x, y, vec![star.magenta(), fit(&place.name, 22).bold()]);
+        let count = counted(place.books.len(), book_noun(picture.rules));
+        canvas.render(Line::raw(count).right_aligned(), Rect { y, height: 1, ..inside });
+        let height = if rows > 3 { 3 } else { 1 };
+        cards::books(
+            &place.books,
+            Rect::new(inside.x + 2, y + 1, inside.width - 2, height),
+            canvas,
         );
-        canvas.text(inside.x + 2, y + 1, "█".repeat(party.books(seat)).cyan());
-    }
-    if let Some(seat) = person {
-        draw_score(app, party, seat, Rect::new(page.x + 40, page.y + 4, 39, 14), canvas);
-    }
-    items(app, selected, page.y + 20, canvas);
-}
-
-fn headline(party: &Party) -> String {
-    let winners: Vec<_> = party.record.game().winners().collect();
-    let sole_person = party.sole_person();
-    let name = |seat| fit(&party.player(seat).name, 26);
-    match (sole_person.map(|seat| party.outcome(seat)), &winners[..]) {
-        (Some(Outcome::Win), _) => "You win!".to_owned(),
-        (Some(Outcome::Loss), &[winner]) => format!("You lose. {} wins.", name(winner)),
-        (Some(Outcome::Loss), _) => format!("You lose. {} others share the win.", winners.len()),
-        (_, &[winner]) => format!("{} wins!", name(winner)),
-        (_, &[one, other]) => format!("A tie between {} and {}!", name(one), name(other)),
-        _ => format!("A tie between {} players!", winners.len()),
     }
 }
 
-fn draw_score(app: &GoFish, party: &Party, seat: Seat, area: Rect, canvas: &mut Canvas<'_>) {
-    let inside = canvas.frame(area, &format!("{}'s score", fit(&party.player(seat).name, 24)));
-    let score = score(party, seat);
-    for (y, (part, points)) in (inside.y..).zip(&score.parts) {
-        canvas.text(inside.x, y, format!("{part:<29}{points:>+6}"));
+fn draw_score(end: &End, score: &Score, area: Rect, canvas: &mut Canvas<'_>) {
+    let inside = canvas.frame(area, &format!("{}'s score", fit(end.picture.name(score.seat), 24)));
+    for (y, part) in (inside.y..).zip(&score.parts) {
+        canvas.text(inside.x, y, format!("{:<29}{:>+6}", part.label, part.points));
     }
     canvas.text(inside.x, inside.bottom() - 2, "─".repeat(35).dim());
     canvas.text(inside.x, inside.bottom() - 1, format!("{:<29}{:>6}", "Total", score.total).bold());
-    if let Some(place) = app.scores.place(party, seat) {
-        canvas.text(
-            inside.x,
-            area.bottom(),
-            format!("★ A new high score: number {place}!").magenta().bold(),
-        );
+    if let Some(place) = end.places[end.person] {
+        let news = format!("★ A new high score: number {place}!");
+        canvas.text(inside.x, area.bottom(), news.magenta().bold());
     }
-    if party.people().count() > 1 {
+    if end.places.len() > 1 {
         canvas.text(inside.x, area.bottom() - 1, vec![" ←→".cyan().bold(), " next person ".into()]);
         canvas.on_click(area, Command::Horizontal(1));
     }

@@ -1,12 +1,9 @@
-use ratatui::{
-    layout::Rect,
-    style::{Style, Stylize},
-};
+use ratatui::{layout::Rect, style::Stylize};
 
 use super::{Canvas, cards, items, page};
-use crate::tui::app::{GoFish, Item};
+use crate::tui::screen::{Item, State};
 
-pub fn draw(app: &GoFish, selected: Item, canvas: &mut Canvas<'_>) {
+pub fn draw(state: &State, selected: Item, canvas: &mut Canvas<'_>) {
     let page = page(canvas);
     let title = [("G", "♠"), ("O", "♥"), ("F", "♣"), ("I", "♦"), ("S", "♠"), ("H", "♥")];
     for (index, (letter, pip)) in (0..).zip(title) {
@@ -16,11 +13,11 @@ pub fn draw(app: &GoFish, selected: Item, canvas: &mut Canvas<'_>) {
             7,
             5,
         );
-        cards::blank(card, Style::new(), canvas);
+        cards::outline(card, cards::Edge::Plain, canvas);
         canvas.text(card.x + 1, card.y + 1, pip);
         canvas.text(card.x + 3, card.y + 2, letter.bold());
         canvas.text(card.x + 5, card.y + 3, pip);
     }
     canvas.centred(page.y + 10, "><>      ><(((o>    Go Fish    <o)))><      <><".cyan());
-    items(app, selected, page.y + 13, canvas);
+    items(state, selected, page.y + 13, canvas);
 }

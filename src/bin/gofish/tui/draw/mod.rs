@@ -3,10 +3,13 @@
 mod cards;
 mod end;
 mod help;
+mod letters;
 mod menu;
+mod review;
 mod scores;
 mod setup;
 mod table;
+mod words;
 
 use ratatui::{
     layout::{Constraint, Rect},
@@ -15,28 +18,32 @@ use ratatui::{
 };
 
 use super::{
-    app::{GoFish, Item, Screen},
     command::Command,
+    screen::{Item, Screen, State},
 };
 
 type Canvas<'a> = gofish::frontend::canvas::Canvas<'a, Command>;
 
-pub fn screen(app: &GoFish, canvas: &mut Canvas<'_>) {
-    if let Some(notice) = app.store.notices.first() {
+pub fn screen(state: &State, canvas: &mut Canvas<'_>) {
+    if let Some(notice) = state.shelf.store.notices.first() {
         let inside = canvas.frame(
             canvas.area().centered(Constraint::Length(72), Constraint::Length(10)),
             "Please note",
         );
         canvas.paragraph(vec![Line::default(), Line::raw(notice)], inside);
-    } else if app.showing_help {
-        help::draw(app, canvas);
+    } else if state.showing_help {
+        help::draw(state, canvas);
     } else {
-        return match &app.screen {
-            Screen::Menu(item) => menu::draw(app, *item, canvas),
-            Screen::Setup(row) => setup::draw(app, *row, canvas),
-            Screen::Table(table) => table::draw(table, canvas),
-            Screen::End { party, item, person } => end::draw(app, party, *item, *person, canvas),
-            Screen::Scores { first_record } => scores::draw(&app.scores, *first_record, canvas),
+        let shelf = &state.shelf;
+        return match &state.screen {
+            Screen::Menu(item) => menu::draw(state, *item, canvas),
+            Screen::Setup(row) => setup::draw(shelf, *row, canvas),
+            Screen::Table(sitting) => table::draw(&sitting.display, &shelf.setup, canvas),
+            Screen::End(end) => match end.review.as_ref().filter(|_| end.is_reviewing) {
+                Some(reviewing) => review::draw(reviewing, &end.picture, canvas),
+                None => end::draw(state, end, canvas),
+            },
+            Screen::Scores { first_record } => scores::draw(&shelf.scores, *first_record, canvas),
         };
     }
     canvas.keys([("Any key", "goes on", None)]);
@@ -50,21 +57,22 @@ fn page(canvas: &Canvas<'_>) -> Rect {
 }
 
 /// The menu's or the end screen's choices, from row `y` down.
-fn items(app: &GoFish, selected: Item, y: u16, canvas: &mut Canvas<'_>) {
-    for (index, &item) in app.items().iter().enumerate() {
+fn items(state: &State, selected: Item, y: u16, canvas: &mut Canvas<'_>) {
+    for (index, item) in state.items().into_iter().enumerate() {
         let label = match item {
             Item::Continue => "Continue",
             Item::NewGame => "New game",
             Item::PlayAgain => "Play again",
+            Item::Review => "Review the game",
             Item::HighScores => "High scores",
             Item::HowToPlay => "How to play",
             Item::Menu => "Menu",
             Item::Quit => "Quit",
         };
         let line = if item == selected {
-            format!(" ► {label:<14}").reversed().bold()
+            format!(" ► {label:<16}").reversed().bold()
         } else {
-            format!("   {label:<14}").into()
+            format!("   {label:<16}").into()
         };
         let area = canvas.centred(y + index as u16, line);
         canvas.on_click(area, Command::Row(index, 0));
@@ -75,8 +83,4 @@ fn items(app: &GoFish, selected: Item, y: u16, canvas: &mut Canvas<'_>) {
         ("?", "help", Some(Command::Help)),
         ("q", "quit", Some(Command::Quit)),
     ]);
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,104 +1,133 @@
-use gofish::{Preset, frontend::name::fit};
+use gofish::{
+    Preset, Rule, Seat,
+    frontend::name::fit,
+    table::{
+        Character,
+        wording::{preset_line, rule_choice, rule_label},
+    },
+};
 use ratatui::{
+    layout::Rect,
     style::{Style, Stylize},
-    text::Span,
+    text::{Line, Span},
 };
 
 use super::{Canvas, page};
 use crate::tui::{
-    app::GoFish,
     command::Command,
-    party::character,
-    setup::{Row, Setup, describe, preset_of},
+    setup::{Row, Setup},
+    shelf::Shelf,
 };
 
-pub fn draw(app: &GoFish, selected: Row, canvas: &mut Canvas<'_>) {
-    let setup = &app.setup;
+const LABEL_WIDTH: usize = 23;
+/// A seat's label is short, to leave room for its player's name and character.
+const SEAT_LABEL_WIDTH: usize = 8;
+
+pub fn draw(shelf: &Shelf, selected: Row, canvas: &mut Canvas<'_>) {
+    let setup = &shelf.setup;
     let inside = canvas.frame(page(canvas), "New game");
     let rows = setup.rows();
     // Blank lines go between the groups while there is room.
-    let (mut y, mut spare) = (inside.y, usize::from(inside.height) - 1 - rows.len());
+    let mut spare = usize::from(inside.height) - 1 - rows.len();
+    let mut y = inside.y;
     for (index, &row) in rows.iter().enumerate() {
         if spare > 0 && (index == 1 || matches!(row, Row::Preset | Row::Pace)) {
-            (y, spare) = (y + 1, spare - 1);
+            y += 1;
+            spare -= 1;
         }
-        let (label, value) = content(setup, row);
-        let (marker, style) = if row == selected {
-            ('►', Style::new().reversed().bold())
-        } else {
-            (' ', Style::new())
-        };
-        let label = canvas.text(inside.x, y, Span::styled(format!("{marker} {label:<23}"), style));
-        if row == Row::Start {
-            canvas.on_click(label, Command::Confirm);
-        } else {
-            let less = canvas.text(label.right() + 1, y, "‹ ".cyan());
-            let more = canvas.text(less.right(), y, vec![value.into(), " ›".cyan()]);
-            canvas
-                .on_click(ratatui::layout::Rect { y, height: 1, ..inside }, Command::Row(index, 0));
-            canvas.on_click(less, Command::Row(index, -1));
-            canvas.on_click(more, Command::Row(index, 1));
-        }
-        if let Row::Seat(seat) = row {
-            let (typed, player) = (&setup.seats[seat.index()].name, setup.player(seat));
-            let cursor = if row == selected && player.bot.is_none() { "_" } else { "" };
-            let name = match player.bot {
-                None if typed.is_empty() => vec![cursor.into(), player.name.dim()],
-                None => vec![fit(typed, 34).bold(), cursor.into()],
-                Some(_) => vec![player.name.bold()],
-            };
-            canvas.text(inside.x + 41, y, name);
-        }
+        draw_row(setup, row, index, row == selected, Rect { y, height: 1, ..inside }, canvas);
         y += 1;
     }
-    let note = match setup.problem() {
-        Some(problem) => format!("Cannot start: {problem}.").red().bold(),
-        None => note(app, selected).magenta(),
+    let note = match setup.seating.check() {
+        Err(problem) => format!("Cannot start: {problem}.").red().bold(),
+        Ok(()) => note(shelf, selected).magenta(),
     };
     canvas.text(inside.x, inside.bottom() - 1, note);
+    let help_key = if setup.person_on(selected).is_some() { "F1" } else { "?" };
     canvas.keys([
         ("↑↓", "choose", None),
         ("←→", "change", None),
         ("Enter", "start", Some(Command::Confirm)),
-        ("?", "help", Some(Command::Help)),
+        (help_key, "help", Some(Command::Help)),
         ("Esc", "menu", Some(Command::Back)),
     ]);
 }
 
-fn content(setup: &Setup, row: Row) -> (String, String) {
-    let (label, value) = match row {
-        Row::Seat(seat) => {
-            let kind = setup.seats[seat.index()].bot.map_or("person", |level| level.name());
-            return (format!("  Seat {}", seat.index() + 1), format!("{kind:<9}"));
-        }
-        Row::Start => ("Start the game", String::new()),
-        Row::Preset => {
-            ("Rules", preset_of(setup.rules).map_or("your own", Preset::name).to_owned())
-        }
-        Row::Rule(gofish::Rule::Players) => describe(setup.rules, gofish::Rule::Players),
-        Row::Rule(rule) => {
-            let (label, value) = describe(setup.rules, rule);
-            return (format!("  {label}"), value);
-        }
-        Row::Pace => ("Bots' pace", setup.pace.name().to_owned()),
-        Row::Bell => ("Bell for milestones", if setup.bell { "on" } else { "off" }.to_owned()),
-    };
-    (label.to_owned(), value)
+fn draw_row(
+    setup: &Setup,
+    row: Row,
+    index: usize,
+    is_selected: bool,
+    area: Rect,
+    canvas: &mut Canvas<'_>,
+) {
+    let (marker, style) =
+        if is_selected { ('►', Style::new().reversed().bold()) } else { (' ', Style::new()) };
+    let width = if matches!(row, Row::Seat(_)) { SEAT_LABEL_WIDTH } else { LABEL_WIDTH };
+    let label = Span::styled(format!("{marker} {:<width$}", label(row)), style);
+    let label = canvas.text(area.x, area.y, label);
+    let Some(value) = value(setup, row) else { return canvas.on_click(label, Command::Confirm) };
+    let less = canvas.text(label.right() + 1, area.y, "‹ ".cyan());
+    let more = canvas.text(less.right(), area.y, vec![value.into(), " ›".cyan()]);
+    if let Row::Seat(seat) = row {
+        canvas.text(more.right() + 2, area.y, occupant(setup, seat, is_selected));
+    }
+    canvas.on_click(area, Command::Row(index, 0));
+    canvas.on_click(less, Command::Row(index, -1));
+    canvas.on_click(more, Command::Row(index, 1));
 }
 
-fn note(app: &GoFish, row: Row) -> &'static str {
+fn label(row: Row) -> String {
     match row {
-        Row::Seat(seat) => app.setup.seats[seat.index()]
-            .bot
-            .map_or("Type a name of up to 30 characters.", |level| character(level).1),
-        Row::Preset => match preset_of(app.setup.rules) {
-            Some(Preset::Classic) => "The game ends as soon as the leader is safe.",
-            Some(Preset::Bicycle) => "All thirteen books are played out.",
-            Some(Preset::Pagat) => "Short and sharp: an empty hand or pool ends it.",
-            Some(Preset::Pairs) => "For young children: two of a rank are a book.",
-            _ => "",
-        },
-        _ if app.unfinished.is_some() => "Starting replaces your unfinished game.",
-        _ => "",
+        Row::Start => "Start the game".to_owned(),
+        Row::Seat(seat) => format!("  Seat {}", seat.index() + 1),
+        Row::Preset => "Rules".to_owned(),
+        Row::Rule(Rule::Players) => rule_label(Rule::Players).to_owned(),
+        Row::Rule(rule) => format!("  {}", rule_label(rule)),
+        Row::Pace => "Pace".to_owned(),
+        Row::Bell => "Bell for milestones".to_owned(),
+        Row::YoungChild => "For a young child".to_owned(),
+    }
+}
+
+fn value(setup: &Setup, row: Row) -> Option<String> {
+    let on_or_off = |on| if on { "on" } else { "off" }.to_owned();
+    let seating = &setup.seating;
+    Some(match row {
+        Row::Start => return None,
+        Row::Seat(seat) => {
+            let level = seating.seats[seat.index()].bot;
+            format!("{:<9}", level.map_or("person", |level| Character::of(level).difficulty))
+        }
+        Row::Preset => Preset::of(seating.rules).map_or("your own", Preset::name).to_owned(),
+        Row::Rule(rule) => rule_choice(seating.rules, rule),
+        Row::Pace => setup.pace.name().to_owned(),
+        Row::Bell => on_or_off(setup.bell),
+        Row::YoungChild => on_or_off(setup.young_child),
+    })
+}
+
+fn occupant(setup: &Setup, seat: Seat, is_selected: bool) -> Line<'static> {
+    let (typed, player) = (&setup.seating.seats[seat.index()].name, setup.seating.player(seat));
+    let cursor = if is_selected { "_" } else { "" };
+    Line::from(match player.bot {
+        None if typed.is_empty() => vec![cursor.into(), player.name.dim()],
+        None => vec![fit(typed, 48).bold(), cursor.into()],
+        Some(level) => vec![format!("{:<13}", player.name).bold(), Character::of(level).line.dim()],
+    })
+}
+
+fn note(shelf: &Shelf, row: Row) -> &'static str {
+    match row {
+        Row::Seat(_) if shelf.setup.person_on(row).is_some() => {
+            "Type a name of up to 30 characters."
+        }
+        Row::Seat(_) => "From left to right: a person, and then bots from very easy to hard.",
+        Row::Preset => Preset::of(shelf.setup.seating.rules).map_or("", preset_line),
+        Row::YoungChild => "Large cards and few words. It also chooses pairs, and easy bots.",
+        Row::Start | Row::Rule(_) | Row::Pace | Row::Bell if shelf.unfinished.is_some() => {
+            "Starting replaces your unfinished game."
+        }
+        Row::Start | Row::Rule(_) | Row::Pace | Row::Bell => "",
     }
 }

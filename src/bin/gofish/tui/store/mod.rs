@@ -1,6 +1,6 @@
 //! The files in the data folder. Every change is a locked read, change and atomic replace.
 
-pub mod codec;
+pub mod save;
 pub mod scores;
 
 use std::{
@@ -12,33 +12,11 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{party::Party, setup::Setup};
-
 const VERSION: u64 = 1;
 const SIZE_LIMIT: u64 = 16 << 20;
 
 pub trait Document: Default + Serialize + DeserializeOwned {
     const FILE: &str;
-
-    /// Whatever the types alone cannot promise.
-    fn is_consistent(&self) -> bool {
-        true
-    }
-}
-
-/// `save.json`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Save {
-    pub setup: Setup,
-    pub game: Option<Party>,
-}
-
-impl Document for Save {
-    const FILE: &str = "save.json";
-
-    fn is_consistent(&self) -> bool {
-        self.game.as_ref().is_none_or(|party| party.players.len() == party.seats().count())
-    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -110,10 +88,11 @@ impl Store {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
             file => file?.take(SIZE_LIMIT).read_to_end(&mut bytes)?,
         };
-        let (label, problem) = match parse(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes)) {
-            Ok(document) => return Ok(document),
-            Err(fault) => fault,
-        };
+        let Unreadable { label, problem } =
+            match parse(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes)) {
+                Ok(document) => return Ok(document),
+                Err(fault) => fault,
+            };
         let mut names = (1..).map(|number| folder.join(format!("{}.{label}-{number}", T::FILE)));
         let kept = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
         fs::rename(path, &kept)?;
@@ -125,22 +104,26 @@ impl Store {
     }
 }
 
-/// The document, or a word for the file's new name and what is wrong with it.
-fn parse<T: Document>(bytes: &[u8]) -> Result<T, (&'static str, String)> {
-    let damaged =
-        |error: serde_json::Error| ("damaged", format!("is damaged at line {}", error.line()));
+struct Unreadable {
+    /// A word for the file's new name.
+    label: &'static str,
+    problem: String,
+}
+
+fn parse<T: Document>(bytes: &[u8]) -> Result<T, Unreadable> {
+    let damaged = |error: serde_json::Error| {
+        let problem = match error.line() {
+            0 => format!("is damaged: {error}"),
+            line => format!("is damaged at line {line}"),
+        };
+        Unreadable { label: "damaged", problem }
+    };
     match serde_json::from_slice::<Versioned<()>>(bytes).map_err(damaged)?.version {
-        newer if newer > VERSION => {
-            Err(("newer", format!("is from a newer gofish (format {newer})")))
-        }
-        _ => {
-            let document: T = serde_json::from_slice(bytes).map_err(damaged)?;
-            if document.is_consistent() {
-                Ok(document)
-            } else {
-                Err(("damaged", "is damaged".to_owned()))
-            }
-        }
+        newer if newer > VERSION => Err(Unreadable {
+            label: "newer",
+            problem: format!("is from a newer gofish (format {newer})"),
+        }),
+        _ => serde_json::from_slice(bytes).map_err(damaged),
     }
 }
 

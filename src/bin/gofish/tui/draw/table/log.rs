@@ -1,0 +1,48 @@
+//! The last few lines of the log, and the whole of it on request.
+
+use ratatui::{
+    layout::Rect,
+    style::{Style, Stylize},
+    text::{Line, Span},
+};
+
+use crate::tui::{
+    draw::{Canvas, words},
+    setup::Setup,
+    sitting::Display,
+};
+
+/// A message or a hint on the first row, and under it what happened before the ask on the stage.
+pub fn draw_notes(display: &Display, setup: &Setup, mut area: Rect, canvas: &mut Canvas<'_>) {
+    let hint = display.on_show().hint.as_ref().filter(|_| !display.refused).map(|hint| {
+        let (target, ranks) = (display.name(hint.ask.target), hint.ask.rank.plural());
+        format!("The expert would ask {target} for {ranks}.")
+    });
+    let message: Vec<String> = hint.into_iter().chain(display.message.clone()).collect();
+    let style = if display.refused { Style::new().red().bold() } else { Style::new().magenta() };
+    canvas.centred(area.y, Span::styled(message.join(" "), style));
+    if !message.is_empty() || area.height > 3 {
+        area = Rect { y: area.y + 1, height: area.height - 1, ..area };
+    }
+    if setup.shows_log() {
+        let earlier = lines(display, display.scenes.len() - 1).map(Stylize::dim);
+        draw_upwards(earlier, Rect { x: area.x + 2, width: area.width - 4, ..area }, canvas);
+    }
+}
+
+pub fn draw_open(display: &Display, scroll: usize, area: Rect, canvas: &mut Canvas<'_>) {
+    let inside = canvas.frame(area, "Log · PgDn goes back to the table");
+    draw_upwards(lines(display, display.scenes.len()).skip(scroll), inside, canvas);
+}
+
+/// The lines of the first `scenes` scenes, newest first.
+fn lines(display: &Display, scenes: usize) -> impl Iterator<Item = Line<'static>> {
+    let sentences = display.scenes[..scenes].iter().flat_map(|scene| &scene.lines);
+    sentences.rev().map(|sentence| words::line(sentence, &display.picture.places))
+}
+
+fn draw_upwards(lines: impl Iterator<Item = Line<'static>>, area: Rect, canvas: &mut Canvas<'_>) {
+    for (y, line) in (area.y..area.bottom()).rev().zip(lines) {
+        canvas.render(line, Rect { y, height: 1, ..area });
+    }
+}

@@ -1,0 +1,40 @@
+//! The table's sentences, in a terminal's colours and columns.
+
+use gofish::{
+    frontend::name::fit,
+    table::{Line as Sentence, Phrase, Place, Tone},
+};
+use ratatui::{
+    style::Style,
+    text::{Line, Span},
+};
+
+use super::cards;
+use crate::tui::sitting::NAME_IN_SENTENCE;
+
+pub fn line(sentence: &Sentence, places: &[Place]) -> Line<'static> {
+    let mut line = Line::default().style(match sentence.tone {
+        Tone::Plain => Style::new(),
+        Tone::Book => Style::new().green(),
+        Tone::Milestone => Style::new().magenta(),
+    });
+    for phrase in &sentence.phrases {
+        match phrase {
+            Phrase::Text(text) => line.push_span(text.clone()),
+            Phrase::Name(seat) => line.push_span(fit(&places[seat.index()].name, NAME_IN_SENTENCE)),
+            Phrase::Cards(shown) => {
+                for (index, card) in shown.iter().enumerate() {
+                    let space = if index == 0 { "" } else { " " };
+                    let text = format!("{space}{}", cards::face(card));
+                    line.push_span(Span::styled(text, cards::ink(card)));
+                }
+            }
+        }
+    }
+    line
+}
+
+/// As one style, for a banner.
+pub fn plain(sentence: &Sentence, places: &[Place]) -> String {
+    sentence.text(|seat| fit(&places[seat.index()].name, NAME_IN_SENTENCE))
+}

@@ -1,0 +1,138 @@
+//! `save.json` and `scores.json`.
+
+use std::{fs, os::unix::fs::symlink, path::PathBuf};
+
+use super::*;
+use crate::tui::store::{save::Save, scores::Scores};
+
+macro_rules! sample {
+    ($name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/formats/", $name))
+    };
+}
+
+const SAVE_1: &str = sample!("save-1.json");
+const SCORES_1: &str = sample!("scores-1.json");
+
+#[test]
+fn a_resumed_game_goes_on_exactly_as_it_would_have() {
+    let (mut app, folder) = fresh();
+    press(&mut app, "\n\n\n >\n >\n ");
+    let mut resumed = open(folder.path());
+    press(&mut resumed, "\n");
+    for game in [&mut app, &mut resumed] {
+        for _ in 0..10 {
+            let lowest = sitting(game).display.picture.hand.ranks().iter().next().unwrap();
+            game.apply(Command::SelectRank(lowest));
+            press(game, "\n ");
+        }
+    }
+    assert!(sitting(&app).table.asks_made() > 13);
+    assert_eq!(sitting(&resumed).table.record(), sitting(&app).table.record());
+}
+
+#[test]
+fn copies_that_finish_at_once_lose_no_score_and_count_no_game_twice() {
+    let mut table = walkover(Some(Level::Memory));
+    while let Some(mover) = table.turn() {
+        let ask = table.record().game().view(mover).legal_asks().next().unwrap();
+        table.ask(mover, ask).unwrap();
+    }
+    let folder = tempdir().unwrap();
+    let (store, table) = (|| Store::new(Some(folder.path().to_owned())), &table);
+    std::thread::scope(|scope| {
+        for copy in 0..4 {
+            scope.spawn(move || {
+                for id in [0, 1, 2, 3, 4, 4] {
+                    let game = Party { id: copy * 5 + id, table: table.clone() };
+                    store().update(|scores: &mut Scores| scores.add(&game)).unwrap();
+                }
+            });
+        }
+    });
+    let scores: Scores = store().load().unwrap();
+    assert_eq!((scores.records[0].against["memory"].won, scores.top.len()), (20, 10));
+}
+
+#[test]
+fn format_1_still_opens_whole() {
+    let with_every_field =
+        (sample!("save-1-every-field.json"), sample!("scores-1-every-field.json"));
+    for (save, scores) in [(SAVE_1, SCORES_1), with_every_field] {
+        let folder = tempdir().unwrap();
+        let as_windows_saves_it = format!("\u{feff}{}", scores.replace('\n', "\r\n"));
+        fs::write(folder.path().join("save.json"), save).unwrap();
+        fs::write(folder.path().join("scores.json"), as_windows_saves_it).unwrap();
+        let mut shelf = open(folder.path()).state.shelf;
+        assert!(shelf.store.notices.is_empty() && shelf.unfinished.is_some());
+        shelf.store.update(|_: &mut Save| {});
+        shelf.store.update(|_: &mut Scores| {});
+        for (file, sample) in [("save.json", save), ("scores.json", scores)] {
+            assert_eq!(fs::read_to_string(folder.path().join(file)).unwrap(), sample);
+        }
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_kept_aside() {
+    let folder = tempdir().unwrap();
+    let one_player_short = SAVE_1.replacen("\"players\": [", "\"players\": [], \"was\": [", 1);
+    for (file, content, kept) in [
+        ("save.json", &SAVE_1[..200], "save.json.damaged-1"),
+        ("save.json", &SAVE_1.replace("474f46495348", "474f46495349"), "save.json.damaged-2"),
+        ("save.json", &one_player_short, "save.json.damaged-3"),
+        ("scores.json", "", "scores.json.damaged-1"),
+        ("scores.json", "{\"version\": 2, \"new\": []}", "scores.json.newer-1"),
+    ] {
+        fs::write(folder.path().join(file), content).unwrap();
+        let mut app = open(folder.path());
+        assert_shows(&app, "Please note");
+        assert!(app.state.shelf.store.notices[0].contains(kept), "{}", text(&app));
+        press(&mut app, " \n\n\n");
+        assert_eq!(fs::read_to_string(folder.path().join(kept)).unwrap(), content);
+    }
+}
+
+/// Plays a game to its end while these files cannot be written, and then makes room.
+fn finished_on_a_full_disk(files: &[&str]) -> (GoFish, TempDir) {
+    let (mut app, folder) = seated(walkover(Some(Level::Memory)));
+    let drafts: Vec<PathBuf> =
+        files.iter().map(|file| folder.path().join(format!("{file}.new"))).collect();
+    for draft in &drafts {
+        symlink("/dev/full", draft).unwrap();
+    }
+    let mut warnings = Vec::new();
+    for _ in 0..MOST_ASKS {
+        warnings.append(&mut app.state.shelf.store.notices);
+        if matches!(app.state.screen, Screen::Table(_)) {
+            press(&mut app, " \n");
+        }
+    }
+    assert!(matches!(&warnings[..], [only] if only.contains("No space left")), "{warnings:?}");
+    assert_shows(&app, "A new high score");
+    assert!(!folder.path().join("scores.json").exists());
+    for draft in drafts {
+        fs::remove_file(draft).unwrap();
+    }
+    (app, folder)
+}
+
+fn stored_scores(folder: &TempDir) -> usize {
+    Store::new(Some(folder.path().to_owned())).load::<Scores>().unwrap().top.len()
+}
+
+#[test]
+fn a_score_from_a_full_disk_is_stored_at_the_first_chance() {
+    let (mut app, folder) = finished_on_a_full_disk(&["save.json", "scores.json"]);
+    press(&mut app, "\n");
+    assert_eq!(stored_scores(&folder), 1, "when the next game starts");
+
+    let (mut app, folder) = finished_on_a_full_disk(&["save.json", "scores.json"]);
+    app.state.shelf.catch_up();
+    assert_eq!(stored_scores(&folder), 1, "when the program ends");
+    assert!(open(folder.path()).state.shelf.unfinished.is_none());
+
+    let (_killed, folder) = finished_on_a_full_disk(&["scores.json"]);
+    open(folder.path());
+    assert_eq!(stored_scores(&folder), 1, "when it next starts");
+}
