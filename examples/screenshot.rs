@@ -11,9 +11,11 @@ use std::{error::Error, fmt::Write, process::Command};
 use vt100::{Cell, Color};
 
 const COLUMNS: u16 = 96;
-const ROWS: u16 = 28;
+const ROWS: u16 = 34;
 /// A cell of a 15-pixel monospaced font.
 const CELL: (u16, u16) = (9, 17);
+/// Enough for some books, and a card lost.
+const ASKS: usize = 11;
 const PAPER: &str = "#14181f";
 
 fn ink(cell: &Cell) -> &'static str {
@@ -79,8 +81,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     terminal.wait_for("New game");
     // Three players: Ann, an expert and a bot with a memory. Then some turns, and a hint.
     terminal.press("\r\x1b[B\x1b[C\x1b[BAnn\x1b[B\x1b[C\r");
-    terminal.press(&format!("{}h", "\x1b[C\t\r ".repeat(11)));
+    terminal.press(&format!("{}h", "\x1b[C\t\r ".repeat(ASKS)));
     terminal.wait_for("That hint cost");
+    terminal.wait_for("Esc menu");
     std::fs::write(
         concat!(env!("CARGO_MANIFEST_DIR"), "/docs/table.svg"),
         svg(terminal.screen())?,
