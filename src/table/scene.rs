@@ -173,11 +173,13 @@ impl Exchange {
             draw,
             impact,
             question: format!("Got any {}?", rank.plural()),
-            answer: if is_hit {
-                format!("Yes, {}.", some_of(rank, given.len()))
-            } else {
-                "Go fish!".to_owned()
-            },
+            answer: match given.len() {
+                0 => "Go fish!",
+                1 => "Yes, one.",
+                2 => "Yes, two.",
+                _ => "Yes, three.",
+            }
+            .to_owned(),
             upshot: Line::default(),
         };
         exchange.upshot = if is_hit { exchange.after_hit() } else { exchange.after_miss(viewer) };

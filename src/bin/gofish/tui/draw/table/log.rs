@@ -25,7 +25,7 @@ pub fn draw_notes(display: &Display, setup: &Setup, mut area: Rect, canvas: &mut
         area = Rect { y: area.y + 1, height: area.height - 1, ..area };
     }
     if setup.shows_log() {
-        let earlier = lines(display, display.scenes.len() - 1).map(Stylize::dim);
+        let earlier = lines(display, (display.scenes.len() - 1).max(1)).map(Stylize::dim);
         draw_upwards(earlier, Rect { x: area.x + 2, width: area.width - 4, ..area }, canvas);
     }
 }

@@ -171,7 +171,7 @@ fn draw_answer(
     let column = columns.answer;
     let mut heading = speaker(display, exchange.target, "");
     if !setup.young_child && !exchange.given.is_empty() {
-        heading = Line::from(fit(display.picture.name(exchange.target), 10).bold()).centered();
+        heading = Line::from(fit(display.picture.name(exchange.target), 15).bold()).centered();
         heading.push_span(format!(": \"{}\"", exchange.answer));
     }
     canvas.render(heading, column);
