@@ -177,7 +177,7 @@ fn draw_answer(
     canvas.render(heading, column);
     let centre = column.x + column.width / 2;
     let resting_place = if exchange.given.is_empty() {
-        letters::draw("GO FISH!", centre, column.y + 1, Style::new().cyan(), canvas);
+        letters::draw("GO FISH!", centre, column.y + 2, Style::new().cyan(), canvas);
         cards_in(columns.drawn).as_position()
     } else {
         Position::new(centre - Spread::PASSED.fan(exchange.given) / 2, column.y + 1)
