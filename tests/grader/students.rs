@@ -65,6 +65,10 @@ fn a_student_plays_checks_and_hands_in_what_is_written_so_far() {
         "{game}"
     );
 
+    // Neither a backup's stubs nor those that `make play` copied may count against later work.
+    fs::create_dir(folder.join("old")).unwrap();
+    fs::copy(folder.join("deck.c"), folder.join("old/deck.c")).unwrap();
+
     // This one calls a stub in its own file, which must be the library's too.
     let deal = "for (int i = 0; i < 7; i++) add_card(target, next_card());\n    return 0;";
     write(&folder, "deck.c", "deal_player_cards", deal);

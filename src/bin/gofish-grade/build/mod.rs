@@ -6,9 +6,9 @@ mod link;
 mod make;
 mod objects;
 
-use std::{collections::BTreeSet, path::PathBuf};
+use std::path::PathBuf;
 
-use borrowing::Borrowing;
+use borrowing::{Borrowing, Stubs};
 use link::Link;
 pub use make::Made;
 use make::Recipe;
@@ -27,7 +27,7 @@ struct Builder<'a> {
     toolkit: &'a Toolkit,
     recipe: Recipe,
     /// The functions that are still the starter's stubs, and count as missing.
-    stubs: BTreeSet<String>,
+    stubs: Stubs,
 }
 
 /// The submission's code with its adapter and the probe.
@@ -58,9 +58,12 @@ pub struct Built {
 }
 
 pub fn build(submission: &Submission, toolkit: &Toolkit, sanitize: bool) -> anyhow::Result<Built> {
-    let stubs = Borrowing::stubs_in(submission);
+    let stubs = Stubs::find(submission);
     let (made, recipe) = make::run(submission, toolkit)?;
-    let borrowing = Borrowing { stubs: stubs.clone(), links_the_library: recipe.links_libgofish };
+    let borrowing = Borrowing {
+        stubs: stubs.among(&recipe.sources),
+        links_the_library: recipe.links_libgofish,
+    };
     let builder = Builder { submission, toolkit, recipe, stubs };
     let objects = builder.compile_all(matches!(made, Made::Program(_)))?;
 

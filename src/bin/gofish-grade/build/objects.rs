@@ -72,7 +72,7 @@ impl Builder<'_> {
             match self.compile(source, &path, &[])? {
                 Outcome::Done => {
                     let mut object = Object::read(source.clone(), path)?;
-                    let is_a_stub = |name: &String| name != "main" && self.stubs.contains(name);
+                    let is_a_stub = |name: &String| name != "main" && self.stubs.has(source, name);
                     object.declarations.routines.retain(|routine| !is_a_stub(&routine.name));
                     objects.compiled.push(object);
                 }

@@ -30,10 +30,10 @@ pub struct Copy {
     bytes: u64,
 }
 
-/// macOS litter, version control, and whatever would let `make` skip its work.
+/// macOS litter, version control, the starter's scratch, and whatever would let `make` skip its work.
 pub fn is_litter(name: &str) -> bool {
     name.starts_with("._")
-        || ["__MACOSX", ".DS_Store", ".git"].contains(&name)
+        || ["__MACOSX", ".DS_Store", ".git", ".play"].contains(&name)
         || [".o", ".d", ".gch", ".dSYM"].iter().any(|end| name.ends_with(end))
 }
 
