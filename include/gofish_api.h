@@ -44,6 +44,11 @@
 #define GOFISH_MAX_ASKS 65
 
 /**
+ * Room for the text of any event, with its final zero.
+ */
+#define GOFISH_MAX_TEXT 128
+
+/**
  * What a gofish_* function returns. gofish_strerror() describes each.
  */
 enum gofish_status {
@@ -300,6 +305,7 @@ struct gofish_event {
 struct gofish_belief {
   /**
    * chance[seat][rank], from 0 to 1, that the seat holds a card of the rank.
+   * It is exactly 0 or 1 only when that is certain.
    * Rows for seats that are not in play are 0.
    */
   double chance[GOFISH_MAX_PLAYERS][GOFISH_RANKS];
@@ -459,6 +465,28 @@ enum gofish_status gofish_game_events(const struct gofish_game *game,
                                       size_t *count);
 
 /**
+ * Returns a card as a static string, such as "10H" or "QS"; or NULL if it is
+ * not from 0 to 51.
+ */
+const char *gofish_card_text(int card);
+
+/**
+ * Returns a rank as a static string, from "2" to "10", "J", "Q", "K" and "A"; or
+ * NULL if it is not from 0 to 12.
+ */
+const char *gofish_rank_text(int rank);
+
+/**
+ * Writes an event as an English sentence with a final zero, which count
+ * includes. Seat 0 is "Player 1". It is for people: later releases may reword it.
+ * An event with a field out of range returns GOFISH_ERROR_RANGE.
+ */
+enum gofish_status gofish_event_text(const struct gofish_event *event,
+                                     char *text,
+                                     size_t capacity,
+                                     size_t *count);
+
+/**
  * Gives the ask that a built-in bot would make in the mover's place, from what
  * the mover has seen; it does not make it. The bots, weakest first, are "random",
  * "forgetful", "memory" and "expert". One seed serves a whole game, and gives the
@@ -475,6 +503,17 @@ enum gofish_status gofish_game_bot_ask(const struct gofish_game *game,
 enum gofish_status gofish_game_belief(const struct gofish_game *game,
                                       int seat,
                                       struct gofish_belief *belief);
+
+/**
+ * Makes a whole game that this seat cannot tell from the real one, ready to be
+ * played on: it gives the seat the same events, and every deal that does so is
+ * about equally likely. It depends on the seat's events and the seed alone. Free
+ * it with gofish_game_free().
+ */
+enum gofish_status gofish_game_sample(const struct gofish_game *game,
+                                      int seat,
+                                      uint64_t seed,
+                                      struct gofish_game **sample);
 
 #ifdef __cplusplus
 }  // extern "C"

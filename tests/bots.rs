@@ -64,7 +64,7 @@ proptest! {
             for (holder, rank) in rules.seats().flat_map(|seat| Rank::all().map(move |rank| (seat, rank))) {
                 let chance = beliefs[0].chance(holder, rank);
                 let held = record.game().view(holder).hand().ranks().contains(rank);
-                assert!((0.0..=1.0).contains(&chance) && (chance > 0.0 || !held), "{chance} for {holder}'s {rank}");
+                assert!((0.0..=1.0).contains(&chance) && chance != f32::from(!held), "{chance} for {holder}'s {rank}");
             }
         });
         prop_assert!(record.game().end_reason() != Some(EndReason::Stalemate));
@@ -82,6 +82,39 @@ proptest! {
         let ask = bot.choose(game.view(Seat::FIRST), &mut rng);
         prop_assert_eq!(ask.is_some_and(|ask| game.check(ask).is_ok()), game.turn() == Some(Seat::FIRST));
     }
+}
+
+#[test]
+fn a_belief_of_0_or_1_is_true_with_pairs_and_through_a_long_stall() {
+    let check = |record: &RecordedGame, advisers: &mut Advisers| {
+        let game = record.game();
+        for (viewer, rank) in
+            game.rules().seats().flat_map(|seat| Rank::all().map(move |rank| (seat, rank)))
+        {
+            for holder in game.rules().seats() {
+                let held = game.view(holder).hand().ranks().contains(rank);
+                assert_ne!(advisers.belief(record, viewer).chance(holder, rank), f32::from(!held));
+            }
+        }
+    };
+    let mut stalemates = 0;
+    for seed in 0..200 {
+        for (rules, is_stubborn) in
+            [(Preset::Pairs.rules(2), false), (Preset::Bicycle.rules(4), true)]
+        {
+            let mut record =
+                RecordedGame::deal(rules, Deck::shuffled(&mut seeded_rng(seed))).unwrap();
+            let mut advisers = Advisers::default();
+            while let Some(mover) = record.game().turn() {
+                let first = record.game().view(mover).legal_asks().next();
+                let ask = if is_stubborn { first } else { Level::Random.suggest(&record, seed) };
+                record.ask(ask.unwrap()).unwrap();
+                check(&record, &mut advisers);
+            }
+            stalemates += usize::from(record.game().end_reason() == Some(EndReason::Stalemate));
+        }
+    }
+    assert!(stalemates > 20, "only {stalemates} games stalled");
 }
 
 #[test]

@@ -392,6 +392,52 @@ static void threads_play_the_same_games_as_one_thread(void)
     gofish_game_free(shared);
 }
 
+static void a_sample_shows_its_seat_the_same_game_and_hides_other_cards(void)
+{
+    struct gofish_game *game = deal("bicycle", 3, 7), *sample, *twin, *second;
+    struct gofish_ask ask;
+    for (int i = 0; i < 20; i++) {
+        /* A sample from before the ask must not be the one that is kept. */
+        OK(gofish_game_sample(game, i % 2, 1, &sample));
+        gofish_game_free(sample);
+        OK(gofish_game_bot_ask(game, "memory", 7, &ask));
+        OK(gofish_game_ask(game, ask.target, ask.rank));
+    }
+    OK(gofish_game_sample(game, 1, 5, &sample));
+    struct gofish_event real[256], sampled[256];
+    size_t real_count, sampled_count;
+    OK(gofish_game_events(game, 1, 0, real, 256, &real_count));
+    OK(gofish_game_events(sample, 1, 0, sampled, 256, &sampled_count));
+    CHECK(real_count == sampled_count && memcmp(real, sampled, real_count * sizeof *real) == 0);
+    CHECK(!same(save(game), save(sample)));
+    OK(gofish_game_sample(sample, 1, 5, &twin));
+    OK(gofish_game_sample(game, 1, 6, &second));
+    CHECK(same(save(sample), save(twin)) && !same(save(sample), save(second)));
+    CHECK(gofish_game_sample(game, 3, 5, &second) == GOFISH_ERROR_RANGE);
+    CHECK(gofish_game_sample(NULL, 0, 5, &second) == GOFISH_ERROR_NULL);
+    CHECK(gofish_game_sample(game, 0, 5, NULL) == GOFISH_ERROR_NULL);
+    gofish_game_free(game);
+    gofish_game_free(sample);
+    gofish_game_free(twin);
+    gofish_game_free(second);
+}
+
+static void cards_ranks_and_events_have_a_text(void)
+{
+    CHECK(strcmp(gofish_card_text(4 * 8 + 2), "10H") == 0 && strcmp(gofish_rank_text(ACE), "A") == 0);
+    CHECK(!gofish_card_text(52) && !gofish_card_text(-1) && !gofish_rank_text(13));
+    struct gofish_event hit = {.kind = GOFISH_EVENT_HIT, .seat = 0, .target = 1, .rank = TWO, .cards = 9};
+    char text[GOFISH_MAX_TEXT];
+    size_t count;
+    OK(gofish_event_text(&hit, text, sizeof text, &count));
+    CHECK(strcmp(text, "Player 1 asks Player 2 for twos and gets 2C 2S.") == 0);
+    CHECK(count == strlen(text) + 1);
+    CHECK(gofish_event_text(&hit, text, count - 1, &count) == GOFISH_ERROR_SHORT_BUFFER);
+    CHECK(gofish_event_text(NULL, text, sizeof text, &count) == GOFISH_ERROR_NULL);
+    hit.kind = (enum gofish_event_kind)99;
+    CHECK(gofish_event_text(&hit, text, sizeof text, &count) == GOFISH_ERROR_RANGE);
+}
+
 int main(void)
 {
     RUN(rules_come_from_a_preset_and_change_field_by_field);
@@ -404,6 +450,8 @@ int main(void)
     RUN(a_finished_game_has_a_result_and_takes_no_ask);
     RUN(a_clone_and_a_loaded_game_go_their_own_way);
     RUN(each_bot_plays_by_name_and_the_belief_follows_the_asks);
+    RUN(a_sample_shows_its_seat_the_same_game_and_hides_other_cards);
+    RUN(cards_ranks_and_events_have_a_text);
     RUN(every_status_has_its_own_message);
     RUN(threads_play_the_same_games_as_one_thread);
     return finish();

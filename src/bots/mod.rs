@@ -8,6 +8,7 @@ mod driver;
 pub mod expert;
 mod memory;
 mod random;
+mod sampler;
 mod strategy;
 
 pub use advisers::Advisers;
@@ -15,4 +16,5 @@ pub use belief::Belief;
 pub use bot::{Bot, Level, UnknownLevel};
 pub use driver::Driver;
 pub use random::Random;
+pub use sampler::{ImpossibleEvents, Sampler};
 pub use strategy::Strategy;

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use super::{Card, CardSet, Rank, Seat};
 
 /// Something that happened, as one seat saw it. A `card` is `None` where it was hidden.
@@ -25,6 +27,35 @@ pub enum Event {
     Booked { seat: Seat, rank: Rank, cards: CardSet },
     /// The game is over.
     Ended { reason: EndReason },
+}
+
+/// An English sentence, for people. A later release may reword it.
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let one = |card: Option<Card>| card.map_or("a card".to_owned(), |card| card.to_string());
+        let all =
+            |cards: CardSet| Vec::from_iter(cards.iter().map(|card| card.to_string())).join(" ");
+        match *self {
+            Event::Dealt { seat, card } => write!(f, "{seat} is dealt {}.", one(card)),
+            Event::Turn { seat, again: false } => write!(f, "It is {seat}'s turn."),
+            Event::Turn { seat, again: true } => write!(f, "{seat} goes again."),
+            Event::Refilled { seat, card } => {
+                write!(f, "{seat} has no cards, and draws {}.", one(card))
+            }
+            Event::Hit { seat, target, rank, cards } => {
+                write!(f, "{seat} asks {target} for {} and gets {}.", rank.plural(), all(cards))
+            }
+            Event::Missed { seat, target, rank } => {
+                write!(f, "{seat} asks {target} for {}. Go fish!", rank.plural())
+            }
+            Event::Fished { seat, card, lucky: false } => write!(f, "{seat} draws {}.", one(card)),
+            Event::Fished { seat, card, lucky: true } => {
+                write!(f, "{seat} draws {}, the rank asked for.", one(card))
+            }
+            Event::Booked { seat, cards, .. } => write!(f, "{seat} lays down {}.", all(cards)),
+            Event::Ended { .. } => write!(f, "The game is over."),
+        }
+    }
 }
 
 /// Why a game ended.

@@ -1,14 +1,16 @@
 //! What one seat can infer about the hidden cards.
 
+mod facts;
 mod filter;
 pub(super) mod ledger;
 
-use std::array::from_fn;
-
+use facts::Facts;
 use filter::{Filter, Lanes};
-use ledger::Ledger;
 
-use crate::{CardSet, Event, Rank, RecordedGame, Rules, Seat};
+use crate::{Event, Rank, RecordedGame, Rules, Seat};
+
+/// How near an estimate may come to 0 or 1.
+const LEAST_DOUBT: f32 = 1e-4;
 
 /// For one seat, the chance that each opponent holds each rank.
 ///
@@ -34,62 +36,10 @@ pub struct Belief {
     attentive: f32,
 }
 
-/// What the seat knows for certain.
-#[derive(Clone, Debug)]
-pub(super) struct Facts {
-    rules: Rules,
-    seat: Seat,
-    hand: CardSet,
-    pub(super) ledger: Ledger,
-    /// Cards of each rank that could be in the pool or among an opponent's secrets.
-    pub(super) unplaced: Lanes,
-}
-
-impl Facts {
-    fn opponents(&self) -> impl Iterator<Item = Seat> + use<> {
-        let own = self.seat;
-        self.rules.seats().filter(move |&seat| seat != own)
-    }
-
-    fn count_unplaced(&mut self) {
-        let mut placed = self.ledger.booked;
-        for seat in self.opponents() {
-            placed =
-                from_fn(|r| placed[r].saturating_add(self.ledger.accounts[seat.index()].shown[r]));
-        }
-        for rank in Rank::all() {
-            let not_mine = 4 - self.hand.of_rank(rank).len() as u8;
-            self.unplaced[rank.index()] = not_mine.saturating_sub(placed[rank.index()]).into();
-        }
-    }
-
-    fn observe(&mut self, event: Event) {
-        self.ledger.observe(event);
-        match event {
-            Event::Dealt { seat, card }
-            | Event::Refilled { seat, card }
-            | Event::Fished { seat, card, .. }
-                if seat == self.seat =>
-            {
-                self.hand |= card.into_iter().collect::<CardSet>();
-            }
-            Event::Hit { seat, cards, .. } if seat == self.seat => self.hand |= cards,
-            Event::Hit { cards, .. } | Event::Booked { cards, .. } => self.hand -= cards,
-            _ => {}
-        }
-    }
-}
-
 impl Belief {
     /// The belief of `seat` before the deal.
     pub fn new(rules: Rules, seat: Seat) -> Belief {
-        let facts = Facts {
-            rules,
-            seat,
-            hand: CardSet::EMPTY,
-            ledger: Ledger::default(),
-            unplaced: [0.0; 16],
-        };
+        let facts = Facts::new(rules, seat);
         Belief { facts, filters: [Filter::new(0.0), Filter::new(0.97)], attentive: 0.5 }
     }
 
@@ -108,13 +58,12 @@ impl Belief {
                 self.draw(seat, None)
             }
             Event::Fished { seat, lucky: false, .. } if seat != own => {
-                let would_show = self.facts.rules.again_after_lucky_draw;
-                self.draw(seat, self.facts.ledger.fishing_for.filter(|_| would_show));
+                self.draw(seat, self.facts.not_drawn());
             }
             Event::Hit { seat, target, rank, .. } => self.ask(seat, target, rank, true),
             Event::Missed { seat, target, rank } => self.ask(seat, target, rank, false),
             // A pair from the deal may leave a third card behind.
-            Event::Booked { seat, rank, .. } if self.has_asked(seat) => {
+            Event::Booked { seat, rank, .. } if self.facts.has_anyone_asked => {
                 self.filters.iter_mut().for_each(|filter| filter.rule_out(seat, rank));
             }
             _ => {}
@@ -127,11 +76,18 @@ impl Belief {
     }
 
     /// The chance, from 0 to 1, that `seat` holds a card of `rank`, once an ask's events are all in.
+    /// It is exactly 0 or 1 only when that is certain.
     pub fn chance(&self, seat: Seat, rank: Rank) -> f32 {
         if seat == self.facts.seat {
             return f32::from(self.facts.hand.ranks().contains(rank));
         }
-        self.blend(self.chances_by_theory(seat).map(|chances| chances[rank.index()]))
+        match self.facts.certainty(seat, rank) {
+            Some(holds) => f32::from(holds),
+            None => {
+                let estimate = self.chances_by_theory(seat).map(|chances| chances[rank.index()]);
+                self.blend(estimate).clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)
+            }
+        }
     }
 
     /// An opponent's chances if they ask at random, and if they take their sure hits.
@@ -150,10 +106,6 @@ impl Belief {
 
     pub(super) fn blend(&self, [at_random, attentive]: [f32; 2]) -> f32 {
         at_random + (attentive - at_random) * self.attentive
-    }
-
-    fn has_asked(&self, seat: Seat) -> bool {
-        self.facts.ledger.accounts[seat.index()].asks_since_named != [0; 16]
     }
 
     fn draw(&mut self, seat: Seat, except: Option<Rank>) {

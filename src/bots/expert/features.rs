@@ -31,7 +31,7 @@ impl<'a> Position<'a> {
 
     /// The asks worth scoring. With no card to draw, a certain miss could only stall the game.
     pub fn candidates(&self) -> impl Iterator<Item = Ask> {
-        let hopeful = |ask: &Ask| self.chance(ask.target, ask.rank) > 0.0;
+        let hopeful = |ask: &Ask| self.belief.facts.certainty(ask.target, ask.rank) != Some(false);
         let must_try =
             self.view.pool_size() == 0 && self.view.legal_asks().any(|ask| hopeful(&ask));
         self.view.legal_asks().filter(move |ask| !must_try || hopeful(ask))

@@ -1,12 +1,13 @@
 use std::ffi::{c_char, c_int};
 
 use super::{
-    game::{ApiAsk, ApiGame},
-    pointers::{call, input, named, output},
+    game::ApiAsk,
+    handle::ApiGame,
+    pointers::{call, hand_over, input, named, output},
     status::Status,
     view::{GOFISH_MAX_PLAYERS, GOFISH_RANKS, by_rank, by_seat},
 };
-use crate::{Belief, Level};
+use crate::{Level, seeded_rng};
 
 /// Gives the ask that a built-in bot would make in the mover's place, from what
 /// the mover has seen; it does not make it. The bots, weakest first, are "random",
@@ -24,7 +25,8 @@ pub unsafe extern "C" fn gofish_game_bot_ask(
         let (game, level, ask) = unsafe {
             (input(game)?, named::<Level>(bot, Status::GofishErrorUnknownBot)?, output(ask)?)
         };
-        ask.write(level.suggest(&game.0, seed).ok_or(Status::GofishErrorGameOver)?.into());
+        let suggestion = game.worked_out().advisers.suggest(level, &game.record, seed);
+        ask.write(suggestion.ok_or(Status::GofishErrorGameOver)?.into());
         Ok(())
     })
 }
@@ -33,6 +35,7 @@ pub unsafe extern "C" fn gofish_game_bot_ask(
 #[repr(C)]
 pub struct ApiBelief {
     /// chance[seat][rank], from 0 to 1, that the seat holds a card of the rank.
+    /// It is exactly 0 or 1 only when that is certain.
     /// Rows for seats that are not in play are 0.
     pub chance: [[f64; GOFISH_RANKS]; GOFISH_MAX_PLAYERS],
 }
@@ -47,10 +50,31 @@ pub unsafe extern "C" fn gofish_game_belief(
     call(|| {
         // SAFETY: the header's contract.
         let (game, out) = unsafe { (input(game)?, output(belief)?) };
-        let belief = Belief::of(&game.0, game.seat(seat)?);
+        let mut worked_out = game.worked_out();
+        let belief = worked_out.advisers.belief(&game.record, game.seat(seat)?);
         out.write(ApiBelief {
             chance: by_seat(|seat| by_rank(|rank| belief.chance(seat, rank).into())),
         });
         Ok(())
+    })
+}
+
+/// Makes a whole game that this seat cannot tell from the real one, ready to be
+/// played on: it gives the seat the same events, and every deal that does so is
+/// about equally likely. It depends on the seat's events and the seed alone. Free
+/// it with gofish_game_free().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gofish_game_sample(
+    game: *const ApiGame,
+    seat: c_int,
+    seed: u64,
+    sample: *mut *mut ApiGame,
+) -> Status {
+    call(|| {
+        // SAFETY: the header's contract.
+        let game = unsafe { input(game) }?;
+        let drawn = game.sampler(game.seat(seat)?).sample(&mut seeded_rng(seed));
+        // SAFETY: the header's contract.
+        unsafe { hand_over(sample, drawn.into()) }
     })
 }

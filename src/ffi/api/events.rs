@@ -1,7 +1,7 @@
 use std::ffi::c_int;
 
 use super::{
-    game::ApiGame,
+    handle::ApiGame,
     pointers::{call, fill, input},
     status::Status,
 };
@@ -10,6 +10,7 @@ use crate::{Card, CardSet, Event, Rank, Seat};
 /// What happened, and the fields of gofish_event that say more. Skip a kind
 /// that you do not know.
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub enum ApiEventKind {
     /// seat was dealt one card.
     GofishEventDealt = 0,
@@ -27,6 +28,23 @@ pub enum ApiEventKind {
     GofishEventBooked = 6,
     /// The game is over.
     GofishEventEnded = 7,
+}
+
+impl ApiEventKind {
+    /// In the order of their numbers.
+    pub(super) const ALL: [ApiEventKind; 8] = {
+        use ApiEventKind::*;
+        [
+            GofishEventDealt,
+            GofishEventTurn,
+            GofishEventRefilled,
+            GofishEventHit,
+            GofishEventMissed,
+            GofishEventFished,
+            GofishEventBooked,
+            GofishEventEnded,
+        ]
+    };
 }
 
 /// Something that happened, as one seat saw it.
@@ -112,7 +130,7 @@ pub unsafe extern "C" fn gofish_game_events(
         // SAFETY: the header's contract.
         let game = unsafe { input(game) }?;
         let seat = game.seat(seat)?;
-        let new = game.0.events().get(skip..).ok_or(Status::GofishErrorRange)?;
+        let new = game.record.events().get(skip..).ok_or(Status::GofishErrorRange)?;
         // SAFETY: the header's contract.
         unsafe { fill(events, capacity, count, new.iter().map(|event| event.seen_by(seat).into())) }
     })

@@ -1,16 +1,12 @@
 use std::ffi::c_int;
 
 use super::{
+    handle::ApiGame,
     pointers::{array, call, exclusive, fill, hand_over, input, output, release},
     rules::ApiRules,
     status::{Status, in_range},
 };
 use crate::{Ask, Card, Deck, Rank, RecordedGame, Rules, Seat, seeded_rng};
-
-/// One game and its whole history. Its holder can look from any seat, so hand a
-/// player only its own view and events.
-#[derive(Clone)]
-pub struct ApiGame(pub(super) RecordedGame);
 
 /// A move: the mover asks the player in seat target for a rank.
 #[repr(C)]
@@ -30,12 +26,12 @@ impl ApiGame {
         let top: Option<Vec<Card>> =
             top.iter().map(|&card| Card::from_index(card.into())).collect();
         let deck = Deck::stacked(&top.ok_or(Status::GofishErrorRange)?, &mut seeded_rng(seed));
-        Ok(ApiGame(RecordedGame::deal(rules, deck.map_err(|_| Status::GofishErrorDuplicateCard)?)?))
+        Ok(RecordedGame::deal(rules, deck.map_err(|_| Status::GofishErrorDuplicateCard)?)?.into())
     }
 
     /// The seat with this number, if it is in play.
     pub(super) fn seat(&self, number: c_int) -> Result<Seat, Status> {
-        in_range(number, |index| self.0.game().rules().seats().nth(index))
+        in_range(number, |index| self.record.game().rules().seats().nth(index))
     }
 }
 
@@ -94,7 +90,7 @@ pub unsafe extern "C" fn gofish_game_rules(
     rules: *mut *mut ApiRules,
 ) -> Status {
     // SAFETY: the header's contract.
-    call(|| unsafe { hand_over(rules, ApiRules(*input(game)?.0.game().rules())) })
+    call(|| unsafe { hand_over(rules, ApiRules(*input(game)?.record.game().rules())) })
 }
 
 /// Gives the seat whose turn it is, or returns GOFISH_ERROR_GAME_OVER. The mover
@@ -103,7 +99,7 @@ pub unsafe extern "C" fn gofish_game_rules(
 pub unsafe extern "C" fn gofish_game_turn(game: *const ApiGame, seat: *mut c_int) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let (ApiGame(record), seat) = unsafe { (input(game)?, output(seat)?) };
+        let (record, seat) = unsafe { (&input(game)?.record, output(seat)?) };
         seat.write(record.game().turn().ok_or(Status::GofishErrorGameOver)?.index() as c_int);
         Ok(())
     })
@@ -120,7 +116,7 @@ pub unsafe extern "C" fn gofish_game_legal_asks(
 ) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let game = unsafe { input(game) }?.0.game();
+        let game = unsafe { input(game) }?.record.game();
         let legal = game.view(game.turn().unwrap_or(Seat::FIRST)).legal_asks();
         // SAFETY: the header's contract.
         unsafe { fill(asks, capacity, count, legal.map(ApiAsk::from)) }
@@ -135,7 +131,8 @@ pub unsafe extern "C" fn gofish_game_ask(game: *mut ApiGame, target: c_int, rank
     call(|| {
         // SAFETY: the header's contract.
         let game = unsafe { exclusive(game) }?;
-        game.0.ask(Ask { target: game.seat(target)?, rank: in_range(rank, Rank::from_index)? })?;
+        game.record
+            .ask(Ask { target: game.seat(target)?, rank: in_range(rank, Rank::from_index)? })?;
         Ok(())
     })
 }
@@ -150,7 +147,7 @@ pub unsafe extern "C" fn gofish_game_save(
     count: *mut usize,
 ) -> Status {
     // SAFETY: the header's contract.
-    call(|| unsafe { fill(bytes, capacity, count, input(game)?.0.to_bytes().iter().copied()) })
+    call(|| unsafe { fill(bytes, capacity, count, input(game)?.record.to_bytes().iter().copied()) })
 }
 
 /// Makes the game that gofish_game_save() wrote, with all its events. Any other
@@ -164,5 +161,7 @@ pub unsafe extern "C" fn gofish_game_load(
     game: *mut *mut ApiGame,
 ) -> Status {
     // SAFETY: the header's contract.
-    call(|| unsafe { hand_over(game, ApiGame(RecordedGame::from_bytes(array(bytes, count)?)?)) })
+    call(|| unsafe {
+        hand_over(game, ApiGame::from(RecordedGame::from_bytes(array(bytes, count)?)?))
+    })
 }

@@ -11,10 +11,14 @@ mod status;
 
 mod rules;
 
+mod handle;
+
 mod game;
 
 mod view;
 
 mod events;
+
+mod text;
 
 mod bots;

@@ -1,7 +1,7 @@
 use std::{array::from_fn, ffi::c_int};
 
 use super::{
-    game::ApiGame,
+    handle::ApiGame,
     pointers::{call, input, output},
     status::Status,
 };
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn gofish_game_view(
     call(|| {
         // SAFETY: the header's contract.
         let (game, out) = unsafe { (input(game)?, output(view)?) };
-        let view = game.0.game().view(game.seat(seat)?);
+        let view = game.record.game().view(game.seat(seat)?);
         out.write(ApiView {
             seat,
             players: view.rules().players.into(),
@@ -104,7 +104,7 @@ pub unsafe extern "C" fn gofish_game_result(
 ) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let (game, out) = unsafe { (input(game)?.0.game(), output(result)?) };
+        let (game, out) = unsafe { (input(game)?.record.game(), output(result)?) };
         out.write(ApiResult {
             reason: match game.end_reason().ok_or(Status::GofishErrorNotOver)? {
                 EndReason::AllBooks => ApiEndReason::GofishEndAllBooks,

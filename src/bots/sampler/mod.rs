@@ -1,0 +1,93 @@
+//! Whole games that one seat cannot tell from the real one.
+//!
+//! Given the asks, a game is its deck. `evidence` turns a seat's events into limits on which card may
+//! lie where in the deck, `start` finds one deck within those limits, and `walk` shuffles it within them.
+
+mod evidence;
+mod start;
+mod walk;
+
+use evidence::Evidence;
+use rand::Rng;
+use walk::Walk;
+
+use crate::{Ask, Deck, Event, Game, RecordedGame, Rules, Seat};
+
+/// Draws games that give one seat exactly the events that it has seen.
+///
+/// It knows those events and nothing else. Every deck that gives them is about as likely as any other;
+/// `docs/sampling.md` says how nearly. It does not weigh which asks an opponent would have preferred.
+///
+/// ```
+/// use gofish::{Deck, Level, RecordedGame, Rules, Sampler, Seat, seeded_rng};
+///
+/// let (me, mut rng) = (Seat::FIRST, seeded_rng(1));
+/// let mut real = RecordedGame::deal(Rules::CLASSIC, Deck::shuffled(&mut rng))?;
+/// for _ in 0..20 {
+///     real.ask(Level::Random.suggest(&real, 1).expect("the game is young"))?;
+/// }
+/// let sample = Sampler::of(&real, me).sample(&mut rng);
+/// assert!(sample.events_seen_by(me).eq(real.events_seen_by(me)));
+/// assert_ne!(sample.game().pool(), real.game().pool());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sampler {
+    rules: Rules,
+    asks: Vec<Ask>,
+    walk: Walk,
+}
+
+/// The events are not one seat's, from the deal to the start of a turn or the end, of any game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no game under these rules gives that seat those events")]
+pub struct ImpossibleEvents;
+
+impl Sampler {
+    /// The sampler for `seat` in a game as it stands.
+    pub fn of(record: &RecordedGame, seat: Seat) -> Sampler {
+        Sampler::unchecked(*record.game().rules(), record.events_seen_by(seat))
+            .expect("the real deck is within the limits")
+    }
+
+    /// The sampler for a seat whose game is held elsewhere, from all of its events.
+    ///
+    /// # Errors
+    /// If no game gives that seat those events.
+    pub fn new(rules: Rules, seat: Seat, events: &[Event]) -> Result<Sampler, ImpossibleEvents> {
+        let sampler = Sampler::unchecked(rules, events.iter().copied()).ok_or(ImpossibleEvents)?;
+        match sampler.record(sampler.walk.first_deck()) {
+            Some(record) if record.events_seen_by(seat).eq(events.iter().copied()) => Ok(sampler),
+            Some(_) | None => Err(ImpossibleEvents),
+        }
+    }
+
+    /// A game with its whole history, ready to be played on.
+    pub fn sample<R: Rng + ?Sized>(&self, rng: &mut R) -> RecordedGame {
+        self.record(self.walk.deck(rng)).expect("a deck within the limits allows every ask")
+    }
+
+    /// The game that [`sample`](Self::sample) gives, without its history.
+    pub fn sample_game<R: Rng + ?Sized>(&self, rng: &mut R) -> Game {
+        let mut game =
+            Game::deal(self.rules, self.walk.deck(rng), |_| {}).expect("these rules were played");
+        for &ask in &self.asks {
+            game.ask(ask, |_| {}).expect("a deck within the limits allows every ask");
+        }
+        game
+    }
+
+    fn unchecked(rules: Rules, events: impl Iterator<Item = Event>) -> Option<Sampler> {
+        let (evidence, asks) = Evidence::gather(rules, events)?;
+        let first = start::find(&evidence)?;
+        Some(Sampler { rules, asks, walk: Walk::new(&evidence, first) })
+    }
+
+    fn record(&self, deck: Deck) -> Option<RecordedGame> {
+        let mut record = RecordedGame::deal(self.rules, deck).ok()?;
+        for &ask in &self.asks {
+            record.ask(ask).ok()?;
+        }
+        Some(record)
+    }
+}
