@@ -1,4 +1,4 @@
-use std::ops::Range;
+use std::{convert::Infallible, ops::Range};
 
 use rand::Rng;
 
@@ -58,21 +58,46 @@ impl Series {
         games: Range<u64>,
         new_player: impl FnMut(usize, Seat) -> S,
     ) -> Result<Tally, Foul> {
+        self.play_or(games, new_player, Err)
+    }
+
+    /// As [`play`](Self::play), but a player who makes no legal ask forfeits that game, and the others
+    /// share the win. `on_foul` hears of each such game.
+    pub fn play_with_forfeits<S: Strategy>(
+        &self,
+        games: Range<u64>,
+        new_player: impl FnMut(usize, Seat) -> S,
+        mut on_foul: impl FnMut(Foul),
+    ) -> Tally {
+        let Ok(tally) = self.play_or::<S, Infallible>(games, new_player, |foul| {
+            on_foul(foul);
+            Ok(())
+        });
+        tally
+    }
+
+    fn play_or<S: Strategy, Stop>(
+        &self,
+        games: Range<u64>,
+        new_player: impl FnMut(usize, Seat) -> S,
+        on_foul: impl FnMut(Foul) -> Result<(), Stop>,
+    ) -> Result<Tally, Stop> {
         // With the rules a constant, the compiler drops the branches of every other rule.
         if self.rules == Rules::CLASSIC {
-            self.play_under(&Rules::CLASSIC, games, new_player)
+            self.play_under(&Rules::CLASSIC, games, new_player, on_foul)
         } else {
-            self.play_under(&self.rules, games, new_player)
+            self.play_under(&self.rules, games, new_player, on_foul)
         }
     }
 
     #[inline(always)]
-    fn play_under<S: Strategy>(
+    fn play_under<S: Strategy, Stop>(
         &self,
         rules: &Rules,
         games: Range<u64>,
         mut new_player: impl FnMut(usize, Seat) -> S,
-    ) -> Result<Tally, Foul> {
+        mut on_foul: impl FnMut(Foul) -> Result<(), Stop>,
+    ) -> Result<Tally, Stop> {
         let count = u64::from(rules.players);
         let mut tally = Tally::default();
         let mut next = games.start;
@@ -86,17 +111,24 @@ impl Series {
                 let player_in =
                     |seat: Seat| ((seat.index() as u64 + count - number % count) % count) as usize;
                 let rng = &mut self.stream(number.wrapping_mul(2) + 1);
-                let foul = |seat, reason| Foul { game: number, player: player_in(seat), reason };
                 let mut driver =
                     Driver::deal(*rules, deck, |seat| new_player(player_in(seat), seat), |_| {})
                         .expect("a series checks its rules");
-                let mut asks = 0;
-                while let Some(mover) = driver.game().turn() {
-                    let ask = driver.choose_under(rules, rng).ok_or_else(|| foul(mover, None))?;
-                    driver.ask_under(rules, ask, |_| {}).map_err(|why| foul(mover, Some(why)))?;
+                let (mut asks, mut reason) = (0, None);
+                while let Some(ask) = driver.choose_under(rules, rng) {
+                    if let Err(refusal) = driver.ask_under(rules, ask, |_| {}) {
+                        reason = Some(refusal);
+                        break;
+                    }
                     asks += 1;
                 }
-                deal_tally.add(driver.game(), asks, player_in);
+                let game = driver.game();
+                if let Some(culprit) = game.turn() {
+                    on_foul(Foul { game: number, player: player_in(culprit), reason })?;
+                    deal_tally.add(game, asks, game.view(culprit).opponents(), player_in);
+                } else {
+                    deal_tally.add(game, asks, game.winners(), player_in);
+                }
             }
         }
         Ok(tally)

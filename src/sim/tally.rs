@@ -4,6 +4,8 @@ use crate::{Game, Seat};
 
 /// A win in units that any number of winners can share evenly.
 const WHOLE_WIN: u64 = 60;
+/// To any count. The largest is the square of a deal's points, when one player wins all six of its games.
+const MOST_A_GAME_ADDS: u64 = WHOLE_WIN * WHOLE_WIN * Seat::MAX as u64;
 /// Standard deviations either side of the mean that hold 95%.
 const Z_95: f64 = 1.959_964;
 
@@ -28,8 +30,8 @@ struct Score {
     books: u64,
     points: u64,
     /// Over the deals, the sums that the variance needs.
-    points_squared: u128,
-    points_times_games: u128,
+    points_squared: u64,
+    points_times_games: u64,
 }
 
 impl Tally {
@@ -94,6 +96,34 @@ impl Tally {
         bound(-1.0)..=bound(1.0)
     }
 
+    /// Every count of the first `players` players, for storing or sending. The order never changes.
+    pub fn numbers(&self, players: usize) -> Vec<u64> {
+        let mut numbers =
+            vec![self.games, self.asks, self.tied_games, self.deals, self.games_squared];
+        for score in self.players.iter().take(players) {
+            let Score { wins, ties, books, points, points_squared, points_times_games } = *score;
+            numbers.extend([wins, ties, books, points, points_squared, points_times_games]);
+        }
+        numbers
+    }
+
+    /// The tally that gave these [`numbers`](Self::numbers), or `None` if none could have.
+    pub fn from_numbers(numbers: &[u64]) -> Option<Tally> {
+        let (&[games, asks, tied_games, deals, games_squared], rest) =
+            numbers.split_first_chunk()?;
+        let (scores, []) = rest.as_chunks() else { return None };
+        let most = games.checked_mul(MOST_A_GAME_ADDS)?;
+        if scores.len() > Seat::MAX || numbers.iter().any(|&number| number > most) {
+            return None;
+        }
+        let mut tally = Tally { games, asks, tied_games, deals, games_squared, ..Tally::default() };
+        for (score, &numbers) in tally.players.iter_mut().zip(scores) {
+            let [wins, ties, books, points, points_squared, points_times_games] = numbers;
+            *score = Score { wins, ties, books, points, points_squared, points_times_games };
+        }
+        Some(tally)
+    }
+
     fn score(&self, player: usize) -> Score {
         self.players.get(player).copied().unwrap_or_default()
     }
@@ -113,8 +143,13 @@ pub(super) struct DealTally<'a> {
 
 impl DealTally<'_> {
     #[inline(always)]
-    pub(super) fn add(&mut self, game: &Game, asks: u64, player_in: impl Fn(Seat) -> usize) {
-        let winning = game.winners();
+    pub(super) fn add(
+        &mut self,
+        game: &Game,
+        asks: u64,
+        winning: impl Iterator<Item = Seat> + Clone,
+        player_in: impl Fn(Seat) -> usize,
+    ) {
         let winners = winning.clone().count() as u64;
         self.games += 1;
         self.tally.asks += asks;
@@ -139,8 +174,8 @@ impl Drop for DealTally<'_> {
         self.tally.games_squared += self.games * self.games;
         for (score, points) in self.tally.players.iter_mut().zip(self.points) {
             score.points += points;
-            score.points_squared += u128::from(points * points);
-            score.points_times_games += u128::from(points * self.games);
+            score.points_squared += points * points;
+            score.points_times_games += points * self.games;
         }
     }
 }

@@ -9,15 +9,18 @@ use std::{
 };
 
 use anyhow::Context;
-use gofish::{
-    Level,
-    sim::{Series, Tally},
-};
+use gofish::{Level, Rules, sim::Series};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-/// Games that a thread takes at a time. Every player count divides it, so no deal is split.
+use super::{
+    arena::{Arena, Settings},
+    entrant::Entrant,
+    results::Results,
+};
+
+/// Games of built-in bots that a thread takes at a time. Every player count divides it, so no deal is split.
 const CHUNK: u64 = 600;
 
 pub struct Runner {
@@ -27,7 +30,8 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(threads: Option<u16>, total_games: u64) -> anyhow::Result<Runner> {
+    /// With no `total_games`, no progress is shown.
+    pub fn new(threads: Option<u16>, total_games: Option<u64>) -> anyhow::Result<Runner> {
         let stop = Arc::default();
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::clone(&stop))?;
@@ -38,8 +42,10 @@ impl Runner {
             .context("cannot start the threads")?;
         let style =
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
-        let progress =
-            ProgressBar::new(total_games).with_style(style).with_finish(ProgressFinish::AndClear);
+        let progress = total_games
+            .map_or_else(ProgressBar::hidden, ProgressBar::new)
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear);
         Ok(Runner { pool, progress, stop })
     }
 
@@ -47,23 +53,52 @@ impl Runner {
         self.pool.current_num_threads()
     }
 
+    pub fn play(
+        &self,
+        rules: Rules,
+        series: &Series,
+        games: Range<u64>,
+        entrants: &[Entrant],
+        settings: Settings,
+    ) -> Results {
+        match entrants.iter().map(Entrant::level).collect::<Option<Vec<Level>>>() {
+            Some(levels) => {
+                self.spread(games, CHUNK, || |chunk| series.play_levels(chunk, &levels).into())
+            }
+            // A program may be slow, so a thread takes one deal at a time.
+            None => self.spread(games, entrants.len() as u64, || {
+                let arena = Arena::new(rules, entrants, settings);
+                move |chunk| arena.play(series, chunk)
+            }),
+        }
+    }
+
     /// Chunks are taken in order and always finished, so a stopped run has played a prefix of `games`.
-    pub fn play(&self, series: &Series, games: Range<u64>, levels: &[Level]) -> Tally {
-        let next_chunk = AtomicU64::new(games.start / CHUNK);
+    fn spread<Worker: Fn(Range<u64>) -> Results>(
+        &self,
+        games: Range<u64>,
+        chunk_size: u64,
+        new_worker: impl Fn() -> Worker + Sync,
+    ) -> Results {
+        let next_chunk = AtomicU64::new(games.start / chunk_size);
         let parts = self.pool.broadcast(|_| {
-            let mut tally = Tally::default();
+            let (play, mut results) = (new_worker(), Results::default());
             while !self.stop.load(Relaxed) {
-                let start = next_chunk.fetch_add(1, Relaxed) * CHUNK;
-                let chunk = start.max(games.start)..games.end.min(start + CHUNK);
+                let start = next_chunk.fetch_add(1, Relaxed) * chunk_size;
+                let chunk = start.max(games.start)..games.end.min(start + chunk_size);
                 if chunk.is_empty() {
                     break;
                 }
-                let part = series.play_levels(chunk, levels);
-                self.progress.inc(part.games());
-                tally += part;
+                let part = play(chunk);
+                self.progress.inc(part.tally.games());
+                results.add(part);
             }
-            tally
+            results
         });
-        parts.into_iter().sum()
+        let mut whole = Results::default();
+        for part in parts {
+            whole.add(part);
+        }
+        whole
     }
 }

@@ -5,62 +5,126 @@ use indicatif::HumanCount;
 use super::report::{Match, Player, Report};
 
 const BAR_WIDTH: f64 = 20.0;
+/// With more players, a round robin's grid would not fit a screen.
+const WIDEST_GRID: usize = 6;
 
-pub fn single(report: &Report) -> String {
-    let played = &report.matches[0];
-    let mut lines = vec![heading(report), String::new()];
-    lines.push(format!(
-        "{:<12} {:>7}  {:<20}  {:^16} {:>7} {:>6}",
-        "Player", "Wins", "", "95% interval", "Ties", "Books"
-    ));
-    for (number, player) in (1..).zip(&played.players) {
-        let Player { name, win_share, interval_95: (low, high), mean_books, .. } = *player;
-        let bar = "#".repeat((win_share * BAR_WIDTH).round() as usize);
-        let ties = player.ties as f64 / played.games.max(1) as f64;
-        let [share, low, high, ties] =
-            [win_share, low, high, ties].map(|fraction| 100.0 * fraction);
-        lines.push(format!("{number} {name:<10} {share:>6.2}%  {bar:.<20}  {low:>6.2} to {high:<6.2} {ties:>6.2}% {mean_books:>6.2}"));
+pub fn text(report: &Report) -> String {
+    let mut lines = vec![heading(report)];
+    if report.is_round_robin {
+        lines.extend(round_robin(report));
+    } else {
+        lines.extend(report.matches.iter().flat_map(single));
     }
-    lines.push(format!("\n{:.1} asks a game, {}\n", played.asks_per_game, speed(report)));
+    lines.extend(forfeits(report));
+    lines.push(format!("\n{}\n", speed(report)));
     lines.join("\n")
 }
 
-pub fn round_robin(report: &Report) -> String {
-    let mut names = Vec::new();
+fn widest(names: impl Iterator<Item: AsRef<str>>) -> usize {
+    names.map(|name| name.as_ref().chars().count()).fold(10, usize::max)
+}
+
+fn bar(share: f64) -> String {
+    format!("{:.<20}", "#".repeat((share.min(1.0) * BAR_WIDTH).round() as usize))
+}
+
+fn single(played: &Match) -> Vec<String> {
+    let width = widest(played.players.iter().map(|player| &player.name));
+    let (first, gap, interval) = (width + 2, "", "95% interval");
+    let mut lines = vec![
+        String::new(),
+        format!(
+            "{:<first$} {:>7}  {gap:<20}  {interval:^16} {:>7} {:>6}",
+            "Player", "Wins", "Ties", "Books"
+        ),
+    ];
+    for (number, player) in (1..).zip(&played.players) {
+        let Player { name, win_share, interval_95: (low, high), mean_books, .. } = player;
+        let ties = player.ties as f64 / played.games.max(1) as f64;
+        let [share, low, high, ties] = [*win_share, *low, *high, ties].map(|part| 100.0 * part);
+        let wins = format!("{share:>6.2}%  {}  {low:>6.2} to {high:<6.2}", bar(*win_share));
+        lines.push(format!("{number} {name:<width$} {wins} {ties:>6.2}% {mean_books:>6.2}"));
+    }
+    lines
+}
+
+fn round_robin(report: &Report) -> Vec<String> {
+    let standings = report.standings();
+    let width = widest(standings.iter().map(|standing| &standing.name));
+    let mut lines = Vec::new();
+    if standings.len() <= WIDEST_GRID {
+        lines.extend(grid(report, width));
+    }
+    lines.push("\nStandings: each player's share of wins in all of its games\n".to_owned());
+    for (place, standing) in (1..).zip(&standings) {
+        let (name, share) = (&standing.name, 100.0 * standing.win_share);
+        let forfeits = match standing.forfeits {
+            0 => String::new(),
+            games => format!("  {} forfeited", HumanCount(games)),
+        };
+        let bar = bar(standing.win_share);
+        lines.push(format!("{place:>3} {name:<width$} {share:>6.2}%  {bar}{forfeits}"));
+    }
+    lines
+}
+
+fn grid(report: &Report, width: usize) -> Vec<String> {
+    let mut names: Vec<&str> = Vec::new();
     for player in report.matches.iter().flat_map(|played| &played.players) {
-        if !names.contains(&player.name) {
-            names.push(player.name);
+        if !names.contains(&player.name.as_str()) {
+            names.push(&player.name);
         }
     }
-    let row = |label: &str, cells: Vec<String>| {
-        cells.iter().fold(format!("{label:<10}"), |row, cell| format!("{row}{cell:>16}"))
+    let column = (width + 1).max(16);
+    let row = |label: &str, cell: &dyn Fn(&str) -> String| {
+        let cells = names.iter().map(|name| format!("{:>column$}", cell(name)));
+        format!("{label:<width$}{}", cells.collect::<String>())
     };
     let mut lines = vec![
-        heading(report),
         "Each row's share of wins against each column, with its 95% margin\n".to_owned(),
+        row("", &str::to_owned),
     ];
-    lines.push(row("", names.iter().map(|name| name.to_string()).collect()));
-    for &name in &names {
-        let cell =
-            |rival| report.matches.iter().find_map(|played| share_against(played, name, rival));
-        lines.push(row(
-            name,
-            names.iter().map(|&rival| cell(rival).unwrap_or("-".to_owned())).collect(),
-        ));
+    for name in &names {
+        lines.push(row(name, &|rival| {
+            let share = report.matches.iter().find_map(|played| share_against(played, name, rival));
+            share.unwrap_or("-".to_owned())
+        }));
     }
-    lines.push(format!("\n{}\n", speed(report)));
-    lines.join("\n")
+    lines
 }
 
 fn share_against(played: &Match, name: &str, rival: &str) -> Option<String> {
     let named = |name: &str| played.players.iter().find(|player| player.name == name);
     let Player { win_share, interval_95: (low, high), .. } = named(name)?;
     named(rival).filter(|_| rival != name && played.games > 0)?;
-    Some(format!(
-        "{:.2}% +/-{:.2}",
-        100.0 * win_share,
-        100.0 * f64::max(high - win_share, win_share - low)
-    ))
+    let margin = f64::max(high - win_share, win_share - low);
+    Some(format!("{:.2}% +/-{:.2}", 100.0 * win_share, 100.0 * margin))
+}
+
+fn forfeits(report: &Report) -> Vec<String> {
+    let mut lines = Vec::new();
+    for played in &report.matches {
+        let line_up = Vec::from_iter(played.players.iter().map(|player| &*player.name)).join(",");
+        let place = if report.is_round_robin { format!(" of {line_up}") } else { String::new() };
+        for player in &played.players {
+            for (cause, forfeited) in &player.forfeits.0 {
+                let (games, cause) = (counted(forfeited.games, "game"), cause.description());
+                let first = forfeited.first_games.first().copied().unwrap_or_default();
+                let name = &player.name;
+                lines.push(format!(
+                    "{name} forfeited {games} by {cause}, first in game {first}{place}"
+                ));
+            }
+        }
+    }
+    if !lines.is_empty() {
+        lines.insert(0, String::new());
+        let options = format!("--rules {} --seed {}", report.rules, report.seed);
+        lines.push(format!(
+            "To watch game K, give the same players {options} --first-game K --games 1 --trace"
+        ));
+    }
+    lines
 }
 
 fn total_games(report: &Report) -> u64 {
@@ -73,21 +137,22 @@ fn counted(count: u64, noun: &str) -> String {
 
 fn heading(report: &Report) -> String {
     let stopped = if report.interrupted { "Stopped after " } else { "" };
-    let first = if report.first_game > 0 {
-        format!(", from game {}", report.first_game)
-    } else {
-        String::new()
+    let games = counted(total_games(report), "game");
+    let first = match report.first_game {
+        0 => String::new(),
+        first => format!(", from game {first}"),
     };
-    format!(
-        "{stopped}{}, {} rules, seed {}{first}",
-        counted(total_games(report), "game"),
-        report.rules,
-        report.seed
-    )
+    let has_gaps = report.matches.iter().any(|played| played.ranges.len() > 1);
+    let gaps = if has_gaps { ", with gaps between the parts" } else { "" };
+    format!("{stopped}{games}, {} rules, seed {}{first}{gaps}", report.rules, report.seed)
 }
 
 fn speed(report: &Report) -> String {
     let seconds: f64 = report.matches.iter().map(|played| played.seconds).sum();
-    let rate = (total_games(report) as f64 / seconds) as u64;
-    format!("{} a second on {}", counted(rate, "game"), counted(report.threads as u64, "thread"))
+    let rate = counted((total_games(report) as f64 / seconds) as u64, "game");
+    let length = match &report.matches[..] {
+        [only] if !report.is_round_robin => format!("{:.1} asks a game, ", only.asks_per_game),
+        _ => String::new(),
+    };
+    format!("{length}{rate} a second on {}", counted(report.threads as u64, "thread"))
 }

@@ -1,0 +1,42 @@
+//! Processes that would outlive the simulator, on Linux.
+
+use std::{fs, io, os::unix::process::CommandExt, process::Command};
+
+use rustix::process::{
+    Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper,
+    set_parent_process_death_signal, waitpid,
+};
+
+/// While it lives, a program's orphans become our children. It ends them when it is dropped.
+pub struct Reaper(());
+
+impl Reaper {
+    pub fn new() -> io::Result<Reaper> {
+        set_child_subreaper(Some(getpid()))?;
+        Ok(Reaper(()))
+    }
+}
+
+impl Drop for Reaper {
+    fn drop(&mut self) {
+        // Each one's own children come to us as it dies.
+        while let Some(child) = any_child()
+            && kill_process(child, Signal::KILL).is_ok()
+            && waitpid(Some(child), WaitOptions::empty()).is_ok()
+        {}
+    }
+}
+
+fn any_child() -> Option<Pid> {
+    fs::read_dir("/proc/self/task").ok()?.flatten().find_map(|thread| {
+        let children = fs::read_to_string(thread.path().join("children")).ok()?;
+        Pid::from_raw(children.split_whitespace().next()?.parse().ok()?)
+    })
+}
+
+/// So that not even `kill -9` of the simulator leaves the program running.
+#[allow(unsafe_code, reason = "the signal can only be set between fork and exec")]
+pub fn end_with_this_thread(command: &mut Command) {
+    // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
+    unsafe { command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
+}

@@ -1,0 +1,51 @@
+//! A player of the simulator: a built-in bot, or any program.
+
+use gofish::{Level, table::name::is_control};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entrant {
+    Bot(Level),
+    Program { name: String, command: Vec<String> },
+}
+
+impl Entrant {
+    /// A bot's name, a command, or `NAME=COMMAND`. One bare word is never run, so that a misspelt bot
+    /// is an error rather than some program.
+    pub fn parse(typed: &str) -> Result<Entrant, String> {
+        let typed = typed.trim();
+        let is_a_word = |text: &str| !text.contains(|c: char| c == '/' || c.is_whitespace());
+        let (name, command) = match typed.split_once('=') {
+            Some((name, command)) if !name.is_empty() && is_a_word(name) => (name, command),
+            _ if is_a_word(typed) => {
+                let hint = "a program needs a slash or an argument, as in ./mybot";
+                return typed.parse().map(Entrant::Bot).map_err(|bots| format!("{bots}; {hint}"));
+            }
+            _ => (typed, typed),
+        };
+        // A path that the shell has already unquoted may hold spaces.
+        let words = if std::path::Path::new(command).is_file() {
+            Some(vec![command.to_owned()])
+        } else {
+            shlex::split(command)
+        };
+        match words {
+            None => Err("the command has an unclosed quote".to_owned()),
+            Some(words) if words.is_empty() => Err("the command is empty".to_owned()),
+            Some(command) => Ok(Entrant::Program { name: name.replace(is_control, ""), command }),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Entrant::Bot(level) => level.name(),
+            Entrant::Program { name, .. } => name,
+        }
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        match self {
+            Entrant::Bot(level) => Some(*level),
+            Entrant::Program { .. } => None,
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Other programs as players of `gofish sim`, and the merging of split runs.
+
+mod common;
+
+use std::{fs, path::Path, process::Command};
+
+use common::{c, feed, refusal_of, stdout_of, terminal::wait_until};
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+
+fn sim(folder: &Path, players: &str, options: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gofish"));
+    command.current_dir(folder).arg("sim").args(options.split(' '));
+    if !players.is_empty() {
+        command.args(["--players", players]);
+    }
+    command
+}
+
+fn report(folder: &Path, players: &str, options: &str) -> Value {
+    serde_json::from_str(&stdout_of(sim(folder, players, options).arg("--json"), b"")).unwrap()
+}
+
+/// A folder with `bot.sh`, which runs `on_ask` with the legal asks as its arguments.
+fn shell_bot(on_ask: &str) -> TempDir {
+    let folder = tempdir().unwrap();
+    let script = format!(
+        "while read -r kind rest; do set -- $rest\n\
+         case $kind in game) seat=$1; echo ready ;; ask) {on_ask} ;; esac\ndone\n"
+    );
+    fs::write(folder.path().join("bot.sh"), script).unwrap();
+    folder
+}
+
+#[test]
+fn the_c_example_plays_like_memory_on_any_number_of_threads() {
+    let folder = tempdir().unwrap();
+    let program = folder.path().join("my bot");
+    stdout_of(c::compiler().arg("examples/arena_bot.c").arg("-o").arg(&program), b"");
+    let run = |options| report(folder.path(), "./my bot,random", options)["players"][0].clone();
+    let player = run("--games 3000 --seed 1 --threads 1 --move-time 60000");
+    assert!((0.57..0.63).contains(&player["win_share"].as_f64().unwrap()), "{player}");
+    assert_eq!(player["forfeits"], json!({}));
+    assert_eq!(player, run("--games 3000 --seed 1 --threads 3 --move-time 60000"));
+}
+
+#[test]
+fn a_program_lives_for_many_games_and_hears_only_what_its_seat_sees() {
+    let folder = shell_bot("printf ' %s \\r\\n' \"$1\" | tr 'A-Z:' 'a-z '");
+    let options = "--seed 1 --games 4 --trace --move-time 60000";
+    let output = feed(&mut sim(folder.path(), "mine=sh bot.sh,memory", options), b"");
+    let trace = String::from_utf8(output.stderr).unwrap();
+    let count = |start: &str| trace.lines().filter(|line| line.starts_with(start)).count();
+    assert_eq!([count("mine < gofish 1"), count("mine < game "), count("mine < ended")], [1, 4, 4]);
+    let first_game = &trace[..trace.find("mine < ended").unwrap()];
+    assert_eq!(first_game.matches("dealt 1 ?").count(), 7);
+    insta::assert_snapshot!(first_game.lines().take(40).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn each_fault_forfeits_one_game_is_counted_by_its_cause_and_replays() {
+    for (fault, cause, move_time) in [
+        ("kill -SEGV $$", "crash", 60_000),
+        ("exit", "crash", 60_000),
+        ("sleep 600", "late", 1500),
+        ("echo $seat:2", "illegal", 60_000),
+        ("echo fish", "illegal", 60_000),
+        ("yes", "flood", 60_000),
+        ("yes | tr -d '\\n'", "flood", 60_000),
+    ] {
+        let folder = shell_bot(&format!("if [ $seat = 1 ]; then {fault}; else echo $1; fi"));
+        let run = |games: &str| {
+            let options = format!("--seed 1 --threads 1 --move-time {move_time} {games}");
+            report(folder.path(), "sh bot.sh,random", &options)
+        };
+        let whole = run("--games 4");
+        let forfeits = json!({cause: {"games": 2, "first_games": [1, 3]}});
+        assert_eq!((&whole["players"][0]["forfeits"], &whole["games"]), (&forfeits, &json!(4)));
+        let replay = run("--first-game 3 --games 1");
+        assert_eq!(replay["players"][0]["forfeits"][cause]["first_games"], json!([3]), "{fault}");
+        assert_eq!(replay["players"][1]["wins"], 1);
+    }
+}
+
+#[test]
+fn no_process_is_left_behind() {
+    let is_running = |pid: &str| {
+        fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
+    };
+    let leave_two = "sleep 600 & echo $! >>pids; setsid sleep 600 & echo $! >>pids";
+    let folder = shell_bot(&format!("[ -n \"$once\" ] || {{ once=1; {leave_two}; }}; echo $1"));
+    report(folder.path(), "sh bot.sh,random", "--games 4 --move-time 60000");
+    let pids = fs::read_to_string(folder.path().join("pids")).unwrap();
+    assert!(pids.lines().count() >= 2 && !pids.lines().any(is_running), "{pids}");
+
+    let folder = shell_bot("echo $$ >pid.new; mv pid.new pid; exec sleep 600");
+    let options = "--games 1 --move-time 600000";
+    let mut running = sim(folder.path(), "sh bot.sh,random", options).spawn().unwrap();
+    wait_until("the first ask", || folder.path().join("pid").exists());
+    running.kill().and_then(|()| running.wait()).unwrap();
+    let pid = fs::read_to_string(folder.path().join("pid")).unwrap();
+    wait_until("the program to end", || !is_running(pid.trim()));
+}
+
+#[test]
+fn a_class_holds_a_tournament() {
+    let folder = shell_bot("echo $1");
+    let class = "a=sh bot.sh,b=sh bot.sh,c=sh bot.sh,d=sh bot.sh,broken=false,random,expert";
+    let options = "--round-robin --games 20 --seed 1 --move-time 60000";
+    let results = report(folder.path(), class, options);
+    assert_eq!(results["matches"].as_array().unwrap().len(), 21);
+    let last = json!({"name": "broken", "games": 120, "win_share": 0.0, "forfeits": 120});
+    assert_eq!(results["standings"][6], last);
+    let text = stdout_of(&mut sim(folder.path(), class, options), b"");
+    assert!(text.contains("broken forfeited 20 games by a crash, first in game 0 of a,broken"));
+    let refusal = refusal_of(&mut sim(folder.path(), "./absent,random", "--games 1"), 1);
+    assert!(refusal.contains("cannot start \"./absent\": No such file"), "{refusal}");
+}
+
+#[test]
+fn merged_parts_equal_the_whole_run_and_bad_parts_are_refused() {
+    let folder = tempdir().unwrap();
+    let write = |file: &str, players: &str, options: &str| {
+        let text = stdout_of(sim(folder.path(), players, options).arg("--json"), b"");
+        fs::write(folder.path().join(file), format!("\u{feff}{}", text.replace('\n', "\r\n")))
+            .unwrap();
+    };
+    let three = "memory,random,forgetful";
+    for (shape, matches) in
+        [("--seed 9", "/players"), ("--seed 9 --round-robin", "/matches/2/players")]
+    {
+        write("a", three, &format!("{shape} --games 600"));
+        write("b", three, &format!("{shape} --first-game 600 --games 66"));
+        write("c", three, &format!("{shape} --first-game 666 --games 1334"));
+        write("ac", "", "--merge c a");
+        let whole = report(folder.path(), three, &format!("{shape} --games 2000"));
+        let merged = report(folder.path(), "", "--merge ac b");
+        assert_eq!(merged.pointer(matches).unwrap(), whole.pointer(matches).unwrap());
+    }
+    assert!(stdout_of(&mut sim(folder.path(), "", "--merge a c"), b"").contains("with gaps"));
+    for (players, options, cause) in [
+        (three, "--seed 9 --round-robin --first-game 590", "both hold games 590 to 599"),
+        (three, "--seed 8 --round-robin --first-game 600", "differ in their seed"),
+        (three, "--seed 9 --round-robin --first-game 600 --rules pairs", "differ in their rules"),
+        (three, "--seed 9 --first-game 600", "differ in their players"),
+    ] {
+        write("other", players, &format!("{options} --games 20"));
+        let refusal = refusal_of(&mut sim(folder.path(), "", "--merge a other"), 1);
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+    let part = fs::read_to_string(folder.path().join("other")).unwrap();
+    for (content, cause) in [("", "it is empty"), (&part.replace("sums", "other"), "no `sums`")] {
+        fs::write(folder.path().join("other"), content).unwrap();
+        assert!(refusal_of(&mut sim(folder.path(), "", "--merge other"), 1).contains(cause));
+    }
+}
