@@ -1,13 +1,13 @@
 /*
- * A bot that searches. For each ask it plays out games that could be the real one,
- * and makes the ask that won most often. It plays the built-in "memory".
+ * A bot that searches. It tries each ask in games that could be the real one, and
+ * makes the ask that did best over them all. It plays the built-in "memory".
  *
  *     cc -O2 search.c $(pkg-config --cflags --libs gofish) && ./a.out [GAMES]
  */
 #include <gofish_api.h>
 #include <stdio.h>
 
-enum { SAMPLES = 100 };
+enum { SAMPLES = 40, CARDS_A_BOOK_IS_WORTH = 20 };
 
 static void must(enum gofish_status status)
 {
@@ -17,36 +17,33 @@ static void must(enum gofish_status status)
     }
 }
 
-/* Plays the game to its end, frees it, and says whether the seat won. */
-static int play_out(struct gofish_game *game, int me, uint64_t seed)
+/* How well the seat would stand after this ask. */
+static int try_ask(const struct gofish_game *sample, int me, struct gofish_ask ask)
 {
-    struct gofish_ask ask;
-    while (gofish_game_bot_ask(game, "memory", seed, &ask) == GOFISH_OK)
-        must(gofish_game_ask(game, ask.target, ask.rank));
-    struct gofish_result result;
-    must(gofish_game_result(game, &result));
-    gofish_game_free(game);
-    return result.won[me];
+    struct gofish_game *trial;
+    struct gofish_view view;
+    must(gofish_game_clone(sample, &trial));
+    must(gofish_game_ask(trial, ask.target, ask.rank));
+    must(gofish_game_view(trial, me, &view));
+    gofish_game_free(trial);
+    return CARDS_A_BOOK_IS_WORTH * view.book_counts[me] + view.hand_sizes[me] - view.hand_sizes[1 - me];
 }
 
 static struct gofish_ask choose(const struct gofish_game *game, int me, uint64_t seed)
 {
     struct gofish_ask asks[GOFISH_MAX_ASKS];
     size_t count, best = 0;
-    int wins[GOFISH_MAX_ASKS] = {0};
+    int worth[GOFISH_MAX_ASKS] = {0};
     must(gofish_game_legal_asks(game, asks, GOFISH_MAX_ASKS, &count));
     for (int n = 0; n < SAMPLES; n++) {
-        struct gofish_game *sample, *trial;
+        struct gofish_game *sample;
         must(gofish_game_sample(game, me, seed * SAMPLES + n, &sample));
-        for (size_t i = 0; i < count; i++) {
-            must(gofish_game_clone(sample, &trial));
-            must(gofish_game_ask(trial, asks[i].target, asks[i].rank));
-            wins[i] += play_out(trial, me, seed + n);
-        }
+        for (size_t i = 0; i < count; i++)
+            worth[i] += try_ask(sample, me, asks[i]);
         gofish_game_free(sample);
     }
     for (size_t i = 0; i < count; i++)
-        if (wins[i] > wins[best])
+        if (worth[i] > worth[best])
             best = i;
     return asks[best];
 }

@@ -145,8 +145,11 @@ fn bad_arguments_name_their_cause() {
 
 #[test]
 fn a_terminal_shows_progress_and_ctrl_c_prints_the_games_so_far() {
-    let mut terminal =
-        Terminal::start(&sim("--players memory,random --games 1000000000 --seed 1 --json"), 80, 100);
+    let mut terminal = Terminal::start(
+        &sim("--players memory,random --games 1000000000 --seed 1 --json"),
+        80,
+        100,
+    );
     terminal.wait_for("/1,000,000,000 games");
     terminal.press("\x03");
     assert_eq!(terminal.finish().exit_code(), 130);

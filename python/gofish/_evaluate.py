@@ -1,0 +1,164 @@
+"""Rating a bot over many games."""
+
+import itertools
+import operator
+import secrets
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Executor, Future
+from contextlib import closing
+from dataclasses import dataclass
+
+from tqdm.auto import tqdm
+
+from gofish._native import Rules, Tally, View
+
+Bot = str | Callable[[View], tuple[int, str]]
+"""A built-in bot's name, or a function from a view to an ask."""
+
+MOST_GAMES = 10**12
+# Every number of players divides it, so no deal is split between two tasks.
+GAMES_A_UNIT = 60
+# A task of this many units is over in a moment, so that Ctrl-C is quick and the bar moves.
+MOST_UNITS_A_TASK = 50
+TASKS_WANTED = 200
+# Enough to keep a cluster busy, without queueing the whole of a long run.
+TASKS_IN_FLIGHT = 1024
+
+
+@dataclass(frozen=True)
+class PlayerResult:
+    """One player's figures. `wins` are alone; a tie splits its win in `win_share`."""
+
+    name: str
+    win_share: float
+    interval_95: tuple[float, float]
+    wins: int
+    ties: int
+    books: int
+    mean_books: float
+
+
+@dataclass(frozen=True)
+class Evaluation(PlayerResult):
+    """The first player's figures, the run's, and each player's."""
+
+    games: int
+    tied_games: int
+    asks: int
+    asks_per_game: float
+    rules: Rules
+    seed: int
+    seconds: float
+    games_per_second: float
+    players: tuple[PlayerResult, ...]
+
+    def __str__(self) -> str:
+        low, high = self.interval_95
+        rivals = ", ".join(player.name for player in self.players[1:])
+        return (
+            f"{self.name} wins {self.win_share:.2%} of {self.games:,} games against {rivals}"
+            f" (95% interval {low:.2%} to {high:.2%}, seed {self.seed})"
+        )
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped an evaluation. `result` has its first games."""
+
+    def __init__(self, result: Evaluation) -> None:
+        super().__init__(result)
+        self.result = result
+
+
+def evaluate(
+    bot: Bot,
+    *opponents: Bot,
+    games: int = 10_000,
+    seed: int | None = None,
+    rules: Rules | str = "classic",
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> Evaluation:
+    """Plays `bot` against one to five opponents, by default the expert, as `gofish sim` does.
+
+    With an `executor` the games are spread over it. The result is the same, provided that each
+    bot's ask depends on its view alone; `view.seed` is there for random choices.
+    """
+    bots = (bot, *(opponents or ("expert",)))
+    if isinstance(rules, str):
+        rules = Rules(rules, players=len(bots))
+    if not 1 <= operator.index(games) <= MOST_GAMES:
+        raise ValueError(f"games is from 1 to {MOST_GAMES:,}, not {games}")
+    if seed is None:
+        seed = secrets.randbits(32)
+    # Playing no games checks every argument here, rather than in some worker.
+    sums = Tally.play(bots, rules, seed, 0, 0)
+    started = time.perf_counter()
+    try:
+        with (
+            tqdm(total=games, unit="game", leave=False, disable=None if progress else True) as bar,
+            closing(_parts(bots, rules, seed, games, executor)) as parts,
+        ):
+            for part in parts:
+                sums = [total + more for total, more in zip(sums, part, strict=True)]
+                bar.update(part[0])
+    except KeyboardInterrupt:
+        raise Interrupted(_result(bots, rules, seed, sums, started)) from None
+    return _result(bots, rules, seed, sums, started)
+
+
+def _play(bots: Sequence[Bot], rules: Rules, seed: int, start: int, stop: int) -> list[int]:
+    return Tally.play(bots, rules, seed, start, stop)
+
+
+def _parts(
+    bots: Sequence[Bot], rules: Rules, seed: int, games: int, executor: Executor | None
+) -> Generator[list[int], None, None]:
+    """Each task's sums, in order, so that a stopped run has played its first games."""
+    size = GAMES_A_UNIT * min(max(games // (GAMES_A_UNIT * TASKS_WANTED), 1), MOST_UNITS_A_TASK)
+    tasks = (
+        (bots, rules, seed, start, min(start + size, games)) for start in range(0, games, size)
+    )
+    if executor is None:
+        yield from itertools.starmap(_play, tasks)
+        return
+    pending: deque[Future[list[int]]] = deque()
+    try:
+        for task in tasks:
+            pending.append(executor.submit(_play, *task))
+            if len(pending) == TASKS_IN_FLIGHT:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _result(
+    bots: Sequence[Bot], rules: Rules, seed: int, sums: list[int], started: float
+) -> Evaluation:
+    seconds = time.perf_counter() - started
+    tally = Tally(sums)
+    games, tied_games, asks = tally.totals()
+    players = []
+    for number, bot in enumerate(bots):
+        wins, ties, books = tally.counts(number)
+        name = bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+        share, interval = tally.share(number), tally.interval(number)
+        players.append(
+            PlayerResult(name, share, interval, wins, ties, books, books / max(games, 1))
+        )
+    return Evaluation(
+        **vars(players[0]),
+        games=games,
+        tied_games=tied_games,
+        asks=asks,
+        asks_per_game=asks / max(games, 1),
+        rules=rules,
+        seed=seed,
+        seconds=seconds,
+        games_per_second=games / seconds,
+        players=tuple(players),
+    )

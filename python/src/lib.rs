@@ -1,0 +1,25 @@
+//! `gofish._native`. The manual is `gofish/_native.pyi`.
+
+mod arguments;
+mod event;
+mod game;
+mod observation;
+mod rules;
+mod tally;
+mod vector;
+mod view;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<event::Event>()?;
+    module.add_class::<game::Game>()?;
+    module.add_class::<rules::Rules>()?;
+    module.add_class::<tally::Tally>()?;
+    module.add_class::<vector::Tables>()?;
+    module.add_class::<view::View>()?;
+    module.add("RANKS", Vec::from_iter(gofish::Rank::all().map(gofish::Rank::symbol)))?;
+    module.add("BOTS", Vec::from_iter(gofish::Level::ALL.iter().map(|level| level.name())))?;
+    module.add("__version__", env!("CARGO_PKG_VERSION"))
+}

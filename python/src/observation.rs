@@ -1,0 +1,98 @@
+//! A seat's knowledge and its asks as numbers. `python/README.md` gives the layout.
+
+use gofish::{Ask, Card, Rank, Rules, Seat, View, expert::Ledger};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+
+use crate::arguments::value_error;
+
+/// The hand, the cards laid down, the pool and whose turn it is.
+const COMMON: usize = 2 * Rank::COUNT + 2;
+/// The cards shown, the draws since each void, the hand's size and the books.
+const FOR_EACH_SEAT: usize = 2 * Rank::COUNT + 2;
+/// More unseen draws than this say little more.
+const MOST_DRAWS: u8 = 8;
+
+pub fn size(rules: &Rules) -> usize {
+    COMMON + FOR_EACH_SEAT * usize::from(rules.players)
+}
+
+pub fn action_count(rules: &Rules) -> usize {
+    Rank::COUNT * usize::from(rules.players - 1)
+}
+
+/// The viewer's seat, and then each to the left of it.
+fn clockwise(view: View<'_>) -> impl Iterator<Item = Seat> {
+    std::iter::successors(Some(view.seat()), move |&seat| Some(view.rules().left_of(seat)))
+        .take(view.rules().players.into())
+}
+
+fn by_rank(out: &mut [f32], value: impl Fn(Rank) -> f32) {
+    for (slot, rank) in out.iter_mut().zip(Rank::all()) {
+        *slot = value(rank);
+    }
+}
+
+pub fn write(view: View<'_>, ledger: &Ledger, out: &mut [f32]) {
+    let (common, seats) = out.split_at_mut(COMMON);
+    by_rank(common, |rank| view.hand().of_rank(rank).len() as f32 / 4.0);
+    by_rank(&mut common[Rank::COUNT..], |rank| f32::from(ledger.booked[rank.index()]) / 4.0);
+    common[2 * Rank::COUNT] = view.pool_size() as f32 / Card::COUNT as f32;
+    common[2 * Rank::COUNT + 1] = view.is_my_turn().into();
+    for (out, seat) in seats.chunks_exact_mut(FOR_EACH_SEAT).zip(clockwise(view)) {
+        let account = &ledger.accounts[seat.index()];
+        by_rank(out, |rank| f32::from(account.shown[rank.index()]) / 4.0);
+        by_rank(&mut out[Rank::COUNT..], |rank| {
+            f32::from(account.draws_since_void[rank.index()].min(MOST_DRAWS))
+                / f32::from(MOST_DRAWS)
+        });
+        out[2 * Rank::COUNT] = f32::from(account.cards) / Card::COUNT as f32;
+        out[2 * Rank::COUNT + 1] =
+            view.book_count(seat) as f32 / view.rules().book.books_in_deck() as f32;
+    }
+}
+
+pub fn write_mask(view: View<'_>, out: &mut [i8]) {
+    let held = view.hand().ranks();
+    for (out, target) in out.chunks_exact_mut(Rank::COUNT).zip(clockwise(view).skip(1)) {
+        let may_ask = view.is_my_turn() && view.targets().any(|seat| seat == target);
+        for (slot, rank) in out.iter_mut().zip(Rank::all()) {
+            *slot = i8::from(may_ask & held.contains(rank));
+        }
+    }
+}
+
+/// `None` if the action is out of range. It need not be legal.
+pub fn ask_of(view: View<'_>, action: i64) -> Option<Ask> {
+    let action = usize::try_from(action).ok()?;
+    let target = clockwise(view).nth(1 + action / Rank::COUNT)?;
+    Some(Ask { target, rank: Rank::from_index(action % Rank::COUNT)? })
+}
+
+pub fn out_of_range(rules: &Rules, action: i64) -> PyErr {
+    let last = action_count(rules) - 1;
+    value_error(format!("an action is from 0 to {last}, not {action}"))
+}
+
+/// It sums to 0 over the seats: 1 for a sole winner, and 0 for a win that all share.
+pub fn reward(rules: &Rules, share_of_the_win: f32) -> f32 {
+    let players = f32::from(rules.players);
+    (share_of_the_win * players - 1.0) / (players - 1.0)
+}
+
+pub fn share_of_the_win(game: &gofish::Game, seat: Seat) -> f32 {
+    let has_won = game.winners().any(|winner| winner == seat);
+    if has_won { 1.0 / game.winners().count() as f32 } else { 0.0 }
+}
+
+pub fn array<'py>(py: Python<'py>, view: View<'_>, ledger: &Ledger) -> Bound<'py, PyArray1<f32>> {
+    let mut numbers = vec![0.0; size(view.rules())];
+    write(view, ledger, &mut numbers);
+    PyArray1::from_slice(py, &numbers)
+}
+
+pub fn mask_array<'py>(py: Python<'py>, view: View<'_>) -> Bound<'py, PyArray1<i8>> {
+    let mut mask = vec![0; action_count(view.rules())];
+    write_mask(view, &mut mask);
+    PyArray1::from_slice(py, &mask)
+}

@@ -1,0 +1,135 @@
+use gofish::{Preset, Rule};
+use pyo3::{
+    exceptions::{PyAttributeError, PyTypeError},
+    prelude::*,
+    types::{PyBool, PyDict, PyString, PyType},
+};
+
+use crate::arguments::{parsed, value_error};
+
+#[pyclass(module = "gofish", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct Rules(pub gofish::Rules);
+
+/// How a rule's number is written in Python.
+#[derive(Clone, Copy)]
+enum Form {
+    Number(&'static str),
+    Flag,
+    Word(&'static [&'static str]),
+}
+
+const FIELDS: [(&str, Rule, Form); 9] = [
+    ("players", Rule::Players, Form::Number("from 2 to 6")),
+    ("hand_size", Rule::HandSize, Form::Number("from 1 to 26")),
+    ("book_size", Rule::BookSize, Form::Number("4 or 2")),
+    ("again_after_hit", Rule::AgainAfterHit, Form::Flag),
+    ("again_after_lucky_draw", Rule::AgainAfterLuckyDraw, Form::Flag),
+    ("again_after_book", Rule::AgainAfterBook, Form::Flag),
+    ("pass_to", Rule::PassTo, Form::Word(&["left", "asked"])),
+    ("empty_hand", Rule::EmptyHand, Form::Word(&["draws_one", "ends_game"])),
+    ("ending", Rule::Ending, Form::Word(&["leader_uncatchable", "all_books", "pool_empty"])),
+];
+
+fn field(name: &str) -> Option<(Rule, Form)> {
+    FIELDS.iter().find(|(known, ..)| *known == name).map(|&(_, rule, form)| (rule, form))
+}
+
+fn changed(rules: gofish::Rules, name: &str, value: &Bound<'_, PyAny>) -> PyResult<gofish::Rules> {
+    let Some((rule, form)) = field(name) else {
+        let names = FIELDS.map(|(name, ..)| name).join(", ");
+        return Err(PyTypeError::new_err(format!(
+            "there is no rule {name:?}; the rules are {names}"
+        )));
+    };
+    let (number, choices) = match form {
+        Form::Number(choices) => (value.extract().ok(), choices.to_owned()),
+        Form::Flag => (value.extract::<bool>().ok().map(u8::from), "True or False".to_owned()),
+        Form::Word(words) => {
+            let typed: String = value.extract().unwrap_or_default();
+            let place = words.iter().position(|word| word.eq_ignore_ascii_case(typed.trim()));
+            (place.map(|place| place as u8), format!("one of {words:?}"))
+        }
+    };
+    let rules = number.and_then(|number| rules.with(rule, number));
+    rules.ok_or_else(|| value_error(format!("{name} is {choices}, not {value:?}")))
+}
+
+/// A `Rules`, a preset's name, or `None` for the classic game.
+pub fn from_argument(rules: Option<&Bound<'_, PyAny>>) -> PyResult<gofish::Rules> {
+    let Some(rules) = rules else { return Ok(gofish::Rules::CLASSIC) };
+    if let Ok(rules) = rules.cast::<Rules>() {
+        Ok(rules.get().0)
+    } else if let Ok(name) = rules.extract::<String>() {
+        Ok(parsed::<Preset>(&name)?.rules(2))
+    } else {
+        Err(PyTypeError::new_err(format!("rules are a Rules or a preset's name, not {rules:?}")))
+    }
+}
+
+#[pymethods]
+impl Rules {
+    #[new]
+    #[pyo3(signature = (preset = "classic", players = None, **changes))]
+    fn new(
+        preset: &str,
+        players: Option<&Bound<'_, PyAny>>,
+        changes: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Rules> {
+        let players = players.map(|count| changed(gofish::Rules::CLASSIC, "players", count));
+        let mut rules =
+            parsed::<Preset>(preset)?.rules(players.transpose()?.map_or(2, |it| it.players));
+        for (name, value) in changes.into_iter().flatten() {
+            rules = changed(rules, &name.extract::<String>()?, &value)?;
+        }
+        rules.check().map_err(value_error)?;
+        Ok(Rules(rules))
+    }
+
+    fn __getattr__<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+        let unknown = || PyAttributeError::new_err(format!("there is no rule {name:?}"));
+        let (rule, form) = field(name).ok_or_else(unknown)?;
+        let number = self.0.get(rule);
+        Ok(match form {
+            Form::Number(_) => number.into_pyobject(py)?.into_any(),
+            Form::Flag => PyBool::new(py, number == 1).to_owned().into_any(),
+            Form::Word(words) => PyString::new(py, words[usize::from(number)]).into_any(),
+        })
+    }
+
+    #[getter]
+    fn observation_size(&self) -> usize {
+        crate::observation::size(&self.0)
+    }
+
+    #[getter]
+    fn action_count(&self) -> usize {
+        crate::observation::action_count(&self.0)
+    }
+
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let fields = PyDict::new(py);
+        for (name, ..) in FIELDS {
+            fields.set_item(name, self.__getattr__(py, name)?)?;
+        }
+        Ok(fields)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        if let Some(preset) = Preset::of(self.0) {
+            return Ok(format!("Rules('{preset}', players={})", self.0.players));
+        }
+        let fields = self.to_dict(py)?.into_iter().map(|(name, value)| format!("{name}={value:?}"));
+        Ok(format!("Rules({})", Vec::from_iter(fields).join(", ")))
+    }
+
+    #[classmethod]
+    fn _from_numbers(_class: &Bound<'_, PyType>, numbers: &[u8]) -> PyResult<Rules> {
+        let rules = gofish::Rules::from_numbers(numbers).filter(|rules| rules.check().is_ok());
+        rules.map(Rules).ok_or_else(|| value_error("the pickled rules are damaged"))
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>,))> {
+        Ok((this.get_type().getattr("_from_numbers")?, (this.get().0.numbers(),)))
+    }
+}

@@ -1,0 +1,206 @@
+use std::sync::OnceLock;
+
+use gofish::{
+    Belief, Bot, Knowledge, Level, Rank, Sampler, Seat, Strategy, expert::Ledger, seeded_rng,
+};
+use numpy::PyArray1;
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyType},
+};
+
+use crate::{
+    arguments::{self, ask_to_python, cards_to_python, parsed, value_error},
+    event::Event,
+    game::Game,
+    observation,
+    rules::Rules,
+};
+
+/// A seat's events and what follows from them. It holds no game, so no path leads to a hidden card.
+#[derive(Clone)]
+pub struct Memory {
+    knowledge: Knowledge,
+    ledger: Ledger,
+    events: Vec<gofish::Event>,
+}
+
+impl Memory {
+    pub fn new(rules: gofish::Rules, seat: Seat) -> Memory {
+        Memory {
+            knowledge: Knowledge::new(rules, seat),
+            ledger: Ledger::default(),
+            events: Vec::new(),
+        }
+    }
+
+    pub fn of(
+        rules: gofish::Rules,
+        seat: Seat,
+        events: impl Iterator<Item = gofish::Event>,
+    ) -> Memory {
+        let mut memory = Memory::new(rules, seat);
+        for event in events {
+            memory.observe(event);
+        }
+        memory
+    }
+
+    pub fn observe(&mut self, event: gofish::Event) {
+        self.knowledge.observe(event);
+        self.ledger.observe(event);
+        self.events.push(event);
+    }
+}
+
+#[pyclass(module = "gofish", frozen)]
+pub struct View {
+    memory: Memory,
+    #[pyo3(get)]
+    seed: u32,
+    sampler: OnceLock<Sampler>,
+}
+
+impl View {
+    pub fn new(memory: Memory, seed: u32) -> View {
+        View { memory, seed, sampler: OnceLock::new() }
+    }
+
+    pub fn seen(&self) -> gofish::View<'_> {
+        self.memory.knowledge.view()
+    }
+
+    fn sampler(&self) -> PyResult<&Sampler> {
+        if let Some(sampler) = self.sampler.get() {
+            return Ok(sampler);
+        }
+        let sampler = Sampler::new(*self.seen().rules(), self.seen().seat(), &self.memory.events);
+        let sampler = sampler.map_err(value_error)?;
+        Ok(self.sampler.get_or_init(|| sampler))
+    }
+
+    fn by_seat<T>(&self, value: impl Fn(Seat) -> T) -> Vec<T> {
+        self.seen().rules().seats().map(value).collect()
+    }
+}
+
+#[pymethods]
+impl View {
+    #[getter]
+    fn rules(&self) -> Rules {
+        Rules(*self.seen().rules())
+    }
+
+    #[getter]
+    fn seat(&self) -> usize {
+        self.seen().seat().index()
+    }
+
+    #[getter]
+    fn turn(&self) -> Option<usize> {
+        self.seen().turn().map(Seat::index)
+    }
+
+    #[getter]
+    fn hand(&self) -> Vec<String> {
+        cards_to_python(self.seen().hand())
+    }
+
+    #[getter]
+    fn hand_sizes(&self) -> Vec<usize> {
+        self.by_seat(|seat| self.seen().hand_size(seat))
+    }
+
+    #[getter]
+    fn books(&self) -> Vec<Vec<&'static str>> {
+        self.by_seat(|seat| {
+            let laid = self.seen().books(seat).iter().step_by(self.seen().rules().book.cards());
+            laid.map(|card| card.rank().symbol()).collect()
+        })
+    }
+
+    #[getter]
+    fn pool_size(&self) -> usize {
+        self.seen().pool_size()
+    }
+
+    #[getter]
+    fn legal_asks(&self, py: Python<'_>) -> PyResult<Vec<Py<PyAny>>> {
+        self.seen().legal_asks().map(|ask| ask_to_python(py, ask)).collect()
+    }
+
+    #[getter]
+    fn events(&self) -> Vec<Event> {
+        self.memory.events.iter().copied().map(Event).collect()
+    }
+
+    fn belief<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let mut belief = Belief::new(*self.seen().rules(), self.seen().seat());
+        for &event in &self.memory.events {
+            belief.observe(event);
+        }
+        let chances = |seat| {
+            let by_rank = PyDict::new(py);
+            for rank in Rank::all() {
+                by_rank.set_item(rank.symbol(), belief.chance(seat, rank))?;
+            }
+            Ok(by_rank)
+        };
+        self.seen().rules().seats().map(chances).collect()
+    }
+
+    #[pyo3(signature = (seed = None))]
+    fn sample(&self, py: Python<'_>, seed: Option<&Bound<'_, PyAny>>) -> PyResult<Game> {
+        Ok(self.sampler()?.sample(&mut seeded_rng(arguments::seed(py, seed)?)).into())
+    }
+
+    fn bot_ask(&self, py: Python<'_>, bot: &str) -> PyResult<Py<PyAny>> {
+        let mut bot = Bot::new(parsed::<Level>(bot)?, *self.seen().rules(), self.seen().seat());
+        for &event in &self.memory.events {
+            bot.observe(event);
+        }
+        let ask = bot.choose(self.seen(), &mut seeded_rng(self.seed.into()));
+        ask_to_python(py, ask.ok_or_else(|| value_error("it is not this seat's turn"))?)
+    }
+
+    fn observation<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f32>> {
+        observation::array(py, self.seen(), &self.memory.ledger)
+    }
+
+    fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
+        observation::mask_array(py, self.seen())
+    }
+
+    fn ask_of(&self, py: Python<'_>, action: i64) -> PyResult<Py<PyAny>> {
+        let ask = observation::ask_of(self.seen(), action);
+        ask_to_python(
+            py,
+            ask.ok_or_else(|| observation::out_of_range(self.seen().rules(), action))?,
+        )
+    }
+
+    fn __eq__(&self, other: &View) -> bool {
+        self.seen() == other.seen() && self.memory.events == other.memory.events
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<View of seat {}: {}>", self.seat(), self.hand().join(" "))
+    }
+
+    #[classmethod]
+    fn _from_json(_class: &Bound<'_, PyType>, json: &str) -> PyResult<View> {
+        let (rules, seat, events, seed): (gofish::Rules, Seat, Vec<gofish::Event>, u32) =
+            serde_json::from_str(json).map_err(value_error)?;
+        let view = View::new(Memory::of(rules, seat, events.into_iter()), seed);
+        // Only the events of a real game have a sampler.
+        view.sampler()?;
+        Ok(view)
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        let view = this.get();
+        let state = (view.seen().rules(), view.seen().seat(), &view.memory.events, view.seed);
+        let json = serde_json::to_string(&state).map_err(value_error)?;
+        Ok((this.get_type().getattr("_from_json")?, (json,)))
+    }
+}

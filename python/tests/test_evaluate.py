@@ -1,0 +1,82 @@
+import os
+import random
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from distributed import Client, LocalCluster
+
+import gofish
+
+ROOT = Path(__file__).parents[2]
+
+
+def any_ask(view):
+    return random.Random(view.seed).choice(view.legal_asks)
+
+
+def rate(executor=None):
+    return gofish.evaluate(any_ask, "memory", any_ask, games=700, seed=3, executor=executor).players
+
+
+def test_built_in_bots_give_the_simulators_figures():
+    result = gofish.evaluate("memory", "random", games=20_000, seed=7)
+    assert result.interval_95[0] < 0.597 < result.interval_95[1]
+    assert result.wins + result.players[1].wins == result.games == 20_000
+    assert result.asks_per_game == pytest.approx(52.1, abs=0.3)
+
+
+def test_a_python_bot_plays_on_either_side():
+    def borrowed(view):
+        return view.bot_ask("memory")
+
+    assert gofish.evaluate(borrowed, "random", games=3000, seed=1).win_share > 0.56
+    assert gofish.evaluate("expert", any_ask, games=1000, seed=1).win_share > 0.64
+
+
+@pytest.mark.parametrize("kind", [ThreadPoolExecutor, ProcessPoolExecutor])
+def test_an_executor_gives_the_same_result(kind):
+    with kind(2) as executor:
+        assert rate(executor) == rate()
+
+
+def test_a_local_dask_cluster_gives_the_same_result():
+    settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1"}
+    with LocalCluster(**settings, dashboard_address=None) as cluster, Client(cluster) as client:
+        assert rate(client.get_executor()) == rate()
+
+
+def test_ctrl_c_stops_it_and_keeps_the_first_games():
+    threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(gofish.Interrupted) as stopped:
+        gofish.evaluate("memory", "random", games=10**9, seed=1)
+    part = stopped.value.result
+    assert part.players == gofish.evaluate("memory", "random", games=part.games, seed=1).players
+
+
+@pytest.mark.parametrize(
+    ("bot", "options", "error", "cause"),
+    [
+        (lambda view: 1 / 0, {}, ZeroDivisionError, "division"),
+        (lambda view: (view.seat, "2"), {}, gofish.IllegalAsk, "in game 0"),
+        (lambda view: None, {}, TypeError, "an ask is"),
+        ("shark", {}, ValueError, "the bots are"),
+        (7, {}, TypeError, "a bot is"),
+        ("random", {"games": 0}, ValueError, "games is from 1"),
+        ("random", {"rules": gofish.Rules(players=3)}, ValueError, "seat 3 players"),
+    ],
+)
+def test_a_fault_is_raised_with_its_cause(bot, options, error, cause):
+    with pytest.raises(error, match=cause):
+        gofish.evaluate(bot, "random", **options)
+
+
+def test_the_training_example_learns():
+    command = [sys.executable, ROOT / "python/examples/train.py", "--lessons=40", "--games=2000"]
+    report = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    # Before any lesson it wins about 40%.
+    assert float(report.split()[2].rstrip("%")) > 47, report
