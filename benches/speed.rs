@@ -2,7 +2,9 @@
 
 use std::{hint::black_box, process::Command, time::Instant};
 
-use gofish::{Level, Rules, rand::RngExt, seeded_rng, sim::Series};
+use gofish::{
+    Deck, Level, RecordedGame, Rules, Sampler, Seat, rand::RngExt, seeded_rng, sim::Series,
+};
 
 const ROUNDS: usize = 7;
 
@@ -41,7 +43,7 @@ fn sim(games: u64, threads: u8, rules: &str) -> f64 {
 }
 
 #[allow(unsafe_code, reason = "it calls the C API as C would")]
-fn c_api(games: u64) -> f64 {
+fn c_api(games: u64, bot: &std::ffi::CStr) -> f64 {
     use std::ffi::{c_char, c_int, c_void};
     unsafe extern "C" {
         fn gofish_rules_new(
@@ -66,7 +68,7 @@ fn c_api(games: u64) -> f64 {
         assert_eq!(gofish_rules_new(c"classic".as_ptr(), 2, &mut rules), 0);
         for seed in 0..games {
             assert_eq!(gofish_game_new(rules, seed, &mut game), 0);
-            while gofish_game_bot_ask(game, black_box(c"random").as_ptr(), seed, &mut ask) == 0 {
+            while gofish_game_bot_ask(game, black_box(bot).as_ptr(), seed, &mut ask) == 0 {
                 assert_eq!(gofish_game_ask(game, ask[0], ask[1]), 0);
             }
             gofish_game_free(game);
@@ -82,18 +84,48 @@ fn expert_moves(games: u64) -> f64 {
     series.play_levels(0..games, &[Level::Expert; 2]).asks() as f64 / start.elapsed().as_secs_f64()
 }
 
+/// Every position of some classic games.
+fn positions() -> Vec<RecordedGame> {
+    let mut positions = Vec::new();
+    for seed in 0..100 {
+        let deck = Deck::shuffled(&mut seeded_rng(seed));
+        let mut record = RecordedGame::deal(Rules::CLASSIC, deck).expect("valid rules");
+        while let Some(ask) = Level::Random.suggest(&record, seed) {
+            positions.push(record.clone());
+            record.ask(ask).expect("a legal ask");
+        }
+    }
+    positions
+}
+
+/// So many samples at each position, after reading its events once.
+fn samples(each: u64) -> f64 {
+    let (positions, mut rng) = (positions(), seeded_rng(1));
+    per_second(each * positions.len() as u64, || {
+        for position in &positions {
+            let sampler = Sampler::of(position, Seat::FIRST);
+            for _ in 0..each {
+                black_box(sampler.sample(&mut rng));
+            }
+        }
+    })
+}
+
 fn main() {
     type Case = (&'static str, fn() -> f64);
-    let cases: [Case; 6] = [
+    let cases: [Case; 9] = [
         ("go-fish 0.2 crate, games", || go_fish_crate(50_000)),
         ("gofish sim, 1 thread, games", || sim(1_000_000, 1, "classic")),
         ("gofish sim, 2 threads, games", || sim(2_000_000, 2, "classic")),
         ("gofish sim, bicycle rules, games", || sim(500_000, 1, "bicycle")),
-        ("C API, games", || c_api(100_000)),
+        ("C API, games", || c_api(100_000, c"random")),
         ("expert, moves", || expert_moves(2_000)),
+        ("C API, expert, games", || c_api(2_000, c"expert")),
+        ("samples, one a position", || samples(1)),
+        ("samples, twenty a position", || samples(20)),
     ];
     let rounds: Vec<_> = (0..ROUNDS).map(|_| cases.map(|(_, measure)| measure())).collect();
-    let median = |value: &dyn Fn(&[f64; 6]) -> f64| {
+    let median = |value: &dyn Fn(&[f64; 9]) -> f64| {
         let mut values: Vec<f64> = rounds.iter().map(value).collect();
         values.sort_by(f64::total_cmp);
         values[ROUNDS / 2]
@@ -104,4 +136,12 @@ fn main() {
     println!("1 thread / the crate   {:>6.2} (target 10)", median(&|round| round[1] / round[0]));
     println!("2 threads / 1 thread   {:>6.2} (target 1.8)", median(&|round| round[2] / round[1]));
     println!("bicycle / the crate    {:>6.2}", median(&|round| round[3] / round[0]));
+    // Two experts make about this many asks in a game.
+    let c_cost = median(&|round| round[5] / (52.5 * round[6]));
+    println!("an expert's move in C / in the simulator {c_cost:>6.2} (target at most 1.5)");
+    println!(
+        "a first sample / a game   {:>6.2} (target at most 20)",
+        median(&|round| round[1] / round[7])
+    );
+    println!("a further sample / a game {:>6.2}", median(&|round| round[1] / round[8]));
 }

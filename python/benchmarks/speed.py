@@ -60,9 +60,10 @@ def vector() -> int:
     env, rng, decisions = gofish.envs.vector(1024, "random"), np.random.default_rng(1), 0
     seen, _ = env.reset(seed=1)
     ended = np.zeros(1024, bool)
-    for _ in range(1000):
+    noise = rng.integers(1, 128, (61, 1024, 13), np.int8)
+    for step in range(1000):
         decisions += 1024 - int(ended.sum())
-        actions = (seen["action_mask"] * (1 + rng.random((1024, 13), np.float32))).argmax(axis=1)
+        actions = (seen["action_mask"] * noise[step % len(noise)]).argmax(axis=1)
         seen, _, ended, _, _ = env.step(actions)
     return decisions
 

@@ -1,6 +1,6 @@
 //! A seat's knowledge and its asks as numbers. `python/README.md` gives the layout.
 
-use gofish::{Ask, Card, Rank, Rules, Seat, View, expert::Ledger};
+use gofish::{Ask, Card, CardSet, Rank, Rules, Seat, View, expert::Ledger};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
@@ -27,37 +27,47 @@ fn clockwise(view: View<'_>) -> impl Iterator<Item = Seat> {
         .take(view.rules().players.into())
 }
 
-fn by_rank(out: &mut [f32], value: impl Fn(Rank) -> f32) {
-    for (slot, rank) in out.iter_mut().zip(Rank::all()) {
-        *slot = value(rank);
+/// All sixteen counts are scaled, which vectorises where thirteen would not.
+#[inline(always)]
+fn write_by_rank(out: &mut [f32], counts: [u8; 16], most: u8) {
+    let mut scaled = [0.0; 16];
+    for (slot, count) in scaled.iter_mut().zip(counts) {
+        *slot = f32::from(count.min(most)) / f32::from(most);
     }
+    out[..Rank::COUNT].copy_from_slice(&scaled[..Rank::COUNT]);
+}
+
+/// Each rank is four bits of the set, so this counts the bits of all the ranks at once.
+#[inline(always)]
+fn counts_by_rank(cards: CardSet) -> [u8; 16] {
+    let pairs = cards.bits() - (cards.bits() >> 1 & 0x5555_5555_5555_5555);
+    let counts = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
+    std::array::from_fn(|rank| (counts >> (4 * rank) & 0xF) as u8)
 }
 
 pub fn write(view: View<'_>, ledger: &Ledger, out: &mut [f32]) {
     let (common, seats) = out.split_at_mut(COMMON);
-    by_rank(common, |rank| view.hand().of_rank(rank).len() as f32 / 4.0);
-    by_rank(&mut common[Rank::COUNT..], |rank| f32::from(ledger.booked[rank.index()]) / 4.0);
+    write_by_rank(common, counts_by_rank(view.hand()), 4);
+    write_by_rank(&mut common[Rank::COUNT..], ledger.booked, 4);
     common[2 * Rank::COUNT] = view.pool_size() as f32 / Card::COUNT as f32;
     common[2 * Rank::COUNT + 1] = view.is_my_turn().into();
     for (out, seat) in seats.chunks_exact_mut(FOR_EACH_SEAT).zip(clockwise(view)) {
         let account = &ledger.accounts[seat.index()];
-        by_rank(out, |rank| f32::from(account.shown[rank.index()]) / 4.0);
-        by_rank(&mut out[Rank::COUNT..], |rank| {
-            f32::from(account.draws_since_void[rank.index()].min(MOST_DRAWS))
-                / f32::from(MOST_DRAWS)
-        });
+        write_by_rank(out, account.shown, 4);
+        write_by_rank(&mut out[Rank::COUNT..], account.draws_since_void, MOST_DRAWS);
         out[2 * Rank::COUNT] = f32::from(account.cards) / Card::COUNT as f32;
         out[2 * Rank::COUNT + 1] =
             view.book_count(seat) as f32 / view.rules().book.books_in_deck() as f32;
     }
 }
 
+/// `out` starts as zeros.
 pub fn write_mask(view: View<'_>, out: &mut [i8]) {
-    let held = view.hand().ranks();
+    let held = counts_by_rank(view.hand()).map(|count| i8::from(count > 0));
     for (out, target) in out.chunks_exact_mut(Rank::COUNT).zip(clockwise(view).skip(1)) {
         let may_ask = view.is_my_turn() && view.targets().any(|seat| seat == target);
-        for (slot, rank) in out.iter_mut().zip(Rank::all()) {
-            *slot = i8::from(may_ask & held.contains(rank));
+        if may_ask {
+            out.copy_from_slice(&held[..Rank::COUNT]);
         }
     }
 }
@@ -65,7 +75,9 @@ pub fn write_mask(view: View<'_>, out: &mut [i8]) {
 /// `None` if the action is out of range. It need not be legal.
 pub fn ask_of(view: View<'_>, action: i64) -> Option<Ask> {
     let action = usize::try_from(action).ok()?;
-    let target = clockwise(view).nth(1 + action / Rank::COUNT)?;
+    let (players, places_left) = (usize::from(view.rules().players), 1 + action / Rank::COUNT);
+    let target = (places_left < players).then(|| (view.seat().index() + places_left) % players);
+    let target = Seat::from_index(target?)?;
     Some(Ask { target, rank: Rank::from_index(action % Rank::COUNT)? })
 }
 

@@ -64,7 +64,13 @@ impl Table {
     }
 
     fn ask(&mut self, ask: Ask) -> bool {
-        self.driver.ask(ask, |event| self.ledger.observe(event.seen_by_all())).is_ok()
+        self.driver
+            .ask(
+                ask,
+                #[inline(always)]
+                |event| self.ledger.observe(event.seen_by_all()),
+            )
+            .is_ok()
     }
 
     fn let_the_bots_move(&mut self) {

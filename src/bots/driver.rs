@@ -39,10 +39,15 @@ impl<S: Strategy> Driver<S> {
     ) -> Result<Driver<S>, RulesError> {
         rules.check()?;
         let mut players: Vec<S> = rules.seats().map(new_player).collect();
-        let game = Game::deal(rules, deck, |event| {
-            tell(&mut players, event);
-            on_event(event);
-        })?;
+        let game = Game::deal(
+            rules,
+            deck,
+            #[inline(always)]
+            |event| {
+                tell(&mut players, event);
+                on_event(event);
+            },
+        )?;
         Ok(Driver { game, players })
     }
 
@@ -58,6 +63,7 @@ impl<S: Strategy> Driver<S> {
     }
 
     /// What the mover's strategy would ask. `None` if it has no answer, or the game is over.
+    #[inline(always)]
     pub fn choose(&mut self, rng: &mut dyn Rng) -> Option<Ask> {
         self.choose_under(&{ *self.game.rules() }, rng)
     }
@@ -66,6 +72,7 @@ impl<S: Strategy> Driver<S> {
     ///
     /// # Errors
     /// If the ask is refused, which changes nothing.
+    #[inline(always)]
     pub fn ask(&mut self, ask: Ask, on_event: impl FnMut(TableEvent)) -> Result<(), AskError> {
         self.ask_under(&{ *self.game.rules() }, ask, on_event)
     }
@@ -85,10 +92,15 @@ impl<S: Strategy> Driver<S> {
         mut on_event: impl FnMut(TableEvent),
     ) -> Result<(), AskError> {
         let players = &mut self.players[..rules.players.into()];
-        self.game.ask_under(rules, ask, |event| {
-            tell(players, event);
-            on_event(event);
-        })
+        self.game.ask_under(
+            rules,
+            ask,
+            #[inline(always)]
+            |event| {
+                tell(players, event);
+                on_event(event);
+            },
+        )
     }
 }
 

@@ -22,22 +22,32 @@ impl Account {
         self.cards.saturating_sub(self.shown.iter().fold(0, |sum, &count| sum.wrapping_add(count)))
     }
 
+    #[inline]
     fn name(&mut self, rank: Rank) {
-        self.asks_since_named = self.asks_since_named.map(|asks| asks.saturating_add(1));
-        self.asks_since_named[rank.index()] = 0;
-        self.shown[rank.index()] = self.shown[rank.index()].max(1);
+        let later = self.asks_since_named.map(|asks| asks.saturating_add(1));
+        self.asks_since_named = changed(later, rank, |_| 0);
+        self.shown = changed(self.shown, rank, |count| count.max(1));
     }
 
+    #[inline]
     fn gain(&mut self, rank: Rank, count: u8) {
         self.cards = self.cards.saturating_add(count);
-        self.shown[rank.index()] = self.shown[rank.index()].saturating_add(count);
+        self.shown = changed(self.shown, rank, |shown| shown.saturating_add(count));
     }
 
+    #[inline]
     fn lose_all(&mut self, rank: Rank, count: u8) {
         self.cards = self.cards.saturating_sub(count);
-        self.shown[rank.index()] = 0;
-        self.draws_since_void[rank.index()] = 0;
+        self.shown = changed(self.shown, rank, |_| 0);
+        self.draws_since_void = changed(self.draws_since_void, rank, |_| 0);
     }
+}
+
+/// Counts are read whole, and a whole read stalls after a write of one byte. So they are written whole.
+#[inline(always)]
+fn changed(counts: Counts, rank: Rank, change: impl Fn(u8) -> u8) -> Counts {
+    let rank = rank.index() as u8;
+    std::array::from_fn(|r| if r as u8 == rank { change(counts[r]) } else { counts[r] })
 }
 
 /// What an onlooker knows for certain of the table.
@@ -67,6 +77,7 @@ impl Default for Ledger {
 
 impl Ledger {
     /// Takes in the public part of an event.
+    #[inline(always)]
     pub fn observe(&mut self, event: Event) {
         match event {
             Event::Fished { seat, card: Some(card), lucky: true } => {
