@@ -24,30 +24,25 @@ impl Account {
 
     #[inline]
     fn name(&mut self, rank: Rank) {
-        let later = self.asks_since_named.map(|asks| asks.saturating_add(1));
-        self.asks_since_named = changed(later, rank, |_| 0);
-        self.shown = changed(self.shown, rank, |count| count.max(1));
+        for asks in &mut self.asks_since_named {
+            *asks = asks.saturating_add(1);
+        }
+        self.asks_since_named[rank.index()] = 0;
+        self.shown[rank.index()] = self.shown[rank.index()].max(1);
     }
 
     #[inline]
     fn gain(&mut self, rank: Rank, count: u8) {
         self.cards = self.cards.saturating_add(count);
-        self.shown = changed(self.shown, rank, |shown| shown.saturating_add(count));
+        self.shown[rank.index()] = self.shown[rank.index()].saturating_add(count);
     }
 
     #[inline]
     fn lose_all(&mut self, rank: Rank, count: u8) {
         self.cards = self.cards.saturating_sub(count);
-        self.shown = changed(self.shown, rank, |_| 0);
-        self.draws_since_void = changed(self.draws_since_void, rank, |_| 0);
+        self.shown[rank.index()] = 0;
+        self.draws_since_void[rank.index()] = 0;
     }
-}
-
-/// Counts are read whole, and a whole read stalls after a write of one byte. So they are written whole.
-#[inline(always)]
-fn changed(counts: Counts, rank: Rank, change: impl Fn(u8) -> u8) -> Counts {
-    let rank = rank.index() as u8;
-    std::array::from_fn(|r| if r as u8 == rank { change(counts[r]) } else { counts[r] })
 }
 
 /// What an onlooker knows for certain of the table.
@@ -90,8 +85,9 @@ impl Ledger {
                 self.pool = self.pool.saturating_sub(1);
                 let account = &mut self.accounts[seat.index()];
                 account.cards = account.cards.saturating_add(1);
-                account.draws_since_void =
-                    account.draws_since_void.map(|draws| draws.saturating_add(1));
+                for draws in &mut account.draws_since_void {
+                    *draws = draws.saturating_add(1);
+                }
             }
             Event::Hit { seat, target, rank, cards } => {
                 self.accounts[seat.index()].name(rank);
