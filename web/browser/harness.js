@@ -1,0 +1,108 @@
+// A real server, a real Chromium, and people who use them. SCREENSHOTS=DIR keeps a picture of each screen.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+const PROGRAM = fileURLToPath(new URL("../../target/debug/gofish-web", import.meta.url));
+const MOST_ASKS = 400;
+
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+export const LAPTOP = { viewport: { width: 1280, height: 800 } };
+
+export function scratchFolder(t) {
+  const folder = mkdtempSync(join(tmpdir(), "gofish-web-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export async function startServer(t, { data = scratchFolder(t), port = 0, pace = 0 } = {}) {
+  const options = ["--listen", port, "--data", data, "--pace", pace, "--log", "warn"].map(String);
+  const child = spawn(PROGRAM, options, { stdio: ["ignore", "pipe", "inherit"] });
+  t.after(() => child.kill("SIGKILL"));
+  const [greeting] = await once(child.stdout, "data");
+  const url = `${greeting}`.match(/http\S+/)[0];
+  const kill = () => child.kill("SIGKILL") && once(child, "exit");
+  return { url, kill, data, port: new URL(url).port };
+}
+
+export async function startBrowser(t) {
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  t.after(() => browser.close());
+  return browser;
+}
+
+/** A device of its own. `faults` gathers the page's errors, and any request to another site. */
+export async function visitor(browser, url, device) {
+  const page = await (await browser.newContext({ reducedMotion: "reduce", ...device })).newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => /Content Security/.test(message.text()) && faults.push(message.text()));
+  page.on(
+    "request",
+    (request) => new URL(request.url()).host !== new URL(url).host && faults.push(request.url()),
+  );
+  await page.goto(url);
+  return Object.assign(page, { faults });
+}
+
+export function press(page, name) {
+  return page.getByRole("button", { name }).click();
+}
+
+export async function joinAs(browser, url, device, name) {
+  const page = await visitor(browser, url, device);
+  await page.getByLabel("Your name").fill(name);
+  await press(page, "Join the game");
+  await page.locator(".lobby, .table").waitFor();
+  return page;
+}
+
+/** axe-core must find nothing, and nothing may stick out sideways. */
+export async function inspect(page, name) {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+  assert.deepEqual([...found, ...page.faults], [], name);
+  assert.ok(
+    await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth),
+    name,
+  );
+}
+
+export async function askByTapping(page, turn) {
+  const ranks = page.locator(".hand button");
+  await ranks.nth(turn % (await ranks.count())).click();
+  const players = page.locator(".seat.askable");
+  await players.nth(Math.floor(turn / 3) % (await players.count())).click();
+}
+
+/** Whoever's turn it is asks, until `isDone` or the end of the game. */
+export async function play(pages, { ask = askByTapping, isDone = async () => false } = {}) {
+  for (let turn = 0; turn < MOST_ASKS; turn++) {
+    const page = await nextToAct(pages);
+    if ((await page.locator(".result").count()) > 0 || (await isDone(turn))) return;
+    const before = await page.evaluateHandle(() => document.querySelector("#spoken").lastChild);
+    await ask(page, turn);
+    await page.waitForFunction((last) => document.querySelector("#spoken").lastChild !== last, before, {
+      polling: 10,
+    });
+  }
+  assert.fail("the game did not end");
+}
+
+async function nextToAct(pages) {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline;) {
+    for (const page of pages) if ((await page.locator(".my-turn, .result").count()) > 0) return page;
+  }
+  assert.fail("nobody's turn came");
+}

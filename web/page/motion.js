@@ -1,0 +1,77 @@
+// Cards in flight, and the splash. They only decorate: the same news is always on the table in words.
+
+import { cardElement } from "./cards.js";
+import { h } from "./dom.js";
+
+/** @import {Exchange} from "./types.js" */
+
+const STAGGER_MS = 70;
+const DROPS = 12;
+
+export function isStill() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/** @param {string} selector */
+function centreOf(selector) {
+  const box = document.querySelector(selector)?.getBoundingClientRect();
+  return box ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : { x: 0, y: 0 };
+}
+
+/** @param {HTMLElement} thing @param {Keyframe[]} frames @param {KeyframeAnimationOptions} timing */
+function launch(thing, frames, timing) {
+  const flier = h("div", { class: "flier", "aria-hidden": "true" }, thing);
+  document.body.append(flier);
+  flier.animate(frames, { fill: "both", ...timing }).onfinish = () => flier.remove();
+}
+
+/** @param {number} x @param {number} y @param {string} more */
+function at(x, y, more) {
+  return { transform: `translate(${x}px, ${y}px) translate(-50%, -50%) ${more}` };
+}
+
+/** @param {Exchange} exchange @param {number | null} viewer @param {number} milliseconds */
+export function flyCards({ asker, target, given, draw }, viewer, milliseconds) {
+  const cardsOf = (/** @type {number} */ seat) =>
+    centreOf(seat === viewer ? ".hand" : `[data-seat="${seat}"]`);
+  const from = draw ? centreOf(".pool") : cardsOf(target);
+  const to = cardsOf(asker);
+  const cards = draw ? [draw.card] : given;
+  for (const [index, card] of cards.entries()) {
+    const spread = 34 * (index - (cards.length - 1) / 2);
+    const midway = at(
+      (from.x + to.x) / 2 + spread,
+      (from.y + to.y) / 2,
+      `scale(1.35) rotate(${spread / 4}deg)`,
+    );
+    const frames = [
+      at(from.x, from.y, "scale(0.6) rotate(0deg)"),
+      midway,
+      at(to.x, to.y, "scale(0.6) rotate(0deg)"),
+    ];
+    const timing = {
+      duration: milliseconds - 2 * STAGGER_MS,
+      delay: index * STAGGER_MS,
+      easing: "ease-in-out",
+    };
+    launch(cardElement(card), frames, timing);
+  }
+}
+
+export function splash() {
+  const { x, y } = centreOf(".go-fish");
+  const pop = [
+    { transform: "scale(0.2) rotate(-20deg)" },
+    { transform: "scale(1.25)" },
+    { transform: "scale(1)" },
+  ];
+  document.querySelector(".go-fish")?.animate(pop, 400);
+  for (let drop = 0; drop < DROPS; drop++) {
+    const angle = (2 * Math.PI * drop) / DROPS;
+    const landing = at(x + 130 * Math.cos(angle), y + 80 * Math.sin(angle), "scale(0.3)");
+    launch(h("span", { class: "drop" }), [at(x, y, "scale(1)"), landing], {
+      duration: 550,
+      easing: "ease-out",
+    });
+  }
+}

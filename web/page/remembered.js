@@ -1,0 +1,24 @@
+// What this browser keeps: a name, settings, and the token of each seat.
+
+/** For a browser that refuses storage, whose seats then last until a reload. @type {Map<string, string>} */
+const forNow = new Map();
+
+/** @param {string} key */
+export function recall(key) {
+  try {
+    return localStorage.getItem(`gofish.${key}`) ?? forNow.get(key) ?? "";
+  } catch {
+    return forNow.get(key) ?? "";
+  }
+}
+
+/** An empty value forgets it. @param {string} key @param {string} value */
+export function remember(key, value) {
+  forNow.set(key, value);
+  try {
+    if (value) localStorage.setItem(`gofish.${key}`, value);
+    else localStorage.removeItem(`gofish.${key}`);
+  } catch {
+    // It is kept for now.
+  }
+}

@@ -1,0 +1,136 @@
+//! `gofish-web`: Go Fish in the browser.
+
+mod catalogue;
+mod hall;
+mod limits;
+mod link;
+mod message;
+mod room;
+mod routes;
+mod socket;
+mod store;
+
+use std::{
+    io::{self, Write},
+    net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use anyhow::Context;
+use axum::serve::ListenerExt;
+use clap::Parser;
+use hall::{Errand, Hall};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use tokio::{
+    net::TcpListener,
+    signal::unix::{SignalKind, signal},
+    sync::mpsc,
+};
+
+const DEFAULT_PORT: u16 = 8373;
+/// Sockets wait their turn beyond this.
+const ERRANDS_WAITING: usize = 1024;
+
+/// Go Fish in the browser, with friends on their own phones.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    /// Where to listen: an address, a port, or both. `0.0.0.0` opens it to your home network
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8373", value_parser = address)]
+    listen: SocketAddr,
+
+    /// The folder for rooms and high scores [default: gofish/web in your data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+
+    /// Milliseconds that a bot waits before it asks, up to a minute
+    #[arg(long, value_name = "MS", default_value_t = 3200, value_parser = clap::value_parser!(u64).range(..=60_000))]
+    pace: u64,
+
+    /// How much to log: error, warn, info or debug
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    log: tracing::Level,
+}
+
+fn address(typed: &str) -> anyhow::Result<SocketAddr> {
+    let typed = typed.trim();
+    if let Ok(port) = typed.parse() {
+        return Ok(SocketAddr::new(Ipv4Addr::LOCALHOST.into(), port));
+    }
+    if let Ok(ip) = typed.parse::<IpAddr>() {
+        return Ok(SocketAddr::new(ip, DEFAULT_PORT));
+    }
+    let found = typed.to_socket_addrs().ok().and_then(|mut found| found.next());
+    found.context("expected an address such as 0.0.0.0, 8080 or 192.168.1.5:8080")
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> ExitCode {
+    let cli = Cli::parse();
+    tracing_subscriber::fmt()
+        .with_max_level(cli.log)
+        .with_target(false)
+        .with_writer(io::stderr)
+        .init();
+    match serve(cli).await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            // With standard error closed too, the exit status is all that is left.
+            let _ = writeln!(io::stderr(), "gofish-web: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn serve(cli: Cli) -> anyhow::Result<()> {
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    // The usual soft limit of 1,024 files is below our own limit on sockets.
+    let files = getrlimit(Resource::Nofile);
+    if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files }) {
+        tracing::debug!("cannot raise the limit on open files: {error}");
+    }
+    let folder = cli.data.or_else(|| Some(dirs::data_dir()?.join("gofish/web")));
+    let store = store::Store::open(&folder.context("there is no home folder; give --data")?)?;
+    let hall = Hall::open(store, cli.pace)?;
+    let listener = TcpListener::bind(cli.listen).await;
+    let listener =
+        listener.with_context(|| format!("cannot listen on {}; try --listen", cli.listen))?;
+    let shared_links = link::for_other_devices(listener.local_addr()?)?;
+    announce(listener.local_addr()?, &shared_links)?;
+
+    let (errands, waiting) = mpsc::channel(ERRANDS_WAITING);
+    let hall = tokio::task::spawn_blocking(move || hall.run(waiting));
+    let catalogue = catalogue::catalogue(shared_links.first().map(String::as_str));
+    let routes = routes::router(errands.clone(), catalogue);
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let ticking = async {
+        while errands.send(Errand::Tick).await.is_ok() {
+            tokio::time::sleep(hall::TICK).await;
+        }
+    };
+    tokio::select! {
+        served = axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()) => served?,
+        () = ticking => {}
+        _ = interrupt.recv() => {}
+        _ = terminate.recv() => {}
+    }
+    errands.send(Errand::Stop).await.ok();
+    hall.await.context("the rooms' thread failed")?;
+    tracing::info!("stopped; every room is stored");
+    Ok(())
+}
+
+fn announce(listening: SocketAddr, shared_links: &[String]) -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
+    let Some((first, others)) = shared_links.split_first() else {
+        writeln!(out, "Go Fish is at {}", link::of(listening))?;
+        return Ok(writeln!(out, "For friends on your home network, add --listen 0.0.0.0")?);
+    };
+    writeln!(out, "Go Fish is at {first}\n{}", link::qr_for_a_terminal(first)?)?;
+    for other in others {
+        writeln!(out, "or at {other}")?;
+    }
+    Ok(())
+}

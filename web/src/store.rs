@@ -1,0 +1,121 @@
+//! Rooms and high scores in SQLite.
+
+use std::{fs, os::unix::fs::DirBuilderExt, path::Path};
+
+use anyhow::{Context, bail};
+use gofish::{
+    Level,
+    table::{Entry, HIGH_SCORES_KEPT},
+};
+use rusqlite::{Connection, ErrorCode, params};
+use serde::Serialize;
+
+const FILE: &str = "gofish-web.sqlite";
+const SCHEMA_VERSION: u32 = 1;
+const SCHEMA: &str = "
+    CREATE TABLE rooms (code TEXT PRIMARY KEY, room TEXT NOT NULL);
+    CREATE TABLE scores (
+        name TEXT NOT NULL, score INTEGER NOT NULL, against TEXT, rules TEXT NOT NULL, hinted INTEGER NOT NULL
+    );";
+
+pub struct Store(Connection);
+
+pub enum Change<'a> {
+    Room { code: &'a str, json: &'a str },
+    Expired { code: &'a str },
+    Score(&'a Entry),
+}
+
+#[derive(Serialize)]
+pub struct HighScore {
+    name: String,
+    score: u32,
+    against: Option<String>,
+    rules: String,
+    hinted: bool,
+}
+
+impl Store {
+    pub fn open(folder: &Path) -> anyhow::Result<Store> {
+        // It holds every hand and every seat's token.
+        let made = fs::DirBuilder::new().recursive(true).mode(0o700).create(folder);
+        made.with_context(|| format!("cannot make the folder {folder:?}"))?;
+        let path = folder.join(FILE);
+        Store::prepare(&path).map_err(|error| {
+            let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+            if code == Some(ErrorCode::DatabaseBusy) {
+                anyhow::anyhow!(
+                    "another gofish-web is using {path:?}; give this one its own --data"
+                )
+            } else {
+                error.context(format!("cannot open {path:?}"))
+            }
+        })
+    }
+
+    fn prepare(path: &Path) -> anyhow::Result<Store> {
+        let database = Connection::open(path)?;
+        database.busy_timeout(std::time::Duration::from_millis(500))?;
+        database.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
+        let version: u32 = database.query_row("PRAGMA user_version", [], |row| row.get(0))?;
+        if version > SCHEMA_VERSION {
+            bail!("it is from a newer gofish-web (schema {version})");
+        }
+        // A commit is in the system's hands when it returns, so it survives the process, if not a power cut.
+        database.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
+        let schema = if version == 0 { SCHEMA } else { "" };
+        let stamp =
+            format!("BEGIN EXCLUSIVE; {schema} PRAGMA user_version = {SCHEMA_VERSION}; COMMIT");
+        database.execute_batch(&stamp)?;
+        Ok(Store(database))
+    }
+
+    /// Each room's code and JSON.
+    pub fn rooms(&self) -> rusqlite::Result<Vec<(String, String)>> {
+        let mut query = self.0.prepare("SELECT code, room FROM rooms")?;
+        query.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect()
+    }
+
+    /// Best first.
+    pub fn high_scores(&self) -> rusqlite::Result<Vec<HighScore>> {
+        let sql =
+            "SELECT name, score, against, rules, hinted FROM scores ORDER BY score DESC, rowid";
+        let score = |row: &rusqlite::Row<'_>| {
+            let (name, score, against, rules, hinted) = row.try_into()?;
+            Ok(HighScore { name, score, against, rules, hinted })
+        };
+        self.0.prepare_cached(sql)?.query_map([], score)?.collect()
+    }
+
+    /// Makes all of the changes, or none.
+    pub fn commit<'a>(
+        &mut self,
+        changes: impl Iterator<Item = Change<'a>>,
+    ) -> rusqlite::Result<()> {
+        let transaction = self.0.transaction()?;
+        let run =
+            |sql, values: &[&dyn rusqlite::ToSql]| transaction.prepare_cached(sql)?.execute(values);
+        for change in changes {
+            match change {
+                Change::Room { code, json } => run(
+                    "INSERT INTO rooms VALUES (?1, ?2) ON CONFLICT (code) DO UPDATE SET room = ?2",
+                    params![code, json],
+                )?,
+                Change::Expired { code } => run("DELETE FROM rooms WHERE code = ?", params![code])?,
+                Change::Score(entry) => {
+                    let against = entry.against().map(Level::name);
+                    run(
+                        "INSERT INTO scores VALUES (?, ?, ?, ?, ?)",
+                        params![entry.name, entry.score, against, entry.rules, entry.hints > 0],
+                    )?;
+                    run(
+                        "DELETE FROM scores WHERE score = 0 OR rowid NOT IN
+                            (SELECT rowid FROM scores ORDER BY score DESC, rowid LIMIT ?)",
+                        params![HIGH_SCORES_KEPT as u32],
+                    )?
+                }
+            };
+        }
+        transaction.commit()
+    }
+}

@@ -1,0 +1,134 @@
+//! The server over real sockets: what survives, and what is refused.
+
+mod common;
+
+use std::{path::Path, process::Command};
+
+use common::{Client, Server, command};
+use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, prlimit};
+use serde_json::json;
+use tempfile::tempdir;
+use tungstenite::client::IntoClientRequest;
+
+fn play_one_ask(players: &mut [Client; 2]) {
+    let next = players[0].asks_made() + 1;
+    players[players[0].turn().unwrap()].ask();
+    for player in players {
+        player.wait_until(|state| state["picture"]["asks_made"] == next);
+    }
+}
+
+fn refusal(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+fn database(data: &Path) -> rusqlite::Connection {
+    rusqlite::Connection::open(data.join("gofish-web.sqlite")).unwrap()
+}
+
+#[test]
+fn every_move_that_was_seen_survives_kill_9_and_the_scores_are_kept() {
+    let data = tempdir().unwrap();
+    let mut server = Server::start(&mut command(data.path()));
+    let mut players = server.new_game();
+    while players[0].turn().is_some() {
+        play_one_ask(&mut players);
+        if players[0].asks_made() % 7 == 0 || players[0].turn().is_none() {
+            drop(server);
+            server = Server::start(&mut command(data.path()));
+            for player in &mut players {
+                let back = server.rejoin(player);
+                assert_eq!(back.state["picture"], player.state["picture"]);
+                *player = back;
+            }
+        }
+    }
+    let winner = players[0].state["picture"]["finish"]["winners"][0].as_u64().unwrap();
+    let scores = server.get("/scores");
+    assert_eq!(scores.matches(["\"Ann\"", "\"Bob\""][winner as usize]).count(), 1, "{scores}");
+    assert!(refusal(&mut command(data.path())).contains("another gofish-web is using"));
+    kill_process(Pid::from_child(&server.process), Signal::TERM).unwrap();
+    assert!(server.process.wait().unwrap().success());
+}
+
+#[test]
+fn schema_1_still_opens_whole_and_a_newer_one_is_left_alone() {
+    let data = tempdir().unwrap();
+    database(data.path()).execute_batch(include_str!("fixtures/store-1.sql")).unwrap();
+    let server = Server::start(&mut command(data.path()));
+    let ann =
+        server.enter(&json!({"type": "join", "name": "", "code": "fish-2345 ", "token": "ANN"}));
+    assert_eq!(ann.state["picture"]["hand"], json!(["3C", "5C", "5D", "KC"]));
+    assert_eq!(ann.state["room"]["chairs"][2]["name"], "Zoë");
+    assert!(server.get("/scores").contains(r#""score":430,"against":"expert""#));
+    drop(server);
+    database(data.path()).execute_batch("PRAGMA user_version = 2").unwrap();
+    assert!(refusal(&mut command(data.path())).contains("from a newer gofish-web (schema 2)"));
+}
+
+#[test]
+fn a_disk_that_takes_no_more_undoes_the_move_and_says_so() {
+    let data = tempdir().unwrap();
+    let plain = command(data.path());
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "trap '' XFSZ; exec \"$@\" 2>/dev/null", "sh"]).arg(plain.get_program());
+    let server = Server::start(shell.args(plain.get_args()));
+    let limit_files = |current| {
+        let pid = Some(Pid::from_child(&server.process));
+        prlimit(pid, Resource::Fsize, Rlimit { current, maximum: None }).unwrap();
+    };
+    let mut players = server.new_game();
+    let before = players[0].state["picture"].clone();
+    limit_files(Some(1));
+    players[0].ask();
+    assert!(players[1].next("refused")["reason"].as_str().unwrap().contains("may be full"));
+    assert_eq!(players[0].next("state")["picture"], before);
+    assert!(server.get("/health").contains(" 503 "));
+    limit_files(None);
+    play_one_ask(&mut players);
+    assert!(server.get("/health").ends_with("ok\n"));
+}
+
+#[test]
+fn other_sites_wrong_tokens_and_guessing_are_refused() {
+    let data = tempdir().unwrap();
+    let server = Server::start(&mut command(data.path()));
+    assert!(server.get("/").contains("content-security-policy: default-src 'none'"));
+    assert!(server.get("/../Cargo.toml").contains(" 404 "));
+    for (origin, is_ours) in [(&*server.address, true), ("elsewhere.invalid", false)] {
+        let mut request = format!("ws://{}/socket", server.address).into_client_request().unwrap();
+        request.headers_mut().insert("origin", format!("http://{origin}").parse().unwrap());
+        assert_eq!(tungstenite::client(request, server.stream()).is_ok(), is_ours);
+    }
+    let [ann, _bob] = server.new_game();
+    let join =
+        |code: &serde_json::Value| json!({"type": "join", "name": "", "code": code, "token": "x"});
+    assert_eq!(server.enter(&join(&ann.welcome["code"])).state["picture"]["hand"], json!([]));
+    let reason = |code| server.connect(&join(code)).next("refused")["reason"].to_string();
+    let wrong = json!("WRONG");
+    assert!((0..60).any(|_| reason(&wrong).contains("Too many")));
+    assert_eq!(server.rejoin(&ann).state["room"]["seat"], 0);
+}
+
+#[test]
+fn a_client_that_is_too_large_too_fast_or_too_slow_delays_nobody() {
+    let data = tempdir().unwrap();
+    let server = Server::start(&mut command(data.path()));
+    let mut players = server.new_game();
+    let watch = json!({"type": "join", "name": "", "code": players[0].welcome["code"]});
+    let _never_reads = server.connect(&watch);
+    let mut large = server.enter(&watch);
+    large.send(&json!({"type": "rename", "name": "x".repeat(3000)}));
+    assert!(std::iter::from_fn(|| large.receive()).all(|message| message["type"] == "state"));
+    let mut fast = server.enter(&watch);
+    let sent =
+        (0..10_000).take_while(|_| fast.socket.send(r#"{"type":"ping"}"#.into()).is_ok()).count();
+    let pongs =
+        std::iter::from_fn(|| fast.receive()).filter(|reply| reply["type"] == "pong").count();
+    assert!(pongs < sent, "all {sent} pings were answered");
+    for _ in 0..10 {
+        play_one_ask(&mut players);
+    }
+}
