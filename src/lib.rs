@@ -23,7 +23,7 @@ pub mod classic;
 mod engine;
 #[allow(unsafe_code, reason = "this module is the boundary with C")]
 mod ffi;
-#[cfg(feature = "games")]
+#[cfg(feature = "command")]
 #[doc(hidden)]
 pub mod frontend;
 pub mod sim;

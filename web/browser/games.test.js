@@ -157,7 +157,7 @@ test("it works behind nginx under a sub-path", async (t) => {
         } } }`,
   );
   const nginx = spawn("nginx", ["-e", "stderr", "-c", join(folder, "nginx.conf")], { stdio: "inherit" });
-  t.after(() => nginx.kill());
+  t.after(() => nginx.kill("SIGKILL"));
   const url = `http://127.0.0.1:${port}/fish`;
   for (let tries = 0; !(await fetch(`${url}/health`).catch(() => null))?.ok; tries++) {
     assert.ok(tries < 300, "nginx did not start");

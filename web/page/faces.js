@@ -3,7 +3,7 @@
 import { svg } from "./dom.js";
 
 const INK = "#10242e";
-const PEOPLE = ["#ffd166", "#f6a6c1", "#a5e887", "#c9b6ff", "#ffb38a", "#9be3f0"];
+const PEOPLE = ["#ff8f80", "#f6a6c1", "#a5e887", "#c9b6ff", "#ffb38a", "#9be3f0"];
 
 /** @param {string} d @param {string} fill */
 const shape = (d, fill) => svg("path", { d, fill });

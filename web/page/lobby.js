@@ -50,7 +50,8 @@ function chairRow(visit, room, chair, seat) {
     "li",
     {},
     face(chair.bot, seat),
-    h("span", { class: "who" }, h("strong", {}, h("bdi", {}, chair.name)), h("small", {}, note)),
+    h("strong", {}, h("bdi", {}, chair.name)),
+    h("small", {}, note),
     chair.bot && menu(`Level of seat ${seat + 1}`, choices, chair.bot, room.is_host && setLevel),
     room.is_host && seat !== room.seat && button("×", () => visit.send({ type: "unseat", seat }), remove),
   );

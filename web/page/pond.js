@@ -99,7 +99,7 @@ export function result(visit, room, picture, finish) {
   const score = room.young_child ? null : finish.scores.find(({ seat }) => seat === viewer);
   const part = (/** @type {string} */ label, /** @type {number} */ points) =>
     h("li", {}, h("span", {}, label), h("b", {}, `${points}`));
-  const tally = places.map((place) => `${place.name} ${counted(place.books.length, bookNoun(picture))}`);
+  const tally = places.map((place) => `${place.name}: ${counted(place.books.length, bookNoun(picture))}`);
   const review = async () => {
     const steps = (await visit.query("review")).review?.steps ?? [];
     if (steps.length > 0) showReview(steps, 0, viewer);
@@ -109,7 +109,7 @@ export function result(visit, room, picture, finish) {
     "section",
     { class: "pond result" },
     h("h2", { tabindex: -1, "data-key": "result" }, ...sentence(finish.headline, places)),
-    !room.young_child && h("p", {}, `${finish.reason} ${tally.join(", ")}.`),
+    !room.young_child && h("p", {}, `${finish.reason} ${tally.join(" · ")}`),
     teller && parting && bubble(picture, teller.seat, "asking", parting),
     score &&
       h(

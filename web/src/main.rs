@@ -65,24 +65,15 @@ fn address(typed: &str) -> anyhow::Result<SocketAddr> {
     found.context("expected an address such as 0.0.0.0, 8080 or 192.168.1.5:8080")
 }
 
-#[tokio::main(flavor = "current_thread")]
-async fn main() -> ExitCode {
-    let cli = Cli::parse();
-    tracing_subscriber::fmt()
-        .with_max_level(cli.log)
-        .with_target(false)
-        .with_writer(io::stderr)
-        .init();
-    match serve(cli).await {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            // With standard error closed too, the exit status is all that is left.
-            let _ = writeln!(io::stderr(), "gofish-web: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+fn main() -> ExitCode {
+    gofish::frontend::command::main(|cli: Cli| {
+        let logs = tracing_subscriber::fmt().with_max_level(cli.log).with_target(false);
+        logs.with_writer(io::stderr).init();
+        serve(cli).map(|()| ExitCode::SUCCESS)
+    })
 }
 
+#[tokio::main(flavor = "current_thread")]
 async fn serve(cli: Cli) -> anyhow::Result<()> {
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);

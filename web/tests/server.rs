@@ -35,7 +35,7 @@ fn every_move_that_was_seen_survives_kill_9_and_the_scores_are_kept() {
     let mut players = server.new_game();
     while players[0].turn().is_some() {
         play_one_ask(&mut players);
-        if players[0].asks_made() % 7 == 0 || players[0].turn().is_none() {
+        if players[0].asks_made().is_multiple_of(7) || players[0].turn().is_none() {
             drop(server);
             server = Server::start(&mut command(data.path()));
             for player in &mut players {
