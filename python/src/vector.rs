@@ -140,8 +140,8 @@ impl Tables {
         self.observe(py)
     }
 
-    /// What is observed, the rewards, which games ended, and which of those by an illegal action. A game that ended in the
-    /// last step is dealt again, and its action is ignored.
+    /// What is observed, the rewards, which games ended, and which of those by an illegal action. A game
+    /// that ended in the last step is dealt again, and its action is ignored.
     fn step<'py>(
         &mut self,
         py: Python<'py>,

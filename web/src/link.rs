@@ -43,3 +43,24 @@ pub fn qr_rows(link: &str) -> Vec<String> {
     let mark = |&module: &Color| module.select('#', ' ');
     code.to_colors().chunks(code.width()).map(|row| row.iter().map(mark).collect()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_address_that_others_can_reach_is_offered() {
+        let links = |address: &str| for_other_devices(address.parse().unwrap()).unwrap();
+        assert!(links("127.0.0.1:8373").is_empty());
+        assert_eq!(links("192.168.1.5:80"), ["http://192.168.1.5:80/"]);
+        let is_usable = |link: &String| !link.contains("0.0.0.0") && !link.contains("//127.");
+        assert!(links("0.0.0.0:8373").iter().all(is_usable));
+    }
+
+    #[test]
+    fn a_qr_code_is_square_with_its_corner_mark_and_a_long_link_has_none() {
+        let rows = qr_rows("http://192.168.1.5:8373/#FISH2345");
+        assert!(rows[0].starts_with("####### ") && rows.iter().all(|row| row.len() == rows.len()));
+        assert!(qr_rows(&"x".repeat(LONGEST_LINK + 1)).is_empty());
+    }
+}
