@@ -63,6 +63,7 @@ impl Table {
         self.driver.game().view(self.agent)
     }
 
+    #[inline(always)]
     fn ask(&mut self, ask: Ask) -> bool {
         self.driver
             .ask(
@@ -137,7 +138,7 @@ impl Tables {
         };
         let dealt = py.detach(|| seeds.into_iter().enumerate().map(deal).collect::<Option<_>>());
         self.tables = dealt.ok_or_else(never_moves)?;
-        self.observe(py)
+        self.observe_after(py, |_, _| Some(()))
     }
 
     /// What is observed, the rewards, which games ended, and which of those by an illegal action. A game
@@ -149,42 +150,49 @@ impl Tables {
     ) -> PyResult<(Observed<'py>, Bound<'py, PyArray1<f32>>, Flags<'py>, Flags<'py>)> {
         let actions = actions.as_array().to_vec();
         self.check(&actions)?;
-        let step = |(table, action): (&mut Table, i64)| {
-            if !table.has_ended {
-                return Some(table.step(action));
+        let mut rewards = Vec::with_capacity(self.count);
+        let mut illegal = Vec::with_capacity(self.count);
+        let setup = self.setup;
+        let observed = self.observe_after(py, |index, table| {
+            let mut outcome = Outcome::default();
+            if table.has_ended {
+                *table = Table::deal(setup, table.rng.clone())?;
+            } else {
+                outcome = table.step(actions[index]);
             }
-            *table = Table::deal(self.setup, table.rng.clone())?;
-            Some(Outcome::default())
-        };
-        let outcomes: Option<Vec<Outcome>> =
-            py.detach(|| self.tables.iter_mut().zip(actions).map(step).collect());
-        let outcomes = outcomes.ok_or_else(never_moves)?;
-        Ok((
-            self.observe(py)?,
-            PyArray1::from_iter(py, outcomes.iter().map(|outcome| outcome.reward)),
-            PyArray1::from_iter(py, self.tables.iter().map(|table| table.has_ended)),
-            PyArray1::from_iter(py, outcomes.iter().map(|outcome| outcome.was_illegal)),
-        ))
+            rewards.push(outcome.reward);
+            illegal.push(outcome.was_illegal);
+            Some(())
+        })?;
+        let ended = PyArray1::from_iter(py, self.tables.iter().map(|table| table.has_ended));
+        Ok((observed, PyArray1::from_vec(py, rewards), ended, PyArray1::from_vec(py, illegal)))
     }
 }
 
 impl Tables {
-    /// The observations and the masks.
-    fn observe<'py>(&self, py: Python<'py>) -> PyResult<Observed<'py>> {
-        let (size, actions) =
-            (observation::size(&self.setup.rules), observation::action_count(&self.setup.rules));
-        let observations = PyArray2::zeros(py, [self.tables.len(), size], false);
-        let masks = PyArray2::zeros(py, [self.tables.len(), actions], false);
+    /// The observations and the masks. Each table is observed straight after its `change`, while it is
+    /// still in the cache. A change fails if it finds no game in which the agent moves.
+    fn observe_after<'py>(
+        &mut self,
+        py: Python<'py>,
+        mut change: impl FnMut(usize, &mut Table) -> Option<()> + Send,
+    ) -> PyResult<Observed<'py>> {
+        let size = observation::size(&self.setup.rules);
+        let actions = observation::action_count(&self.setup.rules);
+        let observations = PyArray2::zeros(py, [self.count, size], false);
+        let masks = PyArray2::zeros(py, [self.count, actions], false);
         let (mut numbers, mut flags) = (observations.readwrite(), masks.readwrite());
         let rows = numbers.as_slice_mut()?.chunks_exact_mut(size);
         let rows = rows.zip(flags.as_slice_mut()?.chunks_exact_mut(actions));
-        py.detach(|| {
-            for (table, (numbers, flags)) in self.tables.iter().zip(rows) {
+        let done = py.detach(|| {
+            for (index, (table, (numbers, flags))) in self.tables.iter_mut().zip(rows).enumerate() {
+                change(index, table)?;
                 observation::write(table.view(), &table.ledger, numbers);
                 observation::write_mask(table.view(), flags);
             }
+            Some(())
         });
-        Ok((observations, masks))
+        done.map(|()| (observations, masks)).ok_or_else(never_moves)
     }
 
     /// Before any game is stepped, so that a refused call changes none.

@@ -79,8 +79,9 @@ test("friends play through a reload and a server restart, and a latecomer gets t
   await press(ann, "Menu");
   await inspect(ann, "menu-laptop");
   await press(ann, "Leave the game");
+  await cy.getByText("bot playing").nth(1).waitFor();
   await press(cy, "Menu");
-  await cy.locator("dialog select").waitFor();
+  assert.ok(await cy.getByLabel("Turn timer").last().isEnabled(), "Cy is now the host");
   assert.deepEqual([...ann.faults, ...cy.faults], []);
 });
 
