@@ -14,8 +14,8 @@ use super::{
     app::{App, Flow, render},
     canvas::{Look, Zones},
     name::is_control,
-    tty::{give_back, take},
-    wake::{Wake, listen},
+    tty::{give_back, take, wait_for_the_foreground},
+    wake::{HandlersAside, Wake, listen},
 };
 
 /// Far more than any name.
@@ -41,9 +41,11 @@ pub fn run(app: &mut impl App, look: Look) -> io::Result<()> {
 }
 
 fn event_loop<A: App>(app: &mut A, look: Look) -> io::Result<()> {
+    wait_for_the_foreground()?;
     let wakes = listen()?;
     // `None` while the program is suspended.
     let mut screen = Some(take()?);
+    let mut handlers_aside = None;
     let mut waiting_since = None;
     loop {
         // `None` pauses the game, as a window that is too small does.
@@ -71,15 +73,21 @@ fn event_loop<A: App>(app: &mut A, look: Look) -> io::Result<()> {
             Ok(Wake::Suspend) => {
                 give_back();
                 screen = None;
+                handlers_aside.get_or_insert_with(HandlersAside::new);
                 // As the kernel would: a script that started the program must stop with it.
                 kill_current_process_group(Signal::TSTP)?;
             }
             Ok(Wake::Signal(signal)) => {
                 give_back();
                 screen = None;
+                handlers_aside.get_or_insert_with(HandlersAside::new);
                 emulate_default_handler(signal)?;
             }
-            Ok(Wake::Resume) => screen = Some(take()?),
+            Ok(Wake::Resume) => {
+                wait_for_the_foreground()?;
+                drop(handlers_aside.take());
+                screen = Some(take()?);
+            }
         }
         match flow {
             Some(Flow::Quit) => return Ok(()),

@@ -3,10 +3,7 @@
 use std::{
     io,
     mem::ManuallyDrop,
-    sync::{
-        Arc, LazyLock,
-        atomic::{AtomicBool, Ordering::SeqCst},
-    },
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
 };
 
 use crossterm::{
@@ -31,15 +28,17 @@ use super::output::BasicColours;
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
 
-/// While this holds there is nothing to restore, so a signal may end the program at once.
-pub(super) static GIVEN_BACK: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+static GIVEN_BACK: AtomicBool = AtomicBool::new(true);
 
 /// Never dropped: ratatui would then print to a terminal that may have closed, and panic.
 pub(super) type Screen = ManuallyDrop<Terminal<CrosstermBackend<BasicColours>>>;
 
+/// In the background this stops the program, until the shell brings it forward.
+pub(super) fn wait_for_the_foreground() -> io::Result<()> {
+    Ok(termios::tcdrain(io::stdin())?)
+}
+
 pub(super) fn take() -> io::Result<Screen> {
-    // In the background this stops the program, until the shell brings it forward.
-    termios::tcdrain(io::stdin())?;
     // After a stop, the shell may have changed the mode behind crossterm's back.
     disable_raw_mode()?;
     let was_given_back = GIVEN_BACK.swap(false, SeqCst);

@@ -2,10 +2,7 @@
 
 use std::{
     io,
-    sync::{
-        Arc,
-        mpsc::{Receiver, sync_channel},
-    },
+    sync::mpsc::{Receiver, sync_channel},
     thread,
 };
 
@@ -13,11 +10,8 @@ use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 use rustix::event::{PollFd, PollFlags, poll};
 use signal_hook::{
     consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP},
-    flag::register_conditional_default,
     iterator::{SignalsInfo, exfiltrator::WithRawSiginfo},
 };
-
-use super::tty::GIVEN_BACK;
 
 const ENDING_SIGNALS: [i32; 4] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT];
 
@@ -33,10 +27,35 @@ pub(super) enum Wake {
     Signal(i32),
 }
 
-pub(super) fn listen() -> io::Result<Receiver<Wake>> {
-    for signal in ENDING_SIGNALS {
-        register_conditional_default(signal, Arc::clone(&GIVEN_BACK))?;
+/// While it lives, the kernel itself ends the program on an ending signal. A handler would not do for a
+/// stopped program: before it had run, another thread could touch the terminal and stop them all again.
+pub(super) struct HandlersAside([libc::sigaction; ENDING_SIGNALS.len()]);
+
+#[allow(unsafe_code, reason = "signal-hook cannot take a handler off and put it back")]
+impl HandlersAside {
+    pub(super) fn new() -> HandlersAside {
+        // SAFETY: a `sigaction` of all zeros is valid, and is the default action.
+        let default: libc::sigaction = unsafe { std::mem::zeroed() };
+        HandlersAside(ENDING_SIGNALS.map(|signal| {
+            let mut handler = default;
+            // SAFETY: both pointers are to live values.
+            unsafe { libc::sigaction(signal, &default, &mut handler) };
+            handler
+        }))
     }
+}
+
+#[allow(unsafe_code, reason = "signal-hook cannot take a handler off and put it back")]
+impl Drop for HandlersAside {
+    fn drop(&mut self) {
+        for (signal, handler) in ENDING_SIGNALS.into_iter().zip(&self.0) {
+            // SAFETY: it is the handler that this signal had.
+            unsafe { libc::sigaction(signal, handler, std::ptr::null_mut()) };
+        }
+    }
+}
+
+pub(super) fn listen() -> io::Result<Receiver<Wake>> {
     let mut signals =
         SignalsInfo::<WithRawSiginfo>::new(ENDING_SIGNALS.into_iter().chain([SIGTSTP, SIGCONT]))?;
     // With no room in the channel, a signal never waits behind a queue of keys.
