@@ -50,10 +50,13 @@ def test_a_local_dask_cluster_gives_the_same_result():
         assert rate(client.get_executor()) == rate()
 
 
-def test_ctrl_c_stops_it_and_keeps_the_first_games():
+def test_ctrl_c_stops_it_and_keeps_the_first_games(request):
+    # A shell starts a background job with SIGINT ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(gofish.Interrupted) as stopped:
-        gofish.evaluate("memory", "random", games=10**9, seed=1)
+        gofish.evaluate("memory", "random", games=10**8, seed=1)
     part = stopped.value.result
     assert part.players == gofish.evaluate("memory", "random", games=part.games, seed=1).players
 
