@@ -27,6 +27,7 @@ mod ffi;
 #[doc(hidden)]
 pub mod frontend;
 pub mod sim;
+mod simd;
 #[cfg(feature = "table")]
 pub mod table;
 

@@ -43,6 +43,23 @@ fn play(
     record
 }
 
+/// Each seat and rank's chance, and whether it is really held.
+fn forecasts(belief: &Belief, game: &Game) -> impl Iterator<Item = (f32, bool)> {
+    game.rules().seats().flat_map(|holder| {
+        let held = game.view(holder).hand().ranks();
+        belief.chances(holder).into_iter().zip(Rank::all().map(move |rank| held.contains(rank)))
+    })
+}
+
+fn assert_never_denies_the_truth(belief: &Belief, game: &Game) {
+    for (chance, is_held) in forecasts(belief, game) {
+        assert!(
+            (0.0..=1.0).contains(&chance) && chance != f32::from(!is_held),
+            "{chance} in {game:?}"
+        );
+    }
+}
+
 /// The same game with two cards swapped in the deck, if `viewer` could not tell the difference.
 fn twin(record: &RecordedGame, viewer: Seat, swap: [usize; 2]) -> Option<RecordedGame> {
     let mut deck = *record.game().deck().cards();
@@ -61,11 +78,7 @@ proptest! {
         rules in any_rules(), levels in vec(select(Level::ALL), 6), seed in any::<u64>(),
     ) {
         let record = play(rules, &levels, seed, |record, beliefs| {
-            for (holder, rank) in rules.seats().flat_map(|seat| Rank::all().map(move |rank| (seat, rank))) {
-                let chance = beliefs[0].chance(holder, rank);
-                let held = record.game().view(holder).hand().ranks().contains(rank);
-                assert!((0.0..=1.0).contains(&chance) && chance != f32::from(!held), "{chance} for {holder}'s {rank}");
-            }
+            assert_never_denies_the_truth(&beliefs[0], record.game());
         });
         prop_assert!(record.game().end_reason() != Some(EndReason::Stalemate));
     }
@@ -87,14 +100,8 @@ proptest! {
 #[test]
 fn a_belief_of_0_or_1_is_true_with_pairs_and_through_a_long_stall() {
     let check = |record: &RecordedGame, advisers: &mut Advisers| {
-        let game = record.game();
-        for (viewer, rank) in
-            game.rules().seats().flat_map(|seat| Rank::all().map(move |rank| (seat, rank)))
-        {
-            for holder in game.rules().seats() {
-                let held = game.view(holder).hand().ranks().contains(rank);
-                assert_ne!(advisers.belief(record, viewer).chance(holder, rank), f32::from(!held));
-            }
+        for viewer in record.game().rules().seats() {
+            assert_never_denies_the_truth(advisers.belief(record, viewer), record.game());
         }
     };
     let mut stalemates = 0;
@@ -142,34 +149,53 @@ fn changing_the_hidden_cards_never_changes_a_choice() {
     assert!(compared > 500, "only {compared} positions");
 }
 
+/// The uncertain forecasts in one tenth of the scale.
+#[derive(Clone, Copy, Default)]
+struct Tenth {
+    forecasts: f64,
+    /// Those that came true, less those that were expected to.
+    surplus: f64,
+}
+
+fn calibration(rules: Rules, level: Level, games: u64) -> [Tenth; 10] {
+    let mut tenths = [Tenth::default(); 10];
+    for seed in 0..games {
+        play(rules, &[level; 6], seed, |record, beliefs| {
+            let belief = &beliefs[record.game().turn().unwrap().index()];
+            for (chance, is_held) in forecasts(belief, record.game()) {
+                if chance > 0.0 && chance < 1.0 {
+                    let tenth = &mut tenths[(chance * 10.0) as usize];
+                    tenth.forecasts += 1.0;
+                    tenth.surplus += f64::from(is_held) - f64::from(chance);
+                }
+            }
+        });
+    }
+    tenths
+}
+
 #[test]
 fn the_belief_is_calibrated() {
-    for (preset, players) in [(Preset::Classic, 2), (Preset::Classic, 4), (Preset::Pairs, 3)] {
+    // The last figure is how far the rare forecasts over 60% may be off, in points.
+    let tables = [
+        (Preset::Classic, 2, 2500, 3.0),
+        (Preset::Pairs, 2, 2500, 3.0),
+        (Preset::Pairs, 3, 600, 3.0),
+        (Preset::Classic, 4, 400, 7.0),
+    ];
+    for (preset, players, games, high_limit) in tables {
         for &level in Level::ALL {
-            // For each tenth of the scale: forecasts, their sum, and how many came true.
-            let mut bins = [[0.0; 3]; 10];
-            for seed in 0..1200 / u64::from(players) {
-                play(preset.rules(players), &[level; 6], seed, |record, beliefs| {
-                    let view = record.game().view(record.game().turn().unwrap());
-                    for (holder, rank) in
-                        view.opponents().flat_map(|seat| Rank::all().map(move |rank| (seat, rank)))
-                    {
-                        let chance = f64::from(beliefs[view.seat().index()].chance(holder, rank));
-                        if chance > 0.0 && chance < 1.0 {
-                            let bin = &mut bins[(chance * 10.0) as usize];
-                            let held = record.game().view(holder).hand().ranks().contains(rank);
-                            *bin = [bin[0] + 1.0, bin[1] + chance, bin[2] + f64::from(held)];
-                        }
-                    }
-                });
-            }
-            let forecasts: f64 = bins.iter().map(|bin| bin[0]).sum();
-            let error = bins.iter().map(|bin| (bin[1] - bin[2]).abs()).sum::<f64>() / forecasts;
+            let tenths = calibration(preset.rules(players), level, games);
+            let errors = tenths.map(|tenth| 100.0 * tenth.surplus / tenth.forecasts);
+            let forecasts: f64 = tenths.iter().map(|tenth| tenth.forecasts).sum();
+            let mean =
+                tenths.iter().map(|tenth| 100.0 * tenth.surplus.abs()).sum::<f64>() / forecasts;
             println!(
-                "{preset}, {players} x {level}: off by {:.1} points on average over {forecasts} forecasts",
-                100.0 * error
+                "{preset}, {players} x {level}: {forecasts} forecasts, off by {mean:.1}: {errors:+.1?}"
             );
-            assert!(error < 0.025, "{bins:?}");
+            let (low, high) = errors.split_at(6);
+            assert!(mean < 1.5 && low.iter().all(|error| error.abs() <= 3.0));
+            assert!(high.iter().all(|error| error.abs() <= high_limit));
         }
     }
 }
@@ -203,9 +229,9 @@ fn the_ladder_is_in_order_and_the_expert_keeps_its_strength() {
     assert!(share(&[Level::Forgetful, Level::Random], 40_000) > 0.52);
     assert!(share(&[Level::Memory, Level::Forgetful], 40_000) > 0.52);
     assert!((share(&[Level::Memory, Level::Random], 100_000) - 0.597).abs() < 0.006);
-    assert!(share(&[Level::Expert, Level::Random], 20_000) > 0.685);
-    assert!(share(&[Level::Expert, Level::Memory], 20_000) > 0.565);
-    assert!(share(&[Level::Expert, Level::Memory, Level::Memory, Level::Memory], 4_000) > 0.52);
+    assert!(share(&[Level::Expert, Level::Random], 20_000) > 0.692);
+    assert!(share(&[Level::Expert, Level::Memory], 20_000) > 0.57);
+    assert!(share(&[Level::Expert, Level::Memory, Level::Memory, Level::Memory], 4_000) > 0.545);
 }
 
 #[test]

@@ -17,7 +17,7 @@ use gofish::{
 use crate::{critic, learner::Gradient};
 
 /// How much of a return comes from what followed, rather than from the critic.
-const LAMBDA: f32 = 0.8;
+const LAMBDA: f32 = 0.85;
 
 pub struct Table<'a> {
     pub rules: Rules,

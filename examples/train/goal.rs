@@ -34,12 +34,15 @@ impl Goal {
     /// A table for one training game. `policy` is the learner's, for playing against itself.
     pub fn table<'a>(self, policy: Network<'a>, rng: &mut SeededRng) -> Table<'a> {
         let rules = self.rules(rng);
-        let opposition = match rng.random_range(0..100) {
-            _ if self == Goal::Counter => 2,
-            0..38 => 0,
-            38..82 => 1,
-            _ => 2,
+        // In a hundred games; the rest are against an expert.
+        let (against_random, against_memory) = match self {
+            Goal::Duel => (34, 44),
+            Goal::Table => (50, 35),
+            Goal::Counter => (0, 0),
         };
+        let roll = rng.random_range(0..100);
+        let opposition = usize::from(roll >= against_random)
+            + usize::from(roll >= against_random + against_memory);
         let me = rules.seats().choose(rng).expect("a table has seats");
         let opponent = |seat| -> Box<dyn Strategy + 'a> {
             match opposition {

@@ -8,16 +8,20 @@ use gofish::{
     rand::RngExt,
 };
 
+use crate::floats::Floats;
+
 /// Weights that are being trained.
 pub struct Learner {
-    pub weights: Vec<f32>,
+    pub weights: Floats,
     mean: Vec<f32>,
     mean_square: Vec<f32>,
     steps: i32,
 }
 
 impl Learner {
-    pub fn from_weights(weights: Vec<f32>) -> Learner {
+    pub fn from_weights(start: &[f32]) -> Learner {
+        let mut weights = Floats::zeros(start.len());
+        weights.copy_from_slice(start);
         let zeros = vec![0.0; weights.len()];
         Learner { weights, mean: zeros.clone(), mean_square: zeros, steps: 0 }
     }
@@ -25,11 +29,8 @@ impl Learner {
     /// Random weights; `first_scale` bounds the first layer's.
     pub fn random(inputs: usize, first_scale: f32, rng: &mut SeededRng) -> Learner {
         let scale = |index| if index < inputs * WIDE { first_scale } else { 0.2 };
-        Learner::from_weights(
-            (0..weight_count(inputs))
-                .map(|index| scale(index) * rng.random_range(-1.0..1.0))
-                .collect(),
-        )
+        let weight = |index| scale(index) * rng.random_range(-1.0..1.0);
+        Learner::from_weights(&(0..weight_count(inputs)).map(weight).collect::<Vec<f32>>())
     }
 
     pub fn network(&self) -> Network<'_> {
@@ -44,7 +45,7 @@ impl Learner {
             rate * (1.0 - MEMORY.1.powi(self.steps)).sqrt() / (1.0 - MEMORY.0.powi(self.steps));
         let moments = self.mean.iter_mut().zip(&mut self.mean_square);
         for ((weight, slope), (mean, mean_square)) in
-            self.weights.iter_mut().zip(gradient).zip(moments)
+            self.weights.iter_mut().zip(gradient.iter()).zip(moments)
         {
             // The tiny terms keep idle weights' moments out of the slow subnormal range.
             *mean = MEMORY.0 * *mean + (1.0 - MEMORY.0) * slope + 1e-20;
@@ -55,15 +56,15 @@ impl Learner {
 }
 
 /// The slope of an objective for each weight.
-pub struct Gradient(pub Vec<f32>);
+pub struct Gradient(pub Floats);
 
 impl Gradient {
     pub fn zero(network: Network<'_>) -> Gradient {
-        Gradient(vec![0.0; network.0.len()])
+        Gradient(Floats::zeros(network.0.len()))
     }
 
     pub fn absorb(&mut self, other: &Gradient) {
-        self.0.iter_mut().zip(&other.0).for_each(|(total, slope)| *total += slope);
+        self.0.iter_mut().zip(other.0.iter()).for_each(|(total, slope)| *total += slope);
     }
 
     /// Adds the upper layers' part for an output of this `slope`, and gives the slope of the first layer's sums.

@@ -2,6 +2,7 @@
 
 mod critic;
 mod episode;
+mod floats;
 mod goal;
 mod learner;
 
@@ -23,9 +24,11 @@ use rayon::prelude::*;
 
 /// Fixed, so that sums are made in one order however many threads there are.
 const SHARDS: u64 = 4;
-const GAMES_A_SHARD: u64 = 64;
+const GAMES_A_SHARD: u64 = 128;
 /// At the start; it falls to zero.
 const LEARNING_RATE: f32 = 0.003;
+/// Of the final measurement, and of the figures in the docs. Training plays no game of any series.
+const TEST_SEED: u64 = 2027;
 
 /// Trains one of the expert's networks, or a strategy to beat it
 #[derive(Parser)]
@@ -48,7 +51,7 @@ fn train(goal: Goal, games: u64, seed: u64) -> Vec<f32> {
     let mut rng = seeded_rng(seed);
     let mut critic = Learner::random(critic::INPUTS, 0.05, &mut rng);
     let mut policy = match goal {
-        Goal::Counter => Learner::from_weights(DUEL.to_vec()),
+        Goal::Counter => Learner::from_weights(&DUEL),
         Goal::Duel | Goal::Table => Learner::random(INPUTS, 0.2, &mut rng),
     };
     let batches = games.div_ceil(SHARDS * GAMES_A_SHARD);
@@ -56,7 +59,7 @@ fn train(goal: Goal, games: u64, seed: u64) -> Vec<f32> {
     for batch in 0..batches {
         let left = 1.0 - batch as f32 / batches as f32;
         // Started any colder, the policy settles early and is about two points weaker.
-        let temperature = 0.001 + 0.015 * left * left;
+        let temperature = 0.001 + 0.015 * left * left * left;
         let streams: Vec<_> = (0..SHARDS).map(|_| SeededRng::from_rng(&mut rng)).collect();
         let shards: Vec<_> = (streams.into_par_iter())
             .map(|mut rng| {
@@ -88,12 +91,12 @@ fn train(goal: Goal, games: u64, seed: u64) -> Vec<f32> {
             (won, played) = (0.0, 0);
         }
     }
-    policy.weights
+    policy.weights.to_vec()
 }
 
-fn measure(goal: Goal, network: Network<'_>, games: u64, seed: u64) -> anyhow::Result<()> {
+fn measure(goal: Goal, network: Network<'_>, games: u64) -> anyhow::Result<()> {
     let (rules, levels) = goal.benchmarks();
-    let series = Series::new(rules, seed)?;
+    let series = Series::new(rules, TEST_SEED)?;
     for &level in levels {
         let new_player = |player, seat| -> Box<dyn Strategy> {
             match player {
@@ -123,7 +126,7 @@ fn main() -> anyhow::Result<()> {
         let bytes: Vec<u8> = weights.iter().flat_map(|weight| weight.to_le_bytes()).collect();
         std::fs::write(path, bytes).with_context(|| format!("cannot write {path:?}"))?;
     }
-    measure(cli.goal, Network(&weights), cli.test_games, cli.seed)
+    measure(cli.goal, Network(&weights), cli.test_games)
 }
 
 #[cfg(test)]
@@ -138,7 +141,7 @@ mod tests {
                     .num_threads(threads)
                     .build()
                     .unwrap()
-                    .install(|| train(goal, 600, 7))
+                    .install(|| train(goal, 1200, 7))
             };
             let weights = on(1);
             assert!(weights == on(3) && weights != train(goal, 0, 7));

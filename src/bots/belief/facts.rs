@@ -1,7 +1,9 @@
-use std::array::from_fn;
-
-use super::{filter::Lanes, ledger::Ledger};
-use crate::{CardSet, Event, Rank, RankSet, Rules, Seat};
+use super::{
+    Ranks,
+    ledger::{Counts, Ledger},
+    ranks_from,
+};
+use crate::{CardSet, Event, Rank, RankSet, Rules, Seat, simd::*};
 
 /// What the seat knows for certain.
 #[derive(Clone, Debug)]
@@ -10,8 +12,8 @@ pub(in crate::bots) struct Facts {
     pub(super) seat: Seat,
     pub(super) hand: CardSet,
     pub(in crate::bots) ledger: Ledger,
-    /// Cards of each rank that could be in the pool or among an opponent's secrets.
-    pub(in crate::bots) unplaced: Lanes,
+    /// The hand, as a count of each rank.
+    pub(in crate::bots) held: Counts,
     /// By seat: the ranks that an unseen card of theirs may be.
     may_hide: [RankSet; Seat::MAX],
     /// Until then, a pair that is laid may leave a third card behind.
@@ -25,7 +27,7 @@ impl Facts {
             seat,
             hand: CardSet::EMPTY,
             ledger: Ledger::default(),
-            unplaced: [0.0; 16],
+            held: [0; 16],
             may_hide: [RankSet::EMPTY; Seat::MAX],
             has_anyone_asked: false,
         }
@@ -36,16 +38,37 @@ impl Facts {
         self.rules.seats().filter(move |&seat| seat != own)
     }
 
-    pub(super) fn count_unplaced(&mut self) {
-        let mut placed = self.ledger.booked;
-        for seat in self.opponents() {
-            placed =
-                from_fn(|r| placed[r].saturating_add(self.ledger.accounts[seat.index()].shown[r]));
+    /// Cards of each rank that could be in the pool or among an opponent's secrets.
+    #[inline(always)]
+    pub(in crate::bots) fn unplaced<S: Simd>(&self, simd: S) -> Ranks<S> {
+        let mut left = [4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 0, 0_u8];
+        let shown = self.opponents().map(|seat| &self.ledger.accounts[seat.index()].shown);
+        for placed in [&self.held, &self.ledger.booked].into_iter().chain(shown) {
+            for (left, &placed) in left.iter_mut().zip(placed) {
+                *left = left.saturating_sub(placed);
+            }
         }
-        for rank in Rank::all() {
-            let not_mine = 4 - self.hand.of_rank(rank).len() as u8;
-            self.unplaced[rank.index()] = not_mine.saturating_sub(placed[rank.index()]).into();
-        }
+        ranks_from(simd, &left)
+    }
+
+    /// How many more cards of each rank an opponent could hold without a book.
+    #[inline(always)]
+    pub(super) fn room<S: Simd>(&self, simd: S, seat: Seat) -> Ranks<S> {
+        let almost_book = Ranks::splat(simd, self.rules.book.cards() as f32 - 1.0);
+        almost_book - ranks_from(simd, &self.ledger.accounts[seat.index()].shown)
+    }
+
+    /// The unplaced cards, less those that would have made this opponent a book.
+    #[inline(always)]
+    pub(super) fn could_hide<S: Simd>(&self, simd: S, seat: Seat) -> Ranks<S> {
+        self.room(simd, seat).simd_gt(0.0).select(self.unplaced(simd), Ranks::splat(simd, 0.0))
+    }
+
+    fn unplaced_of(&self, rank: Rank) -> u8 {
+        let shown =
+            self.opponents().map(|seat| self.ledger.accounts[seat.index()].shown[rank.index()]);
+        let placed = [self.held[rank.index()], self.ledger.booked[rank.index()]];
+        placed.into_iter().chain(shown).fold(4, u8::saturating_sub)
     }
 
     /// Whether an opponent holds a rank, where that follows from the events alone.
@@ -56,9 +79,9 @@ impl Facts {
         };
         if self.ledger.accounts[seat.index()].shown[rank.index()] > 0 {
             Some(true)
-        } else if self.unplaced[rank.index()] == 0.0 || !may_hide(seat) {
+        } else if self.unplaced_of(rank) == 0 || !may_hide(seat) {
             Some(false)
-        } else if self.ledger.pool == 0
+        } else if self.ledger.pool < self.unplaced_of(rank)
             && self.opponents().all(|other| other == seat || !may_hide(other))
         {
             Some(true)
@@ -72,6 +95,7 @@ impl Facts {
         self.ledger.fishing_for.filter(|_| self.rules.again_after_lucky_draw)
     }
 
+    #[inline(always)]
     fn track_what_may_be_hidden(&mut self, event: Event) {
         match event {
             Event::Dealt { seat, .. } | Event::Refilled { seat, .. } => {
@@ -94,20 +118,25 @@ impl Facts {
         }
     }
 
+    #[inline(always)]
     pub(super) fn observe(&mut self, event: Event) {
         self.track_what_may_be_hidden(event);
         self.ledger.observe(event);
-        match event {
-            Event::Dealt { seat, card }
-            | Event::Refilled { seat, card }
-            | Event::Fished { seat, card, .. }
+        let (rank, hand) = match event {
+            Event::Dealt { seat, card: Some(card) }
+            | Event::Refilled { seat, card: Some(card) }
+            | Event::Fished { seat, card: Some(card), .. }
                 if seat == self.seat =>
             {
-                self.hand |= card.into_iter().collect::<CardSet>();
+                (card.rank(), self.hand | card.into())
             }
-            Event::Hit { seat, cards, .. } if seat == self.seat => self.hand |= cards,
-            Event::Hit { cards, .. } | Event::Booked { cards, .. } => self.hand -= cards,
-            _ => {}
-        }
+            Event::Hit { seat, rank, cards, .. } if seat == self.seat => (rank, self.hand | cards),
+            Event::Hit { rank, cards, .. } | Event::Booked { rank, cards, .. } => {
+                (rank, self.hand - cards)
+            }
+            _ => return,
+        };
+        self.hand = hand;
+        self.held[rank.index()] = hand.of_rank(rank).len() as u8;
     }
 }

@@ -1,21 +1,44 @@
 //! What one seat can infer about the hidden cards.
+//!
+//! `facts` is what is certain. Each `opponent` has `secrets`, their unseen cards, which every event makes
+//! fit some ranks better than others under each `theory` of their play. `odds` puts the cards together into
+//! hands, and `forecast` corrects the result.
 
 mod facts;
-mod filter;
+mod forecast;
 pub(super) mod ledger;
+pub(super) mod odds;
+mod opponent;
+mod secrets;
+mod theory;
 
 use facts::Facts;
-use filter::{Filter, Lanes};
+use forecast::forecast;
+use ledger::Counts;
+use opponent::Opponent;
 
-use crate::{Event, Rank, RecordedGame, Rules, Seat};
+use crate::{Event, Rank, RecordedGame, Rules, Seat, simd::*};
 
-/// How near an estimate may come to 0 or 1.
-const LEAST_DOUBT: f32 = 1e-4;
+/// A number for each rank. The three lanes past the ace count no cards.
+pub(super) type Ranks<S> = f32x16<S>;
+
+#[inline(always)]
+pub(super) fn ranks_from<S: Simd>(simd: S, counts: &Counts) -> Ranks<S> {
+    let (low, high) = u8x16::load_array_ref(simd, counts).widen();
+    let (low, high) = low.combine(high).widen();
+    low.combine(high).cast_signed().to_float()
+}
+
+/// Picks out one rank's lane.
+#[inline(always)]
+fn lane_of<S: Simd>(simd: S, rank: Rank) -> mask32x16<S> {
+    u32x16::from_fn(simd, |lane| lane as u32).simd_eq(rank.index() as u32)
+}
 
 /// For one seat, the chance that each opponent holds each rank.
 ///
 /// It works from that seat's events alone. Besides what was shown, it weighs what the opponents chose
-/// not to ask, and learns over the game whether they remember earlier asks.
+/// not to ask, and learns over the game how each of them plays.
 ///
 /// ```
 /// use gofish::{Ask, Belief, Deck, Rank, RecordedGame, Rules, Seat, seeded_rng};
@@ -30,17 +53,22 @@ const LEAST_DOUBT: f32 = 1e-4;
 #[derive(Clone, Debug)]
 pub struct Belief {
     pub(super) facts: Facts,
-    /// For opponents who ask at random, and for those who take their sure hits.
-    filters: [Filter; 2],
-    /// The chance that the second filter is the right one.
-    attentive: f32,
+    /// By seat.
+    opponents: [Opponent; Seat::MAX],
+    /// Whether the latest event was a draw that this seat did not see.
+    has_just_drawn: bool,
+    pub(super) instructions: InstructionSet,
 }
 
 impl Belief {
     /// The belief of `seat` before the deal.
     pub fn new(rules: Rules, seat: Seat) -> Belief {
-        let facts = Facts::new(rules, seat);
-        Belief { facts, filters: [Filter::new(0.0), Filter::new(0.97)], attentive: 0.5 }
+        Belief {
+            facts: Facts::new(rules, seat),
+            opponents: std::array::from_fn(|_| Opponent::new()),
+            has_just_drawn: false,
+            instructions: InstructionSet::new(),
+        }
     }
 
     /// The belief of `seat` in a game as it stands.
@@ -52,83 +80,90 @@ impl Belief {
 
     /// Takes in the next event, as this seat saw it.
     pub fn observe(&mut self, event: Event) {
-        let own = self.facts.seat;
-        match event {
-            Event::Dealt { seat, .. } | Event::Refilled { seat, .. } if seat != own => {
-                self.draw(seat, None)
-            }
-            Event::Fished { seat, lucky: false, .. } if seat != own => {
-                self.draw(seat, self.facts.not_drawn());
-            }
-            Event::Hit { seat, target, rank, .. } => self.ask(seat, target, rank, true),
-            Event::Missed { seat, target, rank } => self.ask(seat, target, rank, false),
-            // A pair from the deal may leave a third card behind.
-            Event::Booked { seat, rank, .. } if self.facts.has_anyone_asked => {
-                self.filters.iter_mut().for_each(|filter| filter.rule_out(seat, rank));
-            }
-            _ => {}
-        }
-        self.facts.observe(event);
-        if matches!(event, Event::Turn { .. } | Event::Refilled { .. } | Event::Ended { .. }) {
-            self.facts.count_unplaced();
-            self.filters.iter_mut().for_each(|filter| filter.balance(&self.facts));
+        if !matches!(event, Event::Turn { .. }) {
+            dispatch!(self.instructions, simd => self.observe_with(simd, event));
         }
     }
 
     /// The chance, from 0 to 1, that `seat` holds a card of `rank`, once an ask's events are all in.
     /// It is exactly 0 or 1 only when that is certain.
     pub fn chance(&self, seat: Seat, rank: Rank) -> f32 {
+        self.chances(seat)[rank.index()]
+    }
+
+    /// The [`chance`](Self::chance) of each rank from twos to aces, for the cost of one.
+    pub fn chances(&self, seat: Seat) -> [f32; Rank::COUNT] {
+        let mut chances = [0.0; Rank::COUNT];
+        let by_rank = Rank::all().zip(&mut chances);
         if seat == self.facts.seat {
-            return f32::from(self.facts.hand.ranks().contains(rank));
-        }
-        match self.facts.certainty(seat, rank) {
-            Some(holds) => f32::from(holds),
-            None => {
-                let estimate = self.chances_by_theory(seat).map(|chances| chances[rank.index()]);
-                self.blend(estimate).clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)
+            by_rank
+                .for_each(|(rank, chance)| *chance = self.facts.hand.ranks().contains(rank).into());
+        } else {
+            for ((rank, chance), estimate) in by_rank.zip(forecast(self, seat)) {
+                *chance = self.facts.certainty(seat, rank).map_or(estimate, f32::from);
             }
         }
+        chances
     }
 
-    /// An opponent's chances if they ask at random, and if they take their sure hits.
-    pub(super) fn chances_by_theory(&self, seat: Seat) -> [Lanes; 2] {
-        self.filters.each_ref().map(|filter| filter.chances(&self.facts, seat))
+    /// The chance that an opponent plays at random, by memory, and shrewdly.
+    #[inline(always)]
+    pub(super) fn trust(&self, seat: Seat) -> [f32; theory::THEORIES] {
+        self.opponents[seat.index()].trust
     }
 
-    /// The chance that one unplaced card of `rank` is in `seat`'s hand, or in the pool for `None`.
-    pub(super) fn place_chance(&self, seat: Option<Seat>, rank: Rank) -> f32 {
-        self.blend(self.filters.each_ref().map(|filter| filter.place_chance(seat, rank)))
-    }
-
-    pub(super) fn attentive(&self) -> f32 {
-        self.attentive
-    }
-
-    pub(super) fn blend(&self, [at_random, attentive]: [f32; 2]) -> f32 {
-        at_random + (attentive - at_random) * self.attentive
-    }
-
-    fn draw(&mut self, seat: Seat, except: Option<Rank>) {
-        self.filters.iter_mut().for_each(|filter| filter.draw(&self.facts, seat, except));
-    }
-
-    fn ask(&mut self, seat: Seat, target: Seat, rank: Rank, hit: bool) {
-        let facts = &self.facts;
-        let [at_random, attentive] = self.filters.each_mut().map(|filter| {
-            let mut likelihood = 1.0;
-            if target != facts.seat {
-                let chance = filter.chances(facts, target)[rank.index()];
-                likelihood *= if hit { chance } else { 1.0 - chance };
+    #[inline(always)]
+    fn observe_with<S: Simd>(&mut self, simd: S, event: Event) {
+        let own = self.facts.seat;
+        let had_just_drawn = std::mem::take(&mut self.has_just_drawn);
+        match event {
+            Event::Dealt { seat, .. } | Event::Refilled { seat, .. } if seat != own => {
+                self.opponents[seat.index()].draw(simd, None);
             }
-            if seat != facts.seat {
-                likelihood *= filter.choice(facts, seat, target, rank);
+            Event::Fished { seat, lucky: false, .. } if seat != own => {
+                self.opponents[seat.index()].draw(simd, self.facts.not_drawn());
+                self.has_just_drawn = true;
             }
-            filter.rule_out(target, rank);
-            likelihood + 1e-6
-        });
-        let weight = self.attentive * attentive;
-        // Never quite sure: people change how they play.
-        self.attentive =
-            (weight / (weight + (1.0 - self.attentive) * at_random)).clamp(0.001, 0.999);
+            Event::Hit { seat, target, rank, .. } | Event::Missed { seat, target, rank } => {
+                let taken = if let Event::Hit { cards, .. } = event { cards.len() } else { 0 };
+                self.ask(simd, seat, target, rank, taken);
+            }
+            Event::Booked { seat, rank, cards } if seat != own => {
+                // The card that made the book was the one just drawn.
+                if had_just_drawn {
+                    self.opponents[seat.index()].lose_newest();
+                }
+                self.reveal(simd, seat, rank, cards.len().saturating_sub(had_just_drawn.into()));
+                // A pair from the deal may leave a third card behind.
+                if self.facts.has_anyone_asked {
+                    self.opponents[seat.index()].rule_out(simd, rank);
+                }
+            }
+            _ => {}
+        }
+        self.facts.observe(event);
+    }
+
+    #[inline(always)]
+    fn ask<S: Simd>(&mut self, simd: S, seat: Seat, target: Seat, rank: Rank, taken: usize) {
+        if seat != self.facts.seat {
+            self.opponents[seat.index()].choose(simd, &self.facts, seat, target, rank);
+        }
+        if target != self.facts.seat {
+            let shown = self.facts.ledger.accounts[target.index()].shown[rank.index()];
+            let could_hide = self.facts.could_hide(simd, target);
+            self.opponents[target.index()].answer(could_hide, rank, taken > shown.into());
+            self.reveal(simd, target, rank, taken);
+            self.opponents[target.index()].rule_out(simd, rank);
+        }
+    }
+
+    /// An opponent has put this many cards of `rank` on the table, those already shown included.
+    #[inline(always)]
+    fn reveal<S: Simd>(&mut self, simd: S, seat: Seat, rank: Rank, cards: usize) {
+        let shown = self.facts.ledger.accounts[seat.index()].shown[rank.index()];
+        for _ in usize::from(shown)..cards {
+            self.opponents[seat.index()].reveal(self.facts.unplaced(simd), rank);
+        }
     }
 }

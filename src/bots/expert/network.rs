@@ -2,7 +2,9 @@
 //!
 //! It only adds and multiplies, in a fixed order, so it gives the same bits on every platform.
 
-use crate::engine::set_bits;
+pub use super::inputs::Inputs;
+use super::inputs::Sink;
+use crate::{engine::set_bits, simd::*};
 
 /// Units in the first hidden layer.
 pub const WIDE: usize = 64;
@@ -29,56 +31,6 @@ pub(super) const fn decode<const COUNT: usize>(bytes: &[u8]) -> [f32; COUNT] {
     weights
 }
 
-/// The inputs that are not zero. Each call claims the next input numbers.
-#[derive(Clone, Debug)]
-pub struct Inputs {
-    active: [(u16, f32); 48],
-    len: usize,
-    next: usize,
-}
-
-impl Inputs {
-    /// An empty list whose first input has this number.
-    pub fn starting_at(next: usize) -> Inputs {
-        Inputs { active: [(0, 0.0); 48], len: 0, next }
-    }
-
-    /// One input.
-    #[inline]
-    pub fn value(&mut self, value: impl Into<f32>) {
-        self.value_in(0, 1, value.into());
-    }
-
-    /// `size` inputs of which one is 1. A `choice` past the end is the last.
-    #[inline]
-    pub fn one_hot(&mut self, choice: impl Into<usize>, size: usize) {
-        self.value_in(choice.into(), size, 1.0);
-    }
-
-    /// `size` inputs of which one is `value`.
-    #[inline]
-    pub fn value_in(&mut self, choice: usize, size: usize, value: f32) {
-        self.active[self.len] = ((self.next + choice.min(size - 1)) as u16, value);
-        self.len += usize::from(value != 0.0);
-        self.next += size;
-    }
-
-    /// Makes the next call claim the last `size` inputs again.
-    pub fn rewind(&mut self, size: usize) {
-        self.next -= size;
-    }
-
-    /// The first number that is not claimed.
-    pub fn end(&self) -> usize {
-        self.next
-    }
-
-    /// Each input's number and value.
-    pub fn active(&self) -> impl Iterator<Item = (usize, f32)> {
-        self.active[..self.len].iter().map(|&(input, value)| (input.into(), value))
-    }
-}
-
 /// Weights, seen as a network.
 #[derive(Clone, Copy, Debug)]
 pub struct Network<'weights>(pub &'weights [f32]);
@@ -102,52 +54,134 @@ pub fn add_scaled<const N: usize>(total: &mut [f32; N], scale: f32, row: &[f32; 
     }
 }
 
-/// The dot product, summed in eight lanes.
+/// The dot product, summed in sixteen lanes.
 #[inline(always)]
 pub fn dot(left: &[f32; NARROW], right: &[f32; NARROW]) -> f32 {
-    let lanes: [f32; 8] = std::array::from_fn(|lane| {
-        (0..NARROW / 8).fold(0.0, |sum, i| sum + left[8 * i + lane] * right[8 * i + lane])
-    });
-    ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6]))
-        + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]))
+    dispatch!(InstructionSet::baseline(), simd => dot_of(load(simd, left), right))
 }
 
 /// The units that fired, found without a branch for each.
 #[inline(always)]
 pub fn firing(wide: &[f32; WIDE]) -> impl Iterator<Item = usize> + use<> {
-    let mask = (0..WIDE).fold(0u64, |mask, unit| mask | u64::from(wide[unit] > 0.0) << unit);
+    let mask = dispatch!(InstructionSet::baseline(), simd => positive_units(load(simd, wide)));
     set_bits(mask).map(usize::from)
+}
+
+type Wide<S> = [f32x16<S>; WIDE / 16];
+type Narrow<S> = [f32x16<S>; NARROW / 16];
+
+#[inline(always)]
+fn load<S: Simd, const VECTORS: usize>(simd: S, units: &[f32]) -> [f32x16<S>; VECTORS] {
+    let mut vectors = [f32x16::splat(simd, 0.0); VECTORS];
+    for (vector, units) in vectors.iter_mut().zip(units.as_chunks().0) {
+        *vector = f32x16::load_array_ref(simd, units);
+    }
+    vectors
+}
+
+#[inline(always)]
+fn store<S: Simd, const UNITS: usize>(vectors: &[f32x16<S>]) -> [f32; UNITS] {
+    let mut units = [0.0; UNITS];
+    for (vector, units) in vectors.iter().zip(units.as_chunks_mut().0) {
+        vector.store_array(units);
+    }
+    units
+}
+
+#[inline(always)]
+fn add_row<S: Simd>(sums: &mut [f32x16<S>], scale: f32, row: &[f32]) {
+    for (sum, weights) in sums.iter_mut().zip(row.as_chunks().0) {
+        *sum += f32x16::load_array_ref(sum.simd, weights) * scale;
+    }
+}
+
+#[inline(always)]
+fn rectify<S: Simd>(sums: &mut [f32x16<S>]) {
+    for sum in sums {
+        *sum = sum.max(0.0);
+    }
+}
+
+#[inline(always)]
+fn dot_of<S: Simd>(left: Narrow<S>, right: &[f32; NARROW]) -> f32 {
+    let right: Narrow<S> = load(left[0].simd, right);
+    (left[0] * right[0] + left[1] * right[1]).reduce_sum()
+}
+
+#[inline(always)]
+fn positive_units<S: Simd>(wide: Wide<S>) -> u64 {
+    let mut mask = 0;
+    for (place, units) in wide.iter().enumerate() {
+        mask |= units.simd_gt(0.0).to_bitmask() << (16 * place);
+    }
+    mask
+}
+
+/// An evaluation that adds each input to the first layer as it comes, with no list of them.
+#[derive(Clone, Copy)]
+pub(super) struct Evaluation<'weights, S: Simd> {
+    first: &'weights [[f32; WIDE]],
+    head: &'weights [[f32; NARROW]; WIDE + 2],
+    sums: Wide<S>,
+    next: usize,
+}
+
+impl<'weights, S: Simd> Evaluation<'weights, S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, network: Network<'weights>, sums: &[f32; WIDE]) -> Self {
+        let (first, head) = network.layers();
+        let head = head.try_into().expect("the head has a fixed size");
+        Evaluation { first, head, sums: load(simd, sums), next: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn finish(mut self) -> Activations {
+        rectify(&mut self.sums);
+        let wide: [f32; WIDE] = store(&self.sums);
+        let mut narrow: Narrow<S> = load(self.sums[0].simd, &self.head[WIDE]);
+        for unit in set_bits(positive_units(self.sums)).map(usize::from) {
+            add_row(&mut narrow, wide[unit], &self.head[unit]);
+        }
+        rectify(&mut narrow);
+        Activations { wide, narrow: store(&narrow), output: dot_of(narrow, &self.head[WIDE + 1]) }
+    }
+}
+
+impl<S: Simd> Sink for Evaluation<'_, S> {
+    #[inline(always)]
+    fn next(&mut self) -> &mut usize {
+        &mut self.next
+    }
+
+    #[inline(always)]
+    fn take(&mut self, input: usize, value: f32) {
+        add_row(&mut self.sums, value, &self.first[input]);
+    }
 }
 
 impl<'weights> Network<'weights> {
     /// The first layer's row for each input; then the second layer's rows, its bias, and the output's row.
-    #[inline]
+    #[inline(always)]
     pub fn layers(self) -> (&'weights [[f32; WIDE]], &'weights [[f32; NARROW]]) {
         let (first, head) = self.0.split_at(self.0.len() - HEAD);
         (first.as_chunks().0, head.as_chunks().0)
     }
 
     /// Adds what `inputs` contribute to the first layer.
-    #[inline]
-    pub fn accumulate(self, mut sums: [f32; WIDE], inputs: &Inputs) -> [f32; WIDE] {
-        let (first, _) = self.layers();
-        for (input, value) in inputs.active() {
-            add_scaled(&mut sums, value, &first[input]);
-        }
-        sums
+    #[inline(always)]
+    pub fn accumulate(self, sums: [f32; WIDE], inputs: &Inputs) -> [f32; WIDE] {
+        dispatch!(InstructionSet::baseline(), simd => {
+            let mut evaluation = Evaluation::new(simd, self, &sums);
+            for (input, value) in inputs.active() {
+                evaluation.take(input, value);
+            }
+            store(&evaluation.sums)
+        })
     }
 
     /// The rest of the evaluation, from the first layer's sums.
-    #[inline]
+    #[inline(always)]
     pub fn finish(self, sums: [f32; WIDE]) -> Activations {
-        let (_, head) = self.layers();
-        let rectify = |sum: f32| if sum > 0.0 { sum } else { 0.0 };
-        let wide = sums.map(rectify);
-        let mut narrow = head[WIDE];
-        for unit in firing(&wide) {
-            add_scaled(&mut narrow, wide[unit], &head[unit]);
-        }
-        let narrow = narrow.map(rectify);
-        Activations { wide, narrow, output: dot(&narrow, &head[WIDE + 1]) }
+        dispatch!(InstructionSet::baseline(), simd => Evaluation::new(simd, self, &sums).finish())
     }
 }

@@ -5,7 +5,7 @@ use super::{
     handle::ApiGame,
     pointers::{call, hand_over, input, named, output},
     status::Status,
-    view::{GOFISH_MAX_PLAYERS, GOFISH_RANKS, by_rank, by_seat},
+    view::{GOFISH_MAX_PLAYERS, GOFISH_RANKS, by_seat},
 };
 use crate::{Level, seeded_rng};
 
@@ -52,9 +52,7 @@ pub unsafe extern "C" fn gofish_game_belief(
         let (game, out) = unsafe { (input(game)?, output(belief)?) };
         let mut worked_out = game.worked_out();
         let belief = worked_out.advisers.belief(&game.record, game.seat(seat)?);
-        out.write(ApiBelief {
-            chance: by_seat(|seat| by_rank(|rank| belief.chance(seat, rank).into())),
-        });
+        out.write(ApiBelief { chance: by_seat(|seat| belief.chances(seat).map(f64::from)) });
         Ok(())
     })
 }

@@ -66,7 +66,7 @@ pub(super) fn by_seat<T: Default>(value: impl Fn(Seat) -> T) -> [T; GOFISH_MAX_P
     from_fn(|index| Seat::from_index(index).map(&value).unwrap_or_default())
 }
 
-pub(super) fn by_rank<T: Default>(value: impl Fn(Rank) -> T) -> [T; GOFISH_RANKS] {
+fn by_rank<T: Default>(value: impl Fn(Rank) -> T) -> [T; GOFISH_RANKS] {
     from_fn(|index| Rank::from_index(index).map(&value).unwrap_or_default())
 }
 

@@ -1,0 +1,57 @@
+//! Vector code is written once, and run with the instructions that the processor has.
+//!
+//! Vectors of floats always have sixteen lanes and are never fused, so each set gives the same bits.
+//! A function that takes vectors is either `#[inline(always)]` or wraps its body in [`vectorised`], since
+//! otherwise it would be compiled without its caller's instructions.
+
+pub(crate) use fearless_simd::{
+    Level as InstructionSet, f32x16, mask32x16, prelude::*, u8x16, u32x16, u64x8,
+};
+
+/// Compiles `$work` with the instructions of `$simd`.
+macro_rules! vectorised {
+    ($simd:expr, $work:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use vectorised;
+
+/// Runs `$work` with `$simd` as the proof of `$set`.
+///
+/// The crate's own macro would compile everything for SSE4.2 and AVX-512 as well, which doubles the size of
+/// this code and the time to build it.
+#[cfg(target_arch = "x86_64")]
+macro_rules! dispatch {
+    ($set:expr, $simd:ident => $work:expr) => {{
+        let set: InstructionSet = $set;
+        match (set.as_avx2(), set.as_sse2()) {
+            (Some($simd), _) => vectorised!($simd, $work),
+            (None, Some($simd)) => vectorised!($simd, $work),
+            #[cfg(test)]
+            (None, None) => {
+                let $simd = fearless_simd::Fallback::new();
+                $work
+            }
+            #[cfg(not(test))]
+            (None, None) => unreachable!("every x86-64 has SSE2"),
+        }
+    }};
+}
+#[cfg(target_arch = "x86_64")]
+pub(crate) use dispatch;
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use fearless_simd::dispatch;
+
+/// A value that starts a cache line, so that no vector loaded from it straddles two.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(crate) struct Aligned<T>(pub(crate) T);
+
+/// Every set that this machine may run: its best, what every processor of its kind has, and no vectors at all.
+#[cfg(test)]
+pub(crate) fn every_instruction_set() -> [InstructionSet; 3] {
+    [InstructionSet::new(), InstructionSet::baseline(), InstructionSet::fallback()]
+}
