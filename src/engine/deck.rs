@@ -26,15 +26,20 @@ impl Deck {
     }
 
     #[inline]
-    pub(super) fn in_order() -> Deck {
+    pub(crate) fn in_order() -> Deck {
         Deck(std::array::from_fn(|index| Card(index as u8)))
     }
 
     /// A deck that starts with `top`, with the other cards shuffled underneath.
     pub fn stacked<R: Rng + ?Sized>(top: &[Card], rng: &mut R) -> Result<Deck, DuplicateCard> {
         let mut deck = Deck::starting_with(top)?;
-        shuffle(&mut deck.0[top.len()..], rng);
+        deck.shuffle_under(top.len(), rng);
         Ok(deck)
+    }
+
+    /// Shuffles all but the top `kept` cards.
+    pub(super) fn shuffle_under<R: Rng + ?Sized>(&mut self, kept: usize, rng: &mut R) {
+        shuffle(&mut self.0[kept..], rng);
     }
 
     /// A deck that starts with `top`, with the other cards underneath from lowest to highest.

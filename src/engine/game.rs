@@ -207,6 +207,10 @@ impl Game {
         &self.deck.cards()[usize::from(self.drawn)..]
     }
 
+    pub(crate) fn shuffle_pool(&mut self, rng: &mut impl rand::Rng) {
+        self.deck.shuffle_under(self.drawn.into(), rng);
+    }
+
     /// An opponent with no cards may be asked only when no opponent has any.
     #[inline(always)]
     pub(super) fn may_ask(&self, rules: &Rules, seat: Seat, opponent: Seat) -> bool {

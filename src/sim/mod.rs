@@ -22,8 +22,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod lanes;
+mod playouts;
 mod series;
 mod tally;
 
+pub use playouts::{AskShare, MOST_PLAYOUTS, PlayoutError, playouts, sampled_playouts};
 pub use series::{Foul, Series};
 pub use tally::Tally;

@@ -2,10 +2,14 @@ use std::{convert::Infallible, ops::Range};
 
 use rand::Rng;
 
-use super::Tally;
+use super::{
+    Tally,
+    lanes::{self, Endings, LANES, Seeds},
+    tally::Finish,
+};
 use crate::{
     AskError, Bot, Deck, Driver, Level, Random, Rules, RulesError, Seat, SeededRng, Strategy,
-    seeded_rng,
+    seeded_rng, simd::*,
 };
 
 /// An endless, numbered run of games in which each deal is played from every seat.
@@ -43,12 +47,54 @@ impl Series {
     /// Plays built-in bots: player `i` is `levels[i]`, and any past the end of the list are random.
     pub fn play_levels(&self, games: Range<u64>, levels: &[Level]) -> Tally {
         let level = |player: usize| levels.get(player).copied().unwrap_or(Level::Random);
-        let played = if levels.iter().any(|&level| level != Level::Random) {
-            self.play(games, |player, seat| Bot::new(level(player), self.rules, seat))
+        if levels.iter().any(|&level| level != Level::Random) {
+            let played = self.play(games, |player, seat| Bot::new(level(player), self.rules, seat));
+            played.expect("the built-in bots play legally")
+        } else if lanes::serve(&self.rules) {
+            self.play_in_lanes(InstructionSet::new(), games)
         } else {
-            self.play(games, |_, _| Random)
-        };
-        played.expect("the built-in bots play legally")
+            self.play_at_random(games)
+        }
+    }
+
+    fn play_at_random(&self, games: Range<u64>) -> Tally {
+        self.play(games, |_, _| Random).expect("random asks are legal")
+    }
+
+    /// A deal to a lane. Half a deal at either end is left to the scalar engine.
+    fn play_in_lanes(&self, instructions: InstructionSet, games: Range<u64>) -> Tally {
+        let deals = games.start.div_ceil(2)..games.end / 2;
+        if deals.is_empty() {
+            return self.play_at_random(games);
+        }
+        let mut tally = self.play_at_random(games.start..2 * deals.start);
+        for first in deals.clone().step_by(LANES) {
+            let endings = self.lanes_from(instructions, first);
+            for (lane, deal) in (0..LANES).zip(first..deals.end) {
+                if endings.iter().any(|endings| endings.is_doubtful(lane)) {
+                    tally += self.play_at_random(2 * deal..2 * deal + 2);
+                    continue;
+                }
+                let mut deal_tally = tally.start_deal();
+                for (first_player, endings) in endings.iter().enumerate() {
+                    let finish = |seat: usize| Finish {
+                        player: seat ^ first_player,
+                        books: endings.books[seat][lane].into(),
+                        has_won: endings.books[seat][lane] >= endings.books[1 - seat][lane],
+                    };
+                    deal_tally.add(endings.asks[lane].into(), (0..2).map(finish));
+                }
+            }
+        }
+        tally += self.play_at_random(2 * deals.end..games.end);
+        tally
+    }
+
+    /// The first and the second games of sixteen deals, from the streams that the scalar engine uses.
+    fn lanes_from(&self, instructions: InstructionSet, deal: u64) -> [Endings; 2] {
+        let seeds = |stream: u64, step| Seeds { first: self.base.wrapping_add(stream), step };
+        let plays = [2 * deal, 2 * deal + 1].map(|number| seeds(number.wrapping_mul(2) + 1, 4));
+        dispatch!(instructions, simd => lanes::play_deals(simd, &self.rules, seeds(2 * deal, 2), plays))
     }
 
     /// Plays `games` on this thread. For each game, `new_player` makes each player, given its number
@@ -123,12 +169,18 @@ impl Series {
                     asks += 1;
                 }
                 let game = driver.game();
-                if let Some(culprit) = game.turn() {
+                let culprit = game.turn();
+                if let Some(culprit) = culprit {
                     on_foul(Foul { game: number, player: player_in(culprit), reason })?;
-                    deal_tally.add(game, asks, game.view(culprit).opponents(), player_in);
-                } else {
-                    deal_tally.add(game, asks, game.winners(), player_in);
                 }
+                let winners = game.winners().fold(0_u8, |seats, seat| seats | 1 << seat.index());
+                let finish = |seat: Seat| Finish {
+                    player: player_in(seat),
+                    books: game.view(seat).book_count(seat) as u64,
+                    has_won: culprit
+                        .map_or(winners >> seat.index() & 1 == 1, |culprit| seat != culprit),
+                };
+                deal_tally.add(asks, rules.seats().map(finish));
             }
         }
         Ok(tally)
@@ -137,5 +189,51 @@ impl Series {
     #[inline]
     fn stream(&self, number: u64) -> SeededRng {
         seeded_rng(self.base.wrapping_add(number))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::{any, prop_assert_eq, prop_oneof, proptest};
+
+    use super::*;
+    use crate::sim::lanes::cases::{seeded, served_rules};
+
+    proptest! {
+        #![proptest_config(seeded(600))]
+
+        #[test]
+        fn lanes_play_the_scalar_games(
+            rules in served_rules(),
+            seed in any::<u64>(),
+            start in prop_oneof![0..100_u64, any::<u64>(), u64::MAX - 100..],
+            // A run of one deal shows each game by itself, where a longer one could hide it in the sums.
+            count in prop_oneof![0..4_u64, 0..200_u64],
+        ) {
+            let (series, games) = (Series::new(rules, seed)?, start..start.saturating_add(count));
+            let scalar = series.play_at_random(games.clone());
+            for instructions in every_instruction_set() {
+                prop_assert_eq!(&series.play_in_lanes(instructions, games.clone()), &scalar, "{:?}", instructions);
+            }
+        }
+    }
+
+    #[test]
+    fn a_deal_that_lanes_get_wrong_is_left_to_the_engine() {
+        let series = Series::new(Rules::CLASSIC, 1).unwrap();
+        let mut wrong_deals = 0;
+        for first in (0..400_000).step_by(LANES) {
+            let endings = series.lanes_from(InstructionSet::new(), first);
+            for (lane, deal) in (0..LANES).zip(first..) {
+                if endings.iter().any(|endings| endings.is_doubtful(lane)) {
+                    let games = 2 * deal..2 * deal + 2;
+                    let scalar = series.play_at_random(games.clone());
+                    let asks = endings[0].asks[lane] + endings[1].asks[lane];
+                    wrong_deals += usize::from(scalar.asks() != asks.into());
+                    assert_eq!(series.play_in_lanes(InstructionSet::new(), games), scalar);
+                }
+            }
+        }
+        assert!(wrong_deals > 0);
     }
 }

@@ -1,9 +1,9 @@
 use std::ops::{AddAssign, RangeInclusive};
 
-use crate::{Game, Seat};
+use crate::Seat;
 
 /// A win in units that any number of winners can share evenly.
-const WHOLE_WIN: u64 = 60;
+pub(super) const WHOLE_WIN: u64 = 60;
 /// To any count. The largest is the square of a deal's points, when one player wins all six of its games.
 const MOST_A_GAME_ADDS: u64 = WHOLE_WIN * WHOLE_WIN * Seat::MAX as u64;
 /// Standard deviations either side of the mean that hold 95%.
@@ -141,27 +141,28 @@ pub(super) struct DealTally<'a> {
     points: [u64; Seat::MAX],
 }
 
+/// How a game ended for one player.
+#[derive(Clone, Copy)]
+pub(super) struct Finish {
+    pub(super) player: usize,
+    pub(super) books: u64,
+    pub(super) has_won: bool,
+}
+
 impl DealTally<'_> {
     #[inline(always)]
-    pub(super) fn add(
-        &mut self,
-        game: &Game,
-        asks: u64,
-        winning: impl Iterator<Item = Seat> + Clone,
-        player_in: impl Fn(Seat) -> usize,
-    ) {
-        let winners = winning.clone().count() as u64;
+    pub(super) fn add(&mut self, asks: u64, finishes: impl Iterator<Item = Finish> + Clone) {
+        let winners: u64 = finishes.clone().map(|finish| u64::from(finish.has_won)).sum();
         self.games += 1;
         self.tally.asks += asks;
         self.tally.tied_games += u64::from(winners > 1);
-        for seat in game.rules().seats() {
-            self.tally.players[player_in(seat)].books += game.view(seat).book_count(seat) as u64;
-        }
-        for player in winning.map(player_in) {
+        // No branch depends on who won, which cannot be predicted.
+        for Finish { player, books, has_won } in finishes {
             let score = &mut self.tally.players[player];
-            score.wins += u64::from(winners == 1);
-            score.ties += u64::from(winners > 1);
-            self.points[player] += WHOLE_WIN / winners;
+            score.books += books;
+            score.wins += u64::from(has_won & (winners == 1));
+            score.ties += u64::from(has_won & (winners > 1));
+            self.points[player] += u64::from(has_won) * (WHOLE_WIN / winners);
         }
     }
 }

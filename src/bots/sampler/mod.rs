@@ -34,6 +34,7 @@ use crate::{Ask, Deck, Event, Game, RecordedGame, Rules, Seat};
 #[derive(Clone, Debug)]
 pub struct Sampler {
     rules: Rules,
+    seat: Seat,
     asks: Vec<Ask>,
     walk: Walk,
 }
@@ -46,7 +47,7 @@ pub struct ImpossibleEvents;
 impl Sampler {
     /// The sampler for `seat` in a game as it stands.
     pub fn of(record: &RecordedGame, seat: Seat) -> Sampler {
-        Sampler::unchecked(*record.game().rules(), record.events_seen_by(seat))
+        Sampler::unchecked(*record.game().rules(), seat, record.events_seen_by(seat))
             .expect("the real deck is within the limits")
     }
 
@@ -55,7 +56,8 @@ impl Sampler {
     /// # Errors
     /// If no game gives that seat those events.
     pub fn new(rules: Rules, seat: Seat, events: &[Event]) -> Result<Sampler, ImpossibleEvents> {
-        let sampler = Sampler::unchecked(rules, events.iter().copied()).ok_or(ImpossibleEvents)?;
+        let sampler =
+            Sampler::unchecked(rules, seat, events.iter().copied()).ok_or(ImpossibleEvents)?;
         match sampler.record(sampler.walk.first_deck()) {
             Some(record) if record.events_seen_by(seat).eq(events.iter().copied()) => Ok(sampler),
             Some(_) | None => Err(ImpossibleEvents),
@@ -77,10 +79,14 @@ impl Sampler {
         game
     }
 
-    fn unchecked(rules: Rules, events: impl Iterator<Item = Event>) -> Option<Sampler> {
+    pub(crate) fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    fn unchecked(rules: Rules, seat: Seat, events: impl Iterator<Item = Event>) -> Option<Sampler> {
         let (evidence, asks) = Evidence::gather(rules, events)?;
         let first = start::find(&evidence)?;
-        Some(Sampler { rules, asks, walk: Walk::new(&evidence, first) })
+        Some(Sampler { rules, seat, asks, walk: Walk::new(&evidence, first) })
     }
 
     fn record(&self, deck: Deck) -> Option<RecordedGame> {

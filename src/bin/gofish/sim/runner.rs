@@ -20,8 +20,9 @@ use super::{
     results::Results,
 };
 
-/// Games of built-in bots that a thread takes at a time. Every player count divides it, so no deal is split.
-const CHUNK: u64 = 600;
+/// Games of built-in bots that a thread takes at a time. Every player count divides it, so no deal is split,
+/// and so do the 32 games that fill the lanes.
+const CHUNK: u64 = 960;
 
 pub struct Runner {
     pool: ThreadPool,
