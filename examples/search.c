@@ -1,13 +1,17 @@
 /*
- * A bot that searches. It tries each ask in games that could be the real one, and
- * makes the ask that did best over them all. It plays the built-in "memory".
+ * A bot that searches. It plays each ask out at random, in games that could be the
+ * real one, and makes the ask that won most often. It plays the built-in "memory".
  *
  *     cc -O2 search.c $(pkg-config --cflags --libs gofish) && ./a.out [GAMES]
  */
 #include <gofish_api.h>
 #include <stdio.h>
 
-enum { SAMPLES = 40, CARDS_A_BOOK_IS_WORTH = 20 };
+enum { SAMPLES = 30, GAMES_EACH = 32 };
+
+/* When both players hold a rank and both know it, whoever asks first takes it all.
+ * Random players seldom do, so the playouts rate a sure hit too low. */
+static const double SURE_HIT_BONUS = 0.1;
 
 static void must(enum gofish_status status)
 {
@@ -17,35 +21,20 @@ static void must(enum gofish_status status)
     }
 }
 
-/* How well the seat would stand after this ask. */
-static int try_ask(const struct gofish_game *sample, int me, struct gofish_ask ask)
-{
-    struct gofish_game *trial;
-    struct gofish_view view;
-    must(gofish_game_clone(sample, &trial));
-    must(gofish_game_ask(trial, ask.target, ask.rank));
-    must(gofish_game_view(trial, me, &view));
-    gofish_game_free(trial);
-    return CARDS_A_BOOK_IS_WORTH * view.book_counts[me] + view.hand_sizes[me] - view.hand_sizes[1 - me];
-}
-
 static struct gofish_ask choose(const struct gofish_game *game, int me, uint64_t seed)
 {
-    struct gofish_ask asks[GOFISH_MAX_ASKS];
-    size_t count, best = 0;
-    int worth[GOFISH_MAX_ASKS] = {0};
-    must(gofish_game_legal_asks(game, asks, GOFISH_MAX_ASKS, &count));
-    for (int n = 0; n < SAMPLES; n++) {
-        struct gofish_game *sample;
-        must(gofish_game_sample(game, me, seed * SAMPLES + n, &sample));
-        for (size_t i = 0; i < count; i++)
-            worth[i] += try_ask(sample, me, asks[i]);
-        gofish_game_free(sample);
-    }
-    for (size_t i = 0; i < count; i++)
-        if (worth[i] > worth[best])
+    struct gofish_shares found;
+    struct gofish_belief belief;
+    must(gofish_game_sampled_playouts(game, SAMPLES, GAMES_EACH, seed, &found));
+    must(gofish_game_belief(game, me, &belief));
+    size_t best = 0;
+    for (size_t i = 0; i < found.count; i++) {
+        if (belief.chance[found.asks[i].target][found.asks[i].rank] == 1)
+            found.shares[i] += SURE_HIT_BONUS;
+        if (found.shares[i] > found.shares[best])
             best = i;
-    return asks[best];
+    }
+    return found.asks[best];
 }
 
 int main(int argc, char **argv)

@@ -49,6 +49,11 @@
 #define GOFISH_MAX_TEXT 128
 
 /**
+ * The most playouts of each ask in one call.
+ */
+#define GOFISH_MAX_PLAYOUTS 1000000
+
+/**
  * What a gofish_* function returns. gofish_strerror() describes each.
  */
 enum gofish_status {
@@ -311,6 +316,21 @@ struct gofish_belief {
   double chance[GOFISH_MAX_PLAYERS][GOFISH_RANKS];
 };
 
+/**
+ * How each of the mover's legal asks fared. Entries past count are 0.
+ */
+struct gofish_shares {
+  size_t count;
+  /**
+   * In the order of gofish_game_legal_asks().
+   */
+  struct gofish_ask asks[GOFISH_MAX_ASKS];
+  /**
+   * The mover's share of the wins after each, from 0 to 1. A tie splits its win.
+   */
+  double shares[GOFISH_MAX_ASKS];
+};
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -514,6 +534,27 @@ enum gofish_status gofish_game_sample(const struct gofish_game *game,
                                       int seat,
                                       uint64_t seed,
                                       struct gofish_game **sample);
+
+/**
+ * For each of the mover's legal asks: makes it in a copy of the game, and plays on
+ * with every seat asking at random, from 1 to GOFISH_MAX_PLAYOUTS times. Every
+ * card stays where it is, so this looks at the hidden ones.
+ */
+enum gofish_status gofish_game_playouts(const struct gofish_game *game,
+                                        uint32_t games,
+                                        uint64_t seed,
+                                        struct gofish_shares *shares);
+
+/**
+ * As gofish_game_playouts(), from what the mover has seen alone: each ask is tried
+ * games_each times in each of so many samples, with the pool shuffled anew every
+ * time. samples * games_each is from 1 to GOFISH_MAX_PLAYOUTS.
+ */
+enum gofish_status gofish_game_sampled_playouts(const struct gofish_game *game,
+                                                uint32_t samples,
+                                                uint32_t games_each,
+                                                uint64_t seed,
+                                                struct gofish_shares *shares);
 
 #ifdef __cplusplus
 }  // extern "C"

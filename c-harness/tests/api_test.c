@@ -392,6 +392,39 @@ static void threads_play_the_same_games_as_one_thread(void)
     gofish_game_free(shared);
 }
 
+static void playouts_rate_every_legal_ask(void)
+{
+    for (int players = 2; players <= 3; players++) {
+        struct gofish_game *game = deal("classic", players, 7), *twin;
+        struct gofish_ask asks[GOFISH_MAX_ASKS];
+        struct gofish_shares known, sampled, other;
+        size_t count;
+        OK(gofish_game_legal_asks(game, asks, GOFISH_MAX_ASKS, &count));
+        OK(gofish_game_playouts(game, 20, 1, &known));
+        OK(gofish_game_sampled_playouts(game, 4, 5, 1, &sampled));
+        CHECK(known.count == count && memcmp(known.asks, asks, count * sizeof *asks) == 0);
+        CHECK(sampled.count == count && memcmp(sampled.asks, asks, count * sizeof *asks) == 0);
+        CHECK(sampled.shares[0] > 0 && sampled.shares[0] < 1 && sampled.shares[count] == 0);
+
+        /* Only the call that looks at the hidden cards can tell a sample from the game. */
+        OK(gofish_game_sample(game, 0, 5, &twin));
+        OK(gofish_game_sampled_playouts(twin, 4, 5, 1, &other));
+        CHECK(memcmp(other.shares, sampled.shares, sizeof other.shares) == 0);
+        OK(gofish_game_playouts(twin, 20, 1, &other));
+        CHECK(memcmp(other.shares, known.shares, sizeof other.shares) != 0);
+
+        CHECK(gofish_game_playouts(game, 0, 1, &other) == GOFISH_ERROR_RANGE);
+        CHECK(gofish_game_sampled_playouts(game, GOFISH_MAX_PLAYOUTS, 2, 1, &other) == GOFISH_ERROR_RANGE);
+        CHECK(gofish_game_playouts(NULL, 1, 1, &other) == GOFISH_ERROR_NULL);
+        CHECK(gofish_game_sampled_playouts(game, 1, 1, 1, NULL) == GOFISH_ERROR_NULL);
+        play_out(game, 1);
+        CHECK(gofish_game_playouts(game, 1, 1, &other) == GOFISH_ERROR_GAME_OVER);
+        CHECK(gofish_game_sampled_playouts(game, 1, 1, 1, &other) == GOFISH_ERROR_GAME_OVER);
+        gofish_game_free(twin);
+        gofish_game_free(game);
+    }
+}
+
 static void a_sample_shows_its_seat_the_same_game_and_hides_other_cards(void)
 {
     struct gofish_game *game = deal("bicycle", 3, 7), *sample, *twin, *second;
@@ -450,6 +483,7 @@ int main(void)
     RUN(a_finished_game_has_a_result_and_takes_no_ask);
     RUN(a_clone_and_a_loaded_game_go_their_own_way);
     RUN(each_bot_plays_by_name_and_the_belief_follows_the_asks);
+    RUN(playouts_rate_every_legal_ask);
     RUN(a_sample_shows_its_seat_the_same_game_and_hides_other_cards);
     RUN(cards_ranks_and_events_have_a_text);
     RUN(every_status_has_its_own_message);

@@ -2,12 +2,16 @@ use gofish::{
     Advisers, Ask, AskError, Card, Deck, RecordedGame, Sampler, Seat, expert::Ledger, seeded_rng,
 };
 use numpy::PyArray1;
-use pyo3::{prelude::*, types::PyType};
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyType},
+};
 
 use crate::{
     arguments::{self, IllegalAsk, ask_to_python, parsed, value_error},
     event::Event,
     observation,
+    playouts::{self, Count},
     rules::{self, Rules},
     view::{Memory, View},
 };
@@ -151,6 +155,17 @@ impl Game {
     ) -> PyResult<Game> {
         let rng = &mut seeded_rng(arguments::seed(py, seed)?);
         Ok(Sampler::of(&self.record, self.seat(seat)?).sample(rng).into())
+    }
+
+    #[pyo3(signature = (games = Count(1000), seed = None), text_signature = "($self, games=1000, seed=None)")]
+    fn playouts<'py>(
+        this: &Bound<'py, Self>,
+        games: Count,
+        seed: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        // A copy, so that other threads may use the game meanwhile.
+        let (game, seed) = (*this.try_borrow()?.record.game(), arguments::seed(this.py(), seed)?);
+        playouts::shares(this.py(), || gofish::sim::playouts(&game, games.0, seed))
     }
 
     #[pyo3(signature = (seat = None))]

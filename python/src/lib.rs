@@ -4,6 +4,7 @@ mod arguments;
 mod event;
 mod game;
 mod observation;
+mod playouts;
 mod rules;
 mod tally;
 mod vector;

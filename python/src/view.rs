@@ -14,6 +14,7 @@ use crate::{
     event::Event,
     game::Game,
     observation,
+    playouts::{self, Count},
     rules::Rules,
 };
 
@@ -141,8 +142,8 @@ impl View {
         }
         let chances = |seat| {
             let by_rank = PyDict::new(py);
-            for rank in Rank::all() {
-                by_rank.set_item(rank.symbol(), belief.chance(seat, rank))?;
+            for (rank, chance) in Rank::all().zip(belief.chances(seat)) {
+                by_rank.set_item(rank.symbol(), chance)?;
             }
             Ok(by_rank)
         };
@@ -152,6 +153,21 @@ impl View {
     #[pyo3(signature = (seed = None))]
     fn sample(&self, py: Python<'_>, seed: Option<&Bound<'_, PyAny>>) -> PyResult<Game> {
         Ok(self.sampler()?.sample(&mut seeded_rng(arguments::seed(py, seed)?)).into())
+    }
+
+    #[pyo3(signature = (samples = Count(100), games_each = Count(64), seed = None))]
+    #[pyo3(text_signature = "($self, samples=100, games_each=64, seed=None)")]
+    fn playouts<'py>(
+        &self,
+        py: Python<'py>,
+        samples: Count,
+        games_each: Count,
+        seed: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (sampler, seed) = (self.sampler()?, arguments::seed(py, seed)?);
+        playouts::shares(py, || {
+            gofish::sim::sampled_playouts(sampler, samples.0, games_each.0, seed)
+        })
     }
 
     fn bot_ask(&self, py: Python<'_>, bot: &str) -> PyResult<Py<PyAny>> {

@@ -76,9 +76,24 @@ def test_a_sample_looks_the_same_to_its_seat_alone(preset):
     assert (sample.observation(1) == game.view(1).observation()).all()
 
 
+@pytest.mark.parametrize("rules", [Rules("classic"), Rules("pairs", 3)])
+def test_playouts_rate_every_legal_ask_and_a_view_hides_the_cards(rules):
+    game = played(rules, 3, 12)
+    twin = game.sample(seed=5)
+    shares = game.view().playouts(20, 8, seed=1)
+    assert list(shares) == list(game.playouts(10, seed=1)) == game.legal_asks
+    assert shares == twin.view().playouts(20, 8, seed=1) != game.view().playouts(20, 8, seed=2)
+    assert game.playouts(seed=1) == game.playouts(1000, 1) != twin.playouts(seed=1)
+    assert all(0 <= share <= 1 for share in shares.values())
+
+
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [
+        (lambda game: game.playouts(0), ValueError, "from 1 to 1000000 playouts, not 0"),
+        (lambda game: game.playouts(-1), ValueError, "from 1 to 1000000, not -1"),
+        (lambda game: game.view().playouts(2000, 2000), ValueError, "not 4000000"),
+        (lambda game: game.view(1).playouts(), ValueError, "not this seat's turn"),
         (lambda game: game.ask(1, "K"), gofish.IllegalAsk, "at least one card"),
         (lambda game: game.ask(0, "2"), gofish.IllegalAsk, "cannot ask themselves"),
         (lambda game: game.ask(-1, "2"), gofish.IllegalAsk, "nobody sits"),

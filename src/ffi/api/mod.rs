@@ -22,3 +22,5 @@ mod events;
 mod text;
 
 mod bots;
+
+mod playouts;

@@ -1,6 +1,6 @@
 use std::ffi::{CStr, c_char, c_int};
 
-use crate::{AskError, LoadError, RulesError};
+use crate::{AskError, LoadError, RulesError, sim::PlayoutError};
 
 /// What a gofish_* function returns. gofish_strerror() describes each.
 #[repr(C)]
@@ -99,6 +99,17 @@ impl From<LoadError> for Status {
             LoadError::NewerVersion(_) => Status::GofishErrorNewerFormat,
             LoadError::Truncated => Status::GofishErrorTruncated,
             LoadError::Damaged => Status::GofishErrorDamaged,
+        }
+    }
+}
+
+impl From<PlayoutError> for Status {
+    fn from(error: PlayoutError) -> Status {
+        match error {
+            PlayoutError::GameOver => Status::GofishErrorGameOver,
+            PlayoutError::Count(_) => Status::GofishErrorRange,
+            // C always samples for the mover.
+            PlayoutError::NotMyTurn => Status::GofishErrorInternal,
         }
     }
 }

@@ -1,0 +1,72 @@
+use super::{
+    game::ApiAsk,
+    handle::ApiGame,
+    pointers::{call, input, output},
+    status::Status,
+    view::GOFISH_MAX_ASKS,
+};
+use crate::sim::{AskShare, MOST_PLAYOUTS, playouts, sampled_playouts};
+
+/// The most playouts of each ask in one call.
+pub const GOFISH_MAX_PLAYOUTS: u32 = 1000000;
+// cbindgen copies only literals.
+const _: () = assert!(GOFISH_MAX_PLAYOUTS == MOST_PLAYOUTS);
+
+/// How each of the mover's legal asks fared. Entries past count are 0.
+#[repr(C)]
+pub struct ApiShares {
+    pub count: usize,
+    /// In the order of gofish_game_legal_asks().
+    pub asks: [ApiAsk; GOFISH_MAX_ASKS],
+    /// The mover's share of the wins after each, from 0 to 1. A tie splits its win.
+    pub shares: [f64; GOFISH_MAX_ASKS],
+}
+
+impl From<Vec<AskShare>> for ApiShares {
+    fn from(found: Vec<AskShare>) -> ApiShares {
+        let mut asks = [const { ApiAsk { target: 0, rank: 0 } }; GOFISH_MAX_ASKS];
+        let mut shares = [0.0; GOFISH_MAX_ASKS];
+        for (index, found) in found.iter().enumerate() {
+            (asks[index], shares[index]) = (found.ask.into(), found.share);
+        }
+        ApiShares { count: found.len(), asks, shares }
+    }
+}
+
+/// For each of the mover's legal asks: makes it in a copy of the game, and plays on
+/// with every seat asking at random, from 1 to GOFISH_MAX_PLAYOUTS times. Every
+/// card stays where it is, so this looks at the hidden ones.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gofish_game_playouts(
+    game: *const ApiGame,
+    games: u32,
+    seed: u64,
+    shares: *mut ApiShares,
+) -> Status {
+    call(|| {
+        // SAFETY: the header's contract.
+        let (game, out) = unsafe { (input(game)?, output(shares)?) };
+        out.write(playouts(game.record.game(), games, seed)?.into());
+        Ok(())
+    })
+}
+
+/// As gofish_game_playouts(), from what the mover has seen alone: each ask is tried
+/// games_each times in each of so many samples, with the pool shuffled anew every
+/// time. samples * games_each is from 1 to GOFISH_MAX_PLAYOUTS.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gofish_game_sampled_playouts(
+    game: *const ApiGame,
+    samples: u32,
+    games_each: u32,
+    seed: u64,
+    shares: *mut ApiShares,
+) -> Status {
+    call(|| {
+        // SAFETY: the header's contract.
+        let (game, out) = unsafe { (input(game)?, output(shares)?) };
+        let mover = game.record.game().turn().ok_or(Status::GofishErrorGameOver)?;
+        out.write(sampled_playouts(&game.sampler(mover), samples, games_each, seed)?.into());
+        Ok(())
+    })
+}
