@@ -3,10 +3,15 @@
 use std::{hint::black_box, process::Command, time::Instant};
 
 use gofish::{
-    Deck, Level, RecordedGame, Rules, Sampler, Seat, rand::RngExt, seeded_rng, sim::Series,
+    Deck, Level, Random, RecordedGame, Rules, Sampler, Seat,
+    rand::RngExt,
+    seeded_rng,
+    sim::{Series, sampled_playouts},
 };
 
 const ROUNDS: usize = 7;
+/// About what two experts make.
+const EXPERT_ASKS_A_GAME: f64 = 52.5;
 
 fn per_second(count: u64, work: impl FnOnce()) -> f64 {
     let start = Instant::now();
@@ -77,6 +82,14 @@ fn c_api(games: u64, bot: &std::ffi::CStr) -> f64 {
     })
 }
 
+/// As the simulator plays the rules that lanes do not serve.
+fn scalar_games(games: u64) -> f64 {
+    let series = Series::new(Rules::CLASSIC, 1).expect("valid rules");
+    per_second(games, || {
+        black_box(series.play(0..games, |_, _| Random).expect("legal asks"));
+    })
+}
+
 /// Expert against expert, so that all the time is its thinking and its listening.
 fn expert_moves(games: u64) -> f64 {
     let series = Series::new(Rules::CLASSIC, 1).expect("valid rules");
@@ -111,37 +124,72 @@ fn samples(each: u64) -> f64 {
     })
 }
 
+/// At every tenth position, each ask 64 times in each of 20 samples.
+fn playouts() -> f64 {
+    let (positions, mut games) = (positions(), 0);
+    let start = Instant::now();
+    for position in positions.iter().step_by(10) {
+        let sampler = Sampler::of(position, position.game().turn().expect("a mover"));
+        games += 20 * 64 * sampled_playouts(&sampler, 20, 64, 1).expect("a mover").len();
+    }
+    games as f64 / start.elapsed().as_secs_f64()
+}
+
+/// Each a second.
+struct Round {
+    crate_games: f64,
+    classic: f64,
+    two_threads: f64,
+    bicycle: f64,
+    scalar: f64,
+    c_games: f64,
+    expert_moves: f64,
+    c_expert_games: f64,
+    first_samples: f64,
+    further_samples: f64,
+    playouts: f64,
+}
+
 fn main() {
-    type Case = (&'static str, fn() -> f64);
-    let cases: [Case; 9] = [
-        ("go-fish 0.2 crate, games", || go_fish_crate(50_000)),
-        ("gofish sim, 1 thread, games", || sim(1_000_000, 1, "classic")),
-        ("gofish sim, 2 threads, games", || sim(2_000_000, 2, "classic")),
-        ("gofish sim, bicycle rules, games", || sim(500_000, 1, "bicycle")),
-        ("C API, games", || c_api(100_000, c"random")),
-        ("expert, moves", || expert_moves(2_000)),
-        ("C API, expert, games", || c_api(2_000, c"expert")),
-        ("samples, one a position", || samples(1)),
-        ("samples, twenty a position", || samples(20)),
-    ];
-    let rounds: Vec<_> = (0..ROUNDS).map(|_| cases.map(|(_, measure)| measure())).collect();
-    let median = |value: &dyn Fn(&[f64; 9]) -> f64| {
+    let round = |_| Round {
+        crate_games: go_fish_crate(50_000),
+        classic: sim(3_000_000, 1, "classic"),
+        two_threads: sim(6_000_000, 2, "classic"),
+        bicycle: sim(3_000_000, 1, "bicycle"),
+        scalar: scalar_games(500_000),
+        c_games: c_api(100_000, c"random"),
+        expert_moves: expert_moves(3_000),
+        c_expert_games: c_api(3_000, c"expert"),
+        first_samples: samples(1),
+        further_samples: samples(20),
+        playouts: playouts(),
+    };
+    let rounds: Vec<Round> = (0..ROUNDS).map(round).collect();
+    let median = |value: fn(&Round) -> f64| {
         let mut values: Vec<f64> = rounds.iter().map(value).collect();
         values.sort_by(f64::total_cmp);
         values[ROUNDS / 2]
     };
-    for (case, (name, _)) in cases.iter().enumerate() {
-        println!("{name:<34}{:>10.0} a second", median(&|round| round[case]));
-    }
-    println!("1 thread / the crate   {:>6.2} (target 10)", median(&|round| round[1] / round[0]));
-    println!("2 threads / 1 thread   {:>6.2} (target 1.8)", median(&|round| round[2] / round[1]));
-    println!("bicycle / the crate    {:>6.2}", median(&|round| round[3] / round[0]));
-    // Two experts make about this many asks in a game.
-    let c_cost = median(&|round| round[5] / (52.5 * round[6]));
-    println!("an expert's move in C / in the simulator {c_cost:>6.2} (target at most 1.5)");
-    println!(
-        "a first sample / a game   {:>6.2} (target at most 20)",
-        median(&|round| round[1] / round[7])
-    );
-    println!("a further sample / a game {:>6.2}", median(&|round| round[1] / round[8]));
+    let rate = |name: &str, value| println!("{name:<42}{:>10.0} a second", median(value));
+    rate("go-fish 0.2 crate, games", |round| round.crate_games);
+    rate("gofish sim, games", |round| round.classic);
+    rate("gofish sim, 2 threads, games", |round| round.two_threads);
+    rate("gofish sim, bicycle rules, games", |round| round.bicycle);
+    rate("scalar engine, games", |round| round.scalar);
+    rate("C API, games", |round| round.c_games);
+    rate("expert, moves", |round| round.expert_moves);
+    rate("playouts from samples", |round| round.playouts);
+
+    let ratio =
+        |name: &str, target: &str, value| println!("{name:<42}{:>10.2} {target}", median(value));
+    ratio("bicycle / the crate", "(target 20)", |round| round.bicycle / round.crate_games);
+    ratio("2 threads / 1 thread", "(target 1.8)", |round| round.two_threads / round.classic);
+    ratio("lanes / scalar", "", |round| round.classic / round.scalar);
+    ratio("an expert's move in C / in the simulator", "(target at most 1.5)", |round| {
+        round.expert_moves / (EXPERT_ASKS_A_GAME * round.c_expert_games)
+    });
+    ratio("a first sample / a scalar game", "(target at most 20)", |round| {
+        round.scalar / round.first_samples
+    });
+    ratio("a further sample / a scalar game", "", |round| round.scalar / round.further_samples);
 }
