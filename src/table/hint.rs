@@ -76,8 +76,11 @@ impl Table {
         let (mover, seed) = (self.turn()?, self.bot_seed().into());
         let ask = self.advisers.suggest(Level::Expert, &self.record, seed)?;
         let belief = self.advisers.belief(&self.record, mover);
-        let odds = |ask: Ask| Odds { ask, percent: percent(belief.chance(ask.target, ask.rank)) };
-        Some(Hint { ask, odds: self.record.game().view(mover).legal_asks().map(odds).collect() })
+        let view = self.record.game().view(mover);
+        let chances: Vec<_> = view.rules().seats().map(|seat| belief.chances(seat)).collect();
+        let chance = |ask: Ask| chances[ask.target.index()][ask.rank.index()];
+        let odds = |ask| Odds { ask, percent: percent(chance(ask)) };
+        Some(Hint { ask, odds: view.legal_asks().map(odds).collect() })
     }
 }
 
