@@ -2,21 +2,12 @@
 
 mod common;
 
-use common::games::{any_rules, cards, seat, seeded_cases};
+use common::games::{any_rules, cards, played, seat, seeded_cases};
 use gofish::{
     sim::{AskShare, MOST_PLAYOUTS, PlayoutError, playouts, sampled_playouts},
     *,
 };
 use proptest::prelude::{any, prop_assert, prop_assert_eq, proptest};
-
-fn after_asks(rules: Rules, seed: u64, asks: usize) -> RecordedGame {
-    let mut record = RecordedGame::deal(rules, Deck::shuffled(&mut seeded_rng(seed))).unwrap();
-    for _ in 0..asks {
-        let Some(ask) = Level::Random.suggest(&record, seed) else { break };
-        record.ask(ask).unwrap();
-    }
-    record
-}
 
 /// The mover's share of one playout, by the public engine alone.
 fn share_by_hand(mut game: Game, first: Ask, rng: &mut SeededRng) -> f64 {
@@ -35,7 +26,7 @@ proptest! {
     fn every_legal_ask_gets_a_share_that_owes_nothing_to_a_hidden_card(
         rules in any_rules(), seed in any::<u64>(), asks in 0..40_usize,
     ) {
-        let record = after_asks(rules, seed, asks);
+        let record = played(rules, seed, asks);
         let Some(mover) = record.game().turn() else {
             prop_assert_eq!(playouts(record.game(), 1, seed), Err(PlayoutError::GameOver));
             return Ok(());
@@ -56,7 +47,7 @@ fn the_shares_are_those_of_games_played_by_hand() {
     const GAMES: u32 = 3000;
     let rng = &mut seeded_rng(1);
     for rules in [Rules::CLASSIC, Preset::Pagat.rules(2), Preset::Pairs.rules(3)] {
-        let record = after_asks(rules, 4, 15);
+        let record = played(rules, 4, 15);
         let sampler = Sampler::of(&record, record.game().turn().unwrap());
         let known = playouts(record.game(), GAMES, 1).unwrap();
         let sampled = sampled_playouts(&sampler, GAMES / 2, 2, 1).unwrap();
@@ -86,7 +77,7 @@ fn an_ask_that_ties_the_game_at_once_has_half_the_wins() {
 
 #[test]
 fn what_cannot_be_played_out_is_refused() {
-    let record = after_asks(Rules::CLASSIC, 1, 0);
+    let record = played(Rules::CLASSIC, 1, 0);
     let sampler = Sampler::of(&record, seat(0));
     let too_many = MOST_PLAYOUTS + 1;
     assert_eq!(playouts(record.game(), 0, 1), Err(PlayoutError::Count(0)));
@@ -96,7 +87,7 @@ fn what_cannot_be_played_out_is_refused() {
         sampled_playouts(&Sampler::of(&record, seat(1)), 1, 1, 1),
         Err(PlayoutError::NotMyTurn)
     );
-    let finished = after_asks(Rules::CLASSIC, 1, 1000);
+    let finished = played(Rules::CLASSIC, 1, 1000);
     assert_eq!(
         sampled_playouts(&Sampler::of(&finished, seat(0)), 1, 1, 1),
         Err(PlayoutError::GameOver)

@@ -4,23 +4,13 @@ mod common;
 
 use std::cell::Cell;
 
-use common::games::{any_rules, seeded_cases};
+use common::games::{any_rules, played, seeded_cases};
 use gofish::*;
 use proptest::{
     collection::vec,
     prelude::{any, prop_assert, prop_assert_eq, proptest},
     sample::Index,
 };
-
-fn played(rules: Rules, seed: u64, asks: usize) -> RecordedGame {
-    let mut record = RecordedGame::deal(rules, Deck::shuffled(&mut seeded_rng(seed))).unwrap();
-    while record.asks().len() < asks
-        && let Some(ask) = Level::Random.suggest(&record, seed)
-    {
-        record.ask(ask).unwrap();
-    }
-    record
-}
 
 #[test]
 fn format_1_still_opens_whole() {

@@ -45,6 +45,17 @@ pub fn any_rules() -> impl proptest::strategy::Strategy<Value = Rules> {
     prop_oneof![1 => Just(Rules::CLASSIC), 4 => house.prop_filter("playable", |rules| rules.check().is_ok())]
 }
 
+/// A game after so many random asks, or at its end if that comes first.
+pub fn played(rules: Rules, seed: u64, asks: usize) -> RecordedGame {
+    let mut record = RecordedGame::deal(rules, Deck::shuffled(&mut seeded_rng(seed))).unwrap();
+    while record.asks().len() < asks
+        && let Some(ask) = Level::Random.suggest(&record, seed)
+    {
+        record.ask(ask).unwrap();
+    }
+    record
+}
+
 /// Plays a random game. `inspect` gets the game and its newest events after the deal and each ask.
 pub fn play_randomly(
     rules: Rules,
