@@ -176,14 +176,13 @@ fn calibration(rules: Rules, level: Level, games: u64) -> [Tenth; 10] {
 
 #[test]
 fn the_belief_is_calibrated() {
-    // The last figure is how far the rare forecasts over 60% may be off, in points.
     let tables = [
-        (Preset::Classic, 2, 2500, 3.0),
-        (Preset::Pairs, 2, 2500, 3.0),
-        (Preset::Pairs, 3, 600, 3.0),
-        (Preset::Classic, 4, 400, 7.0),
+        (Preset::Classic, 2, 2500),
+        (Preset::Pairs, 2, 2500),
+        (Preset::Pairs, 3, 600),
+        (Preset::Classic, 4, 400),
     ];
-    for (preset, players, games, high_limit) in tables {
+    for (preset, players, games) in tables {
         for &level in Level::ALL {
             let tenths = calibration(preset.rules(players), level, games);
             let errors = tenths.map(|tenth| 100.0 * tenth.surplus / tenth.forecasts);
@@ -193,10 +192,32 @@ fn the_belief_is_calibrated() {
             println!(
                 "{preset}, {players} x {level}: {forecasts} forecasts, off by {mean:.1}: {errors:+.1?}"
             );
-            let (low, high) = errors.split_at(6);
-            assert!(mean < 1.5 && low.iter().all(|error| error.abs() <= 3.0));
-            assert!(high.iter().all(|error| error.abs() <= high_limit));
+            assert!(mean < 1.0 && errors.iter().all(|error| error.abs() <= 3.0));
         }
+    }
+}
+
+#[test]
+fn a_belief_comes_to_know_each_style() {
+    type Chance = fn(Style) -> f32;
+    let cases: [(u8, Level, Chance); 6] = [
+        (2, Level::Random, |style| style.random),
+        (2, Level::Memory, |style| style.memory),
+        (2, Level::Expert, |style| style.shrewd),
+        (4, Level::Random, |style| style.random),
+        (4, Level::Memory, |style| style.memory),
+        (4, Level::Forgetful, |style| style.forgetful),
+    ];
+    for (players, level, chance) in cases {
+        let at_the_end = |seed| {
+            let record = play(Preset::Classic.rules(players), &[level; 6], seed, |_, _| {});
+            let style = Belief::of(&record, Seat::FIRST).style(Seat::SECOND);
+            let total = style.random + style.memory + style.shrewd + style.forgetful;
+            assert!((total - 1.0).abs() < 1e-4, "{style:?}");
+            chance(style)
+        };
+        let mean = (0..100).map(at_the_end).sum::<f32>() / 100.0;
+        assert!(mean > 0.5, "{players} x {level}: {mean}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Whom each network trains against, and by which rules.
 
 use gofish::{
-    Bot, Level, Preset, Rules, SeededRng, Strategy,
+    Bot, Level, Preset, Rules, Seat, SeededRng, Strategy,
     expert::{Expert, network::Network},
     rand::{
         RngExt,
@@ -9,7 +9,25 @@ use gofish::{
     },
 };
 
-use crate::episode::Table;
+/// Who is in every other seat.
+#[derive(Clone, Copy, Debug)]
+pub enum Opposition {
+    Random,
+    Memory,
+    Expert,
+}
+
+impl Opposition {
+    pub const KINDS: usize = 3;
+}
+
+pub struct Table<'a> {
+    pub rules: Rules,
+    pub me: Seat,
+    pub opposition: Opposition,
+    /// By seat, with `None` for the learner.
+    pub opponents: Vec<Option<Box<dyn Strategy + 'a>>>,
+}
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Goal {
@@ -36,20 +54,24 @@ impl Goal {
         let rules = self.rules(rng);
         // In a hundred games; the rest are against an expert.
         let (against_random, against_memory) = match self {
-            Goal::Duel => (34, 44),
+            Goal::Duel => (37, 41),
             Goal::Table => (50, 35),
             Goal::Counter => (0, 0),
         };
-        let roll = rng.random_range(0..100);
-        let opposition = usize::from(roll >= against_random)
-            + usize::from(roll >= against_random + against_memory);
+        let opposition = match rng.random_range(0..100) {
+            roll if roll < against_random => Opposition::Random,
+            roll if roll < against_random + against_memory => Opposition::Memory,
+            _ => Opposition::Expert,
+        };
         let me = rules.seats().choose(rng).expect("a table has seats");
         let opponent = |seat| -> Box<dyn Strategy + 'a> {
             match opposition {
-                0 => Box::new(Bot::new(Level::Random, rules, seat)),
-                1 => Box::new(Bot::new(Level::Memory, rules, seat)),
-                _ if self == Goal::Counter => Box::new(Bot::new(Level::Expert, rules, seat)),
-                _ => Box::new(Expert::with_network(rules, seat, policy)),
+                Opposition::Random => Box::new(Bot::new(Level::Random, rules, seat)),
+                Opposition::Memory => Box::new(Bot::new(Level::Memory, rules, seat)),
+                Opposition::Expert if self == Goal::Counter => {
+                    Box::new(Bot::new(Level::Expert, rules, seat))
+                }
+                Opposition::Expert => Box::new(Expert::with_network(rules, seat, policy)),
             }
         };
         Table {
@@ -63,8 +85,8 @@ impl Goal {
     fn rules(self, rng: &mut SeededRng) -> Rules {
         let mut rules = Rules::CLASSIC;
         match (self, rng.random_range(0..100)) {
-            (Goal::Counter, _) | (Goal::Duel, 0..90) => {}
-            (Goal::Duel, 90..95) => rules.again_after_hit = false,
+            (Goal::Counter, _) | (Goal::Duel, 0..96) => {}
+            (Goal::Duel, 96..98) => rules.again_after_hit = false,
             (Goal::Duel, _) => rules = Preset::Pagat.rules(2),
             (Goal::Table, 0..15) => rules = Preset::Pairs.rules(rng.random_range(2..=6)),
             (Goal::Table, roll) => {

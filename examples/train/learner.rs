@@ -1,4 +1,6 @@
-//! Back-propagation and Adam for the expert's kind of network.
+//! Back-propagation for the expert's kind of network.
+
+use std::ops::Range;
 
 use gofish::{
     SeededRng,
@@ -8,51 +10,45 @@ use gofish::{
     rand::RngExt,
 };
 
-use crate::floats::Floats;
+use crate::{floats::Floats, optimiser::Optimiser};
 
 /// Weights that are being trained.
 pub struct Learner {
     pub weights: Floats,
-    mean: Vec<f32>,
-    mean_square: Vec<f32>,
-    steps: i32,
+    /// For each layer, and each bank of the first: its weights' place, and their optimiser.
+    blocks: Vec<(Range<usize>, Optimiser)>,
 }
 
 impl Learner {
-    pub fn from_weights(start: &[f32]) -> Learner {
+    /// The inputs come in banks of this size, of which a position uses one.
+    pub fn from_weights(start: &[f32], bank: usize) -> Learner {
         let mut weights = Floats::zeros(start.len());
         weights.copy_from_slice(start);
-        let zeros = vec![0.0; weights.len()];
-        Learner { weights, mean: zeros.clone(), mean_square: zeros, steps: 0 }
-    }
-
-    /// Random weights; `first_scale` bounds the first layer's.
-    pub fn random(inputs: usize, first_scale: f32, rng: &mut SeededRng) -> Learner {
-        let scale = |index| if index < inputs * WIDE { first_scale } else { 0.2 };
-        let weight = |index| scale(index) * rng.random_range(-1.0..1.0);
-        Learner::from_weights(&(0..weight_count(inputs)).map(weight).collect::<Vec<f32>>())
+        let banks = Network(start).layers().0.chunks(bank).map(|rows| (rows.len(), WIDE));
+        let (mut blocks, mut first) = (Vec::new(), 0);
+        for (rows, columns) in banks.chain([(WIDE + 1, NARROW), (1, NARROW)]) {
+            blocks.push((first..first + rows * columns, Optimiser::new(rows, columns)));
+            first += rows * columns;
+        }
+        Learner { weights, blocks }
     }
 
     pub fn network(&self) -> Network<'_> {
         Network(&self.weights)
     }
 
-    /// One Adam step up the gradient.
-    pub fn step(&mut self, Gradient(gradient): &Gradient, rate: f32) {
-        const MEMORY: (f32, f32) = (0.9, 0.999);
-        self.steps += 1;
-        let rate =
-            rate * (1.0 - MEMORY.1.powi(self.steps)).sqrt() / (1.0 - MEMORY.0.powi(self.steps));
-        let moments = self.mean.iter_mut().zip(&mut self.mean_square);
-        for ((weight, slope), (mean, mean_square)) in
-            self.weights.iter_mut().zip(gradient.iter()).zip(moments)
-        {
-            // The tiny terms keep idle weights' moments out of the slow subnormal range.
-            *mean = MEMORY.0 * *mean + (1.0 - MEMORY.0) * slope + 1e-20;
-            *mean_square = MEMORY.1 * *mean_square + (1.0 - MEMORY.1) * slope * slope + 1e-20;
-            *weight += rate * *mean / (mean_square.sqrt() + 1e-4);
+    /// One step up the gradient.
+    pub fn step(&mut self, Gradient(slopes): &Gradient, rate: f32) {
+        for (place, optimiser) in &mut self.blocks {
+            optimiser.step(&mut self.weights[place.clone()], &slopes[place.clone()], rate);
         }
     }
+}
+
+/// `first_scale` bounds the first layer's.
+pub fn random_weights(inputs: usize, first_scale: f32, rng: &mut SeededRng) -> Vec<f32> {
+    let scale = |index| if index < inputs * WIDE { first_scale } else { 0.2 };
+    (0..weight_count(inputs)).map(|index| scale(index) * rng.random_range(-1.0..1.0)).collect()
 }
 
 /// The slope of an objective for each weight.
@@ -103,7 +99,8 @@ mod tests {
 
     #[test]
     fn the_gradient_matches_finite_differences() {
-        let mut learner = Learner::random(4, 0.5, &mut gofish::seeded_rng(1));
+        let weights = random_weights(4, 0.5, &mut gofish::seeded_rng(1));
+        let mut learner = Learner::from_weights(&weights, 4);
         let mut inputs = Inputs::starting_at(0);
         inputs.value(0.7_f32);
         inputs.one_hot(2_usize, 3);

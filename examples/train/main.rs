@@ -1,16 +1,20 @@
 //! Trains the expert's networks by actor-critic reinforcement learning. See `docs/bots.md`.
 
 mod critic;
+mod decision;
 mod episode;
 mod floats;
 mod goal;
 mod learner;
+mod luck;
+mod matrix;
+mod optimiser;
 
 use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::Parser;
-use episode::Lesson;
+use episode::{Lesson, Pupil};
 use goal::Goal;
 use gofish::{
     Bot, SeededRng, Strategy,
@@ -19,14 +23,17 @@ use gofish::{
     seeded_rng,
     sim::{Series, Tally},
 };
-use learner::Learner;
+use learner::{Learner, random_weights};
+use luck::Luck;
 use rayon::prelude::*;
 
 /// Fixed, so that sums are made in one order however many threads there are.
 const SHARDS: u64 = 4;
-const GAMES_A_SHARD: u64 = 128;
-/// At the start; it falls to zero.
-const LEARNING_RATE: f32 = 0.003;
+const GAMES_A_SHARD: u64 = 256;
+/// Over the root of the number of batches, the learning rate at the start. It falls to zero.
+const PACE: f32 = 0.5;
+/// The policy's inputs, without those of a duel's endgame.
+const BANK: usize = INPUTS / 2;
 /// Of the final measurement, and of the figures in the docs. Training plays no game of any series.
 const TEST_SEED: u64 = 2027;
 
@@ -47,41 +54,52 @@ struct Cli {
     test_games: u64,
 }
 
+fn play_batch(goal: Goal, pupil: Pupil<'_>, rng: &mut SeededRng) -> Lesson {
+    let play_shard = |mut rng| {
+        let mut lesson = Lesson::new(pupil);
+        for _ in 0..GAMES_A_SHARD {
+            pupil.play(goal.table(pupil.policy, &mut rng), &mut lesson, &mut rng);
+        }
+        lesson
+    };
+    let streams: Vec<_> = (0..SHARDS).map(|_| SeededRng::from_rng(rng)).collect();
+    let mut shards: Vec<_> = streams.into_par_iter().map(play_shard).collect();
+    let mut total = shards.pop().expect("there are shards");
+    for shard in &shards {
+        total.absorb(shard);
+    }
+    total
+}
+
 fn train(goal: Goal, games: u64, seed: u64) -> Vec<f32> {
     let mut rng = seeded_rng(seed);
-    let mut critic = Learner::random(critic::INPUTS, 0.05, &mut rng);
-    let mut policy = match goal {
-        Goal::Counter => Learner::from_weights(&DUEL),
-        Goal::Duel | Goal::Table => Learner::random(INPUTS, 0.2, &mut rng),
+    let critic = random_weights(critic::INPUTS, 0.05, &mut rng);
+    let policy = match goal {
+        Goal::Duel => random_weights(2 * BANK, 0.2, &mut rng),
+        Goal::Table => random_weights(BANK, 0.2, &mut rng),
+        Goal::Counter => DUEL.to_vec(),
     };
+    let mut critic = Learner::from_weights(&critic, critic::INPUTS);
+    let mut policy = Learner::from_weights(&policy, BANK);
+    let mut luck = Luck::new();
     let batches = games.div_ceil(SHARDS * GAMES_A_SHARD);
     let (mut won, mut played) = (0.0, 0);
     for batch in 0..batches {
         let left = 1.0 - batch as f32 / batches as f32;
+        let rate = PACE / (batches as f32).sqrt() * left;
         // Started any colder, the policy settles early and is about two points weaker.
         let temperature = 0.001 + 0.015 * left * left * left;
-        let streams: Vec<_> = (0..SHARDS).map(|_| SeededRng::from_rng(&mut rng)).collect();
-        let shards: Vec<_> = (streams.into_par_iter())
-            .map(|mut rng| {
-                let mut lesson = Lesson::new(policy.network(), critic.network(), temperature);
-                let won: f32 = (0..GAMES_A_SHARD)
-                    .map(|_| lesson.play(goal.table(policy.network(), &mut rng), &mut rng))
-                    .sum();
-                (lesson.policy_gradient, lesson.critic_gradient, won)
-            })
-            .collect();
-        let total = shards.into_iter().reduce(|mut total, shard| {
-            total.0.absorb(&shard.0);
-            total.1.absorb(&shard.1);
-            (total.0, total.1, total.2 + shard.2)
-        });
-        let (policy_gradient, critic_gradient, batch_won) = total.expect("there are shards");
-        critic.step(&critic_gradient, LEARNING_RATE * left);
+        let pupil =
+            Pupil { policy: policy.network(), critic: critic.network(), luck: &luck, temperature };
+        let lesson = play_batch(goal, pupil, &mut rng);
+        luck.step(&lesson.luck);
         // The policy waits until the critic has some idea.
-        if left < 0.98 {
-            policy.step(&policy_gradient, LEARNING_RATE * left);
-        }
-        (won, played) = (won + f64::from(batch_won), played + SHARDS * GAMES_A_SHARD);
+        let policy_rate = if left < 0.98 { rate } else { 0.0 };
+        rayon::join(
+            || critic.step(&lesson.critic, rate),
+            || policy.step(&lesson.policy, policy_rate),
+        );
+        (won, played) = (won + f64::from(lesson.wins), played + SHARDS * GAMES_A_SHARD);
         if (batch + 1) % batches.div_ceil(10) == 0 {
             eprintln!(
                 "{:3.0}% done, winning {:.2}%",

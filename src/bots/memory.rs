@@ -49,14 +49,14 @@ pub(super) struct Forgetful {
 }
 
 impl Forgetful {
-    const ASKS_REMEMBERED: usize = 8;
+    pub(super) const ASKS_REMEMBERED: u8 = 8;
 }
 
 impl Strategy for Forgetful {
     fn observe(&mut self, event: Event) {
         match (event, self.recent.back_mut()) {
             (Event::Hit { .. } | Event::Missed { .. }, _) => {
-                if self.recent.len() == Self::ASKS_REMEMBERED {
+                if self.recent.len() == usize::from(Self::ASKS_REMEMBERED) {
                     self.recent.pop_front();
                 }
                 self.recent.push_back((event, None));

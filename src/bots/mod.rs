@@ -12,7 +12,7 @@ mod sampler;
 mod strategy;
 
 pub use advisers::Advisers;
-pub use belief::Belief;
+pub use belief::{Belief, Style};
 pub use bot::{Bot, Level, UnknownLevel};
 pub use driver::Driver;
 pub use random::Random;

@@ -3,7 +3,7 @@ use super::{
     ledger::{Counts, Ledger},
     ranks_from,
 };
-use crate::{CardSet, Event, Rank, RankSet, Rules, Seat, simd::*};
+use crate::{CardSet, Event, Rank, RankSet, Rules, Seat, bots::memory::Forgetful, simd::*};
 
 /// What the seat knows for certain.
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub(in crate::bots) struct Facts {
     pub(in crate::bots) held: Counts,
     /// By seat: the ranks that an unseen card of theirs may be.
     may_hide: [RankSet; Seat::MAX],
+    /// By seat: for how many more asks a forgetful player will recall that they named each rank.
+    pub(super) freshness: [Counts; Seat::MAX],
     /// Until then, a pair that is laid may leave a third card behind.
     pub(super) has_anyone_asked: bool,
 }
@@ -29,6 +31,7 @@ impl Facts {
             ledger: Ledger::default(),
             held: [0; 16],
             may_hide: [RankSet::EMPTY; Seat::MAX],
+            freshness: [[0; 16]; Seat::MAX],
             has_anyone_asked: false,
         }
     }
@@ -119,8 +122,19 @@ impl Facts {
     }
 
     #[inline(always)]
+    fn track_what_is_fresh(&mut self, event: Event) {
+        if let Event::Hit { seat, rank, .. } | Event::Missed { seat, rank, .. } = event {
+            for asks_left in self.freshness.as_flattened_mut() {
+                *asks_left = asks_left.saturating_sub(1);
+            }
+            self.freshness[seat.index()][rank.index()] = Forgetful::ASKS_REMEMBERED;
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn observe(&mut self, event: Event) {
         self.track_what_may_be_hidden(event);
+        self.track_what_is_fresh(event);
         self.ledger.observe(event);
         let (rank, hand) = match event {
             Event::Dealt { seat, card: Some(card) }

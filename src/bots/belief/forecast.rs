@@ -12,17 +12,23 @@ const ROUNDS: usize = 6;
 /// How near an estimate may come to 0 or 1.
 const LEAST_DOUBT: f32 = 1e-4;
 
-/// For each theory, the coefficients of 1, x and x², where x runs from -1 to 1 with the chance p. The
-/// truth is higher than p by that polynomial times p(1 - p).
+/// The true log-odds are higher than those of a chance by a polynomial in x, which runs from -1 to 1 with it.
+/// These are its coefficients of 1, x and x², for each theory of the opponent.
 type Bias = [[f32; 3]; THEORIES];
 
-/// From least-squares fits to games among the four bots, with each tenth of the scale weighted alike.
-/// `the_belief_is_calibrated` in `tests/bots.rs` prints what is left.
+/// Fitted to games among the four bots by `examples/calibrate.rs`, which prints what to add to each.
 fn bias(rules: &Rules) -> Bias {
     match (rules.book, rules.players) {
-        (BookSize::Four, 2) => [[-0.04, -0.12, -0.13], [-0.01, 0.13, -0.01], [-0.18, 0.1, 0.33]],
-        (BookSize::Four, _) => [[-0.06, 0.04, 0.15], [-0.26, -0.1, 0.08], [0.13, -0.24, -0.19]],
-        (BookSize::Pair, _) => [[-0.04, -0.03, 0.06], [0.17, 0.5, 0.3], [-0.1, 0.01, 0.27]],
+        (BookSize::Four, ..=2) => [[-0.03, -0.2, -0.02], [-0.03, 0.3, 0.12], [-0.2, 0.03, 0.31]],
+        (BookSize::Four, 3) => [[-0.02, 0.01, 0.14], [-0.11, 0.32, 0.39], [0.0, -0.09, -0.23]],
+        (BookSize::Four, 4) => [[-0.07, 0.15, 0.37], [0.0, 0.4, 0.5], [-0.03, -0.28, -0.38]],
+        (BookSize::Four, 5) => [[-0.07, 0.06, 0.25], [-0.04, 0.32, 0.51], [-0.04, -0.33, -0.36]],
+        (BookSize::Four, 6..) => [[-0.08, 0.03, 0.23], [-0.08, 0.1, 0.38], [-0.07, -0.2, -0.04]],
+        (BookSize::Pair, ..=2) => [[-0.02, -0.19, -0.26], [0.19, 0.63, 0.44], [-0.12, -0.08, 0.27]],
+        (BookSize::Pair, 3) => [[-0.04, -0.01, 0.09], [-0.04, 0.38, 0.67], [0.1, 0.1, -0.08]],
+        (BookSize::Pair, 4) => [[-0.03, 0.09, 0.23], [-0.03, 0.68, 1.06], [0.12, -0.13, -0.48]],
+        (BookSize::Pair, 5) => [[-0.03, 0.1, 0.23], [-0.01, 0.58, 0.85], [0.09, -0.07, -0.33]],
+        (BookSize::Pair, 6..) => [[0.0, 0.2, 0.32], [-0.01, 0.54, 0.82], [0.07, -0.01, -0.17]],
     }
 }
 
@@ -31,14 +37,22 @@ pub(super) fn forecast(belief: &Belief, seat: Seat) -> ByRank {
     let mut odds = Default::default();
     dispatch!(belief.instructions, simd => odds::work_out(simd, belief, ROUNDS, &mut odds));
     // The bias comes from reading the asks. A fresh deal has none.
-    let biases =
+    let bias =
         if belief.facts.has_anyone_asked { bias(&belief.facts.rules) } else { Bias::default() };
     let trust = belief.trust(seat);
+    let [constant, linear, square] = [0, 1, 2].map(|power| {
+        bias.iter().zip(trust).map(|(by_power, trust)| trust * by_power[power]).sum::<f32>()
+    });
     odds[seat.index()].any.map(|chance| {
         let x = 2.0 * chance - 1.0;
-        let by_theory =
-            biases.iter().zip(trust).map(|([a, b, c], trust)| trust * (a + x * (b + x * c)));
-        let corrected = chance + chance * (1.0 - chance) * by_theory.sum::<f32>();
+        let raised = chance * rough_exp(constant + x * (linear + x * square));
+        let corrected = raised / (raised + 1.0 - chance);
         corrected.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)
     })
+}
+
+/// Within 5% from -2 to 2. The C library's `exp` would give other bits on other platforms.
+fn rough_exp(power: f32) -> f32 {
+    let root = (8.0 + power) / (8.0 - power);
+    (root * root) * (root * root)
 }

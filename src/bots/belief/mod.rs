@@ -16,6 +16,7 @@ use facts::Facts;
 use forecast::forecast;
 use ledger::Counts;
 use opponent::Opponent;
+pub use theory::Style;
 
 use crate::{Event, Rank, RecordedGame, Rules, Seat, simd::*};
 
@@ -98,7 +99,7 @@ impl Belief {
         if seat == self.facts.seat {
             by_rank
                 .for_each(|(rank, chance)| *chance = self.facts.hand.ranks().contains(rank).into());
-        } else {
+        } else if seat.index() < self.facts.rules.players.into() {
             for ((rank, chance), estimate) in by_rank.zip(forecast(self, seat)) {
                 *chance = self.facts.certainty(seat, rank).map_or(estimate, f32::from);
             }
@@ -106,7 +107,12 @@ impl Belief {
         chances
     }
 
-    /// The chance that an opponent plays at random, by memory, and shrewdly.
+    /// How an opponent seems to play, from their asks and answers so far.
+    pub fn style(&self, seat: Seat) -> Style {
+        Style::new(&self.facts.rules, self.trust(seat))
+    }
+
+    /// The chance that an opponent plays at random, by memory, and by the third theory for these rules.
     #[inline(always)]
     pub(super) fn trust(&self, seat: Seat) -> [f32; theory::THEORIES] {
         self.opponents[seat.index()].trust

@@ -9,7 +9,7 @@ use crate::{Card, Rank, Seat, simd::*};
 
 /// The chance, at each piece of evidence, that a player has taken up a theory afresh. It keeps the belief
 /// from ever being sure, since people change how they play.
-const CHANGE_OF_STYLE: f32 = 0.01;
+const CHANGE_OF_STYLE: f32 = 0.001;
 /// A deal and a few draws, so that most games allocate once.
 const USUAL_SECRETS: usize = 10;
 
@@ -69,7 +69,7 @@ impl Opponent {
         let options = Options::new(simd, facts, seat, target, rank);
         let ones = Ranks::splat(simd, 1.0);
         let mut likelihoods = [0.0; THEORIES];
-        for (index, theory) in Theory::ALL.iter().enumerate() {
+        for (index, theory) in Theory::all_for(&facts.rules).into_iter().enumerate() {
             let mut lacks = ones;
             for secret in &self.secrets {
                 lacks *= ones - secret[index].chances(unplaced);

@@ -1,6 +1,9 @@
 //! A position and each possible ask, as the network's inputs. Changing these means training again.
 
-use super::inputs::{Inputs, Sink};
+use super::{
+    inputs::{Inputs, Sink},
+    is_duel,
+};
 use crate::{
     Ask, Belief, BookSize, Ending, PassTo, Rank, RankSet, Seat, View,
     bots::belief::{
@@ -13,8 +16,13 @@ use crate::{
 
 /// Inputs that describe the position; an ask's come after them.
 const POSITION_INPUTS: usize = 140;
-/// All the inputs.
-pub const INPUTS: usize = 313;
+/// Those and an ask's.
+const BANK: usize = 313;
+/// All the inputs: two banks alike. The second serves a duel's endgame, and other games need only the first.
+pub const INPUTS: usize = 2 * BANK;
+/// The pool's size at which the endgame begins. Play then turns on who will draw the last card, and has
+/// little to share with what came before.
+const ENDGAME_POOL: usize = 11;
 
 /// Of the belief's working. More would move only the rare high chances, and slow every move.
 const ROUNDS: usize = 2;
@@ -129,6 +137,13 @@ impl<'a> Position<'a> {
         if hopeful.iter().all(|ranks| ranks.is_empty()) { legal } else { hopeful }
     }
 
+    /// The number of the first input in this position's bank.
+    #[inline(always)]
+    fn bank(&self) -> usize {
+        let is_endgame = is_duel(self.view.rules()) && self.view.pool_size() <= ENDGAME_POOL;
+        usize::from(is_endgame) * BANK
+    }
+
     /// The inputs that all asks share.
     pub fn inputs(&self) -> Inputs {
         let mut inputs = Inputs::starting_at(0);
@@ -138,7 +153,7 @@ impl<'a> Position<'a> {
 
     /// The inputs of one ask.
     pub fn ask_inputs(&self, ask: Ask) -> Inputs {
-        let mut inputs = Inputs::starting_at(POSITION_INPUTS);
+        let mut inputs = Inputs::starting_at(self.bank() + POSITION_INPUTS);
         self.describe_ask(ask, &mut inputs);
         inputs
     }
@@ -151,6 +166,7 @@ impl<'a> Position<'a> {
     #[inline(always)]
     pub(super) fn describe(&self, inputs: &mut impl Sink) {
         let (view, rules) = (self.view, self.view.rules());
+        *inputs.next() = self.bank();
         inputs.choice(rules.players - 2, 5);
         inputs.flag(rules.book == BookSize::Pair);
         inputs.flag(!rules.again_after_hit);
@@ -193,7 +209,7 @@ impl<'a> Position<'a> {
         for trust in self.belief.trust(next) {
             inputs.number(2.0 * trust);
         }
-        debug_assert_eq!(*inputs.next(), POSITION_INPUTS);
+        debug_assert_eq!(*inputs.next(), self.bank() + POSITION_INPUTS);
     }
 
     #[inline(always)]
@@ -227,7 +243,7 @@ impl<'a> Position<'a> {
 
         if view.rules().players > 2 {
             self.describe_table(ask, inputs);
-            debug_assert_eq!(*inputs.next(), INPUTS);
+            debug_assert_eq!(*inputs.next(), BANK);
         }
     }
 

@@ -37,7 +37,7 @@ pub(super) trait Sink {
 /// The inputs that are not zero. Each call claims the next input numbers.
 #[derive(Clone, Debug)]
 pub struct Inputs {
-    active: [(u16, f32); 50],
+    active: [(u16, f32); 52],
     len: usize,
     next: usize,
 }
@@ -45,7 +45,7 @@ pub struct Inputs {
 impl Inputs {
     /// An empty list whose first input has this number.
     pub fn starting_at(next: usize) -> Inputs {
-        Inputs { active: [(0, 0.0); 50], len: 0, next }
+        Inputs { active: [(0, 0.0); 52], len: 0, next }
     }
 
     /// One input.

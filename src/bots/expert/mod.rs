@@ -15,11 +15,17 @@ use crate::{Ask, Belief, BookSize, Event, Rules, Seat, Strategy, View, engine::b
 
 type Weights = [f32; weight_count(INPUTS)];
 
-/// For two players and books of four.
+/// For a duel: two players, and books of four.
 pub static DUEL: Weights = ALIGNED_DUEL.0;
 static ALIGNED_DUEL: Aligned<Weights> = Aligned(decode(include_bytes!("duel.weights")));
 /// For every other game.
-static TABLE: Aligned<Weights> = Aligned(decode(include_bytes!("table.weights")));
+static TABLE: Aligned<[f32; weight_count(INPUTS / 2)]> =
+    Aligned(decode(include_bytes!("table.weights")));
+
+#[inline(always)]
+fn is_duel(rules: &Rules) -> bool {
+    rules.players == 2 && rules.book == BookSize::Four
+}
 
 /// A belief, and the network that acts on it.
 #[derive(Clone, Debug)]
@@ -30,8 +36,8 @@ pub struct Expert<'weights> {
 
 impl<'weights> Expert<'weights> {
     pub(super) fn new(rules: Rules, seat: Seat) -> Self {
-        let is_duel = rules.players == 2 && rules.book == BookSize::Four;
-        Expert::with_network(rules, seat, Network(if is_duel { &ALIGNED_DUEL.0 } else { &TABLE.0 }))
+        let network = Network(if is_duel(&rules) { &ALIGNED_DUEL.0 } else { &TABLE.0 });
+        Expert::with_network(rules, seat, network)
     }
 
     /// An expert with other weights.
@@ -129,7 +135,7 @@ mod tests {
     #[test]
     fn every_instruction_set_makes_the_same_choices() {
         for instructions in every_instruction_set() {
-            assert_eq!(checksum(instructions), 352_315_605, "{instructions:?}");
+            assert_eq!(checksum(instructions), 1_502_558_540, "{instructions:?}");
         }
     }
 }
