@@ -40,7 +40,8 @@ impl Secret {
 
     #[inline(always)]
     pub(super) fn rule_out<S: Simd>(&mut self, simd: S, rank: Rank) {
-        *self = Secret::from(without(self.fit(simd), rank));
+        // A select would compile to a masked store, which is slow on AMD's processors.
+        *self = Secret::from(self.fit(simd) * without(Ranks::splat(simd, 1.0), rank));
     }
 }
 
