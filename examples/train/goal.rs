@@ -10,7 +10,7 @@ use gofish::{
 };
 
 /// Who is in every other seat.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Opposition {
     Random,
     Memory,
@@ -19,6 +19,14 @@ pub enum Opposition {
 
 impl Opposition {
     pub const KINDS: usize = 3;
+
+    pub fn level(self) -> Level {
+        match self {
+            Opposition::Random => Level::Random,
+            Opposition::Memory => Level::Memory,
+            Opposition::Expert => Level::Expert,
+        }
+    }
 }
 
 pub struct Table<'a> {
@@ -65,13 +73,10 @@ impl Goal {
         };
         let me = rules.seats().choose(rng).expect("a table has seats");
         let opponent = |seat| -> Box<dyn Strategy + 'a> {
-            match opposition {
-                Opposition::Random => Box::new(Bot::new(Level::Random, rules, seat)),
-                Opposition::Memory => Box::new(Bot::new(Level::Memory, rules, seat)),
-                Opposition::Expert if self == Goal::Counter => {
-                    Box::new(Bot::new(Level::Expert, rules, seat))
-                }
-                Opposition::Expert => Box::new(Expert::with_network(rules, seat, policy)),
+            if opposition == Opposition::Expert && self != Goal::Counter {
+                Box::new(Expert::with_network(rules, seat, policy))
+            } else {
+                Box::new(Bot::new(opposition.level(), rules, seat))
             }
         };
         Table {

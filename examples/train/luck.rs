@@ -4,7 +4,7 @@
 //! the luck is the winner's worth less the average. So luck averages to zero however wrong the table is,
 //! and taking it from a result removes noise and nothing else: about four fifths of the variance.
 
-use gofish::{Ask, Rank, RankSet};
+use gofish::{Ask, Rank};
 
 use crate::{
     critic::{OpenGame, RANK_STATES},
@@ -82,27 +82,23 @@ impl<'a> Lotteries<'a> {
         let OpenGame { game, ledger, me, opposition, .. } = self.open;
         let view = game.view(game.turn().filter(|&mover| mover != me)?);
         let held = view.hand().ranks();
-        let by_rank = |ranks: RankSet, tickets: &mut [u8; Rank::COUNT]| {
-            for rank in ranks.iter() {
-                tickets[rank.index()] += 1;
-            }
-        };
         let mut tickets = [0; Rank::COUNT];
         match opposition {
             Opposition::Random => {}
             Opposition::Memory => {
                 for target in view.opponents() {
                     let shown = &ledger.accounts[target.index()].shown;
-                    by_rank(
-                        held.iter().filter(|rank| shown[rank.index()] > 0).collect(),
-                        &mut tickets,
-                    );
+                    for rank in held.iter() {
+                        tickets[rank.index()] += u8::from(shown[rank.index()] > 0);
+                    }
                 }
             }
             Opposition::Expert => return None,
         }
         if tickets == [0; Rank::COUNT] {
-            by_rank(held, &mut tickets);
+            for rank in held.iter() {
+                tickets[rank.index()] = 1;
+            }
         }
         Some(self.lottery(Outcome::TheyAsk, tickets, ask.rank))
     }
@@ -187,22 +183,17 @@ impl Errors {
 #[cfg(test)]
 mod tests {
     use gofish::{
-        Belief, Bot, Deck, Driver, Level, Preset, Rules, Seat, SeededRng, expert::Ledger,
-        rand::RngExt, seeded_rng,
+        Belief, Bot, Deck, Driver, Preset, Rules, Seat, SeededRng, expert::Ledger, rand::RngExt,
+        seeded_rng,
     };
 
     use super::*;
 
     /// The luck of each lottery in a game among bots of one level.
     fn lucks(luck: &Luck, rules: Rules, opposition: Opposition, rng: &mut SeededRng) -> Vec<f32> {
-        let level = match opposition {
-            Opposition::Random => Level::Random,
-            Opposition::Memory => Level::Memory,
-            Opposition::Expert => Level::Expert,
-        };
         let (me, mut ledger, mut lucks) = (Seat::FIRST, Ledger::default(), Vec::new());
         let belief = &Belief::new(rules, me);
-        let (deck, bot) = (Deck::shuffled(rng), |seat| Bot::new(level, rules, seat));
+        let (deck, bot) = (Deck::shuffled(rng), |seat| Bot::new(opposition.level(), rules, seat));
         let mut driver =
             Driver::deal(rules, deck, bot, |event| ledger.observe(event.revealed())).unwrap();
         while let Some(ask) = driver.choose(rng) {
