@@ -3,7 +3,7 @@
 //! The critic learns the chance of winning by TD(λ), with the luck taken out of each step.
 
 use gofish::{
-    Ask, Belief, Deck, Driver, Game, Seat, SeededRng, TableEvent,
+    Ask, Belief, BookSize, Deck, Driver, Game, Seat, SeededRng, TableEvent,
     expert::{
         Ledger,
         features::Position,
@@ -71,10 +71,23 @@ struct Step {
     before: Verdict,
     lotteries: [Option<Lottery>; 2],
     decision: Option<Decision>,
+    stakes: f32,
 }
 
 fn reward(game: &Game, me: Seat) -> f32 {
     f32::from(game.winners().any(|winner| winner == me)) / game.winners().count() as f32
+}
+
+/// Roughly how much an ask matters, beside one in mid-game. At one temperature throughout, a duel's endgame
+/// would settle while its opening was still played at random.
+fn stakes(game: &Game) -> f32 {
+    match (game.rules().players, game.rules().book, game.pool().len()) {
+        (2, BookSize::Four, 29..) => 0.5,
+        (2, BookSize::Four, 21..29) => 0.7,
+        (2, BookSize::Four, 6..12) => 2.0,
+        (2, BookSize::Four, ..6) => 3.0,
+        _ => 1.0,
+    }
 }
 
 impl Pupil<'_> {
@@ -108,7 +121,7 @@ impl Pupil<'_> {
                 }
             };
             let lotteries = [lotteries.choice(ask), lotteries.draw(ask)];
-            steps.push(Step { before, lotteries, decision });
+            steps.push(Step { before, lotteries, decision, stakes: stakes(game) });
             driver.ask(ask, |event| events.push(event)).expect("a legal ask");
         }
         self.look_back(&steps, reward(driver.game(), me), lesson);
@@ -136,12 +149,12 @@ impl Pupil<'_> {
         lesson.wins += reward;
         // Of the position after a step: the critic's chance, and how much better it turned out.
         let (mut chance, mut surprise) = (reward, 0.0);
-        for Step { before, lotteries, decision } in steps.iter().rev() {
+        for Step { before, lotteries, decision, stakes } in steps.iter().rev() {
             let luck: f32 = lotteries.iter().flatten().map(|lottery| self.luck.of(lottery)).sum();
             let mut unexplained = chance - luck - before.chance_of_winning;
             if let Some(decision) = decision {
                 let outcome = chance - luck + surprise;
-                decision.teach(self.policy, outcome, self.temperature, &mut lesson.policy);
+                decision.teach(self.policy, outcome, stakes * self.temperature, &mut lesson.policy);
                 unexplained -= decision.luck();
             }
             for lottery in lotteries.iter().flatten() {

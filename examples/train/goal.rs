@@ -57,12 +57,20 @@ impl Goal {
         }
     }
 
+    /// A duel's network has more banks to step, and a longer training to spread the steps over.
+    pub fn games_a_batch(self) -> u64 {
+        match self {
+            Goal::Duel => 2048,
+            Goal::Table | Goal::Counter => 1024,
+        }
+    }
+
     /// A table for one training game. `policy` is the learner's, for playing against itself.
     pub fn table<'a>(self, policy: Network<'a>, rng: &mut SeededRng) -> Table<'a> {
         let rules = self.rules(rng);
         // In a hundred games; the rest are against an expert.
         let (against_random, against_memory) = match self {
-            Goal::Duel => (37, 41),
+            Goal::Duel => (38, 43),
             Goal::Table => (50, 35),
             Goal::Counter => (0, 0),
         };

@@ -1,7 +1,5 @@
 //! Back-propagation for the expert's kind of network.
 
-use std::ops::Range;
-
 use gofish::{
     SeededRng,
     expert::network::{
@@ -9,14 +7,24 @@ use gofish::{
     },
     rand::RngExt,
 };
+use rayon::prelude::*;
 
 use crate::{floats::Floats, optimiser::Optimiser};
+
+/// Where there are several banks, the shares of the learning rate for the step that all take together, and for
+/// each one's own. So each learns from the others' positions, and yet they can differ.
+const SHARED_PACE: f32 = 0.75;
+const OWN_PACE: f32 = 0.55;
 
 /// Weights that are being trained.
 pub struct Learner {
     pub weights: Floats,
-    /// For each layer, and each bank of the first: its weights' place, and their optimiser.
-    blocks: Vec<(Range<usize>, Optimiser)>,
+    /// The number of weights in a bank of the first layer.
+    bank_size: usize,
+    banks: Vec<Optimiser>,
+    all_banks: Option<Optimiser>,
+    second_layer: Optimiser,
+    output: Optimiser,
 }
 
 impl Learner {
@@ -24,13 +32,15 @@ impl Learner {
     pub fn from_weights(start: &[f32], bank: usize) -> Learner {
         let mut weights = Floats::zeros(start.len());
         weights.copy_from_slice(start);
-        let banks = Network(start).layers().0.chunks(bank).map(|rows| (rows.len(), WIDE));
-        let (mut blocks, mut first) = (Vec::new(), 0);
-        for (rows, columns) in banks.chain([(WIDE + 1, NARROW), (1, NARROW)]) {
-            blocks.push((first..first + rows * columns, Optimiser::new(rows, columns)));
-            first += rows * columns;
+        let banks = Network(start).layers().0.len() / bank;
+        Learner {
+            weights,
+            bank_size: bank * WIDE,
+            banks: (0..banks).map(|_| Optimiser::new(bank, WIDE)).collect(),
+            all_banks: (banks > 1).then(|| Optimiser::new(bank, WIDE)),
+            second_layer: Optimiser::new(WIDE + 1, NARROW),
+            output: Optimiser::new(1, NARROW),
         }
-        Learner { weights, blocks }
     }
 
     pub fn network(&self) -> Network<'_> {
@@ -39,16 +49,42 @@ impl Learner {
 
     /// One step up the gradient.
     pub fn step(&mut self, Gradient(slopes): &Gradient, rate: f32) {
-        for (place, optimiser) in &mut self.blocks {
-            optimiser.step(&mut self.weights[place.clone()], &slopes[place.clone()], rate);
+        let size = self.bank_size;
+        let (first, head) = self.weights.split_at_mut(self.banks.len() * size);
+        let (first_slopes, head_slopes) = slopes.split_at(first.len());
+
+        let own_rate = if self.all_banks.is_some() { OWN_PACE * rate } else { rate };
+        (&mut self.banks, first.par_chunks_mut(size), first_slopes.par_chunks(size))
+            .into_par_iter()
+            .for_each(|(optimiser, weights, slopes)| optimiser.step(weights, slopes, own_rate));
+        if let Some(optimiser) = &mut self.all_banks {
+            let (mut total, mut change) = (vec![0.0; size], vec![0.0; size]);
+            first_slopes.chunks(size).for_each(|slopes| add(&mut total, slopes));
+            optimiser.step(&mut change, &total, SHARED_PACE * rate);
+            first.chunks_mut(size).for_each(|weights| add(weights, &change));
         }
+
+        let (second_layer, output) = head.split_at_mut(head.len() - NARROW);
+        let (second_slopes, output_slopes) = head_slopes.split_at(second_layer.len());
+        self.second_layer.step(second_layer, second_slopes, rate);
+        self.output.step(output, output_slopes, rate);
     }
+}
+
+fn add(totals: &mut [f32], terms: &[f32]) {
+    totals.iter_mut().zip(terms).for_each(|(total, term)| *total += term);
 }
 
 /// `first_scale` bounds the first layer's.
 pub fn random_weights(inputs: usize, first_scale: f32, rng: &mut SeededRng) -> Vec<f32> {
     let scale = |index| if index < inputs * WIDE { first_scale } else { 0.2 };
     (0..weight_count(inputs)).map(|index| scale(index) * rng.random_range(-1.0..1.0)).collect()
+}
+
+/// A network of this many banks, each a copy of the only one in `weights`.
+pub fn with_banks(weights: &[f32], banks: usize) -> Vec<f32> {
+    let (bank, head) = Network(weights).layers();
+    [&bank.as_flattened().repeat(banks), head.as_flattened()].concat()
 }
 
 /// The slope of an objective for each weight.
@@ -60,7 +96,7 @@ impl Gradient {
     }
 
     pub fn absorb(&mut self, other: &Gradient) {
-        self.0.iter_mut().zip(other.0.iter()).for_each(|(total, slope)| *total += slope);
+        add(&mut self.0, &other.0);
     }
 
     /// Adds the upper layers' part for an output of this `slope`, and gives the slope of the first layer's sums.
@@ -96,6 +132,18 @@ impl Gradient {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_bank_learns_from_another_but_less() {
+        let start = with_banks(&vec![0.0; weight_count(4)], 2);
+        let mut learner = Learner::from_weights(&start, 4);
+        let mut gradient = Gradient::zero(learner.network());
+        gradient.0[0] = 1.0;
+        learner.step(&gradient, 0.1);
+        let (first, _) = learner.network().layers();
+        let (own, other) = (first[0][0], first[4][0]);
+        assert!(own > other && other > 0.0, "{own}, {other}");
+    }
 
     #[test]
     fn the_gradient_matches_finite_differences() {

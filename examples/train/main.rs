@@ -9,6 +9,7 @@ mod learner;
 mod luck;
 mod matrix;
 mod optimiser;
+mod weights_file;
 
 use std::path::PathBuf;
 
@@ -23,17 +24,17 @@ use gofish::{
     seeded_rng,
     sim::{Series, Tally},
 };
-use learner::{Learner, random_weights};
+use learner::{Learner, random_weights, with_banks};
 use luck::Luck;
 use rayon::prelude::*;
 
 /// Fixed, so that sums are made in one order however many threads there are.
 const SHARDS: u64 = 4;
-const GAMES_A_SHARD: u64 = 256;
 /// Over the root of the number of batches, the learning rate at the start. It falls to zero.
 const PACE: f32 = 0.5;
-/// The policy's inputs, without those of a duel's endgame.
-const BANK: usize = INPUTS / 2;
+/// A duel has a bank of inputs for each stage, and other games have one.
+const STAGES: usize = 6;
+const BANK: usize = INPUTS / STAGES;
 /// Of the final measurement, and of the figures in the docs. Training plays no game of any series.
 const TEST_SEED: u64 = 2027;
 
@@ -57,7 +58,7 @@ struct Cli {
 fn play_batch(goal: Goal, pupil: Pupil<'_>, rng: &mut SeededRng) -> Lesson {
     let play_shard = |mut rng| {
         let mut lesson = Lesson::new(pupil);
-        for _ in 0..GAMES_A_SHARD {
+        for _ in 0..goal.games_a_batch() / SHARDS {
             pupil.play(goal.table(pupil.policy, &mut rng), &mut lesson, &mut rng);
         }
         lesson
@@ -75,14 +76,14 @@ fn train(goal: Goal, games: u64, seed: u64) -> Vec<f32> {
     let mut rng = seeded_rng(seed);
     let critic = random_weights(critic::INPUTS, 0.05, &mut rng);
     let policy = match goal {
-        Goal::Duel => random_weights(2 * BANK, 0.2, &mut rng),
+        Goal::Duel => with_banks(&random_weights(BANK, 0.2, &mut rng), STAGES),
         Goal::Table => random_weights(BANK, 0.2, &mut rng),
         Goal::Counter => DUEL.to_vec(),
     };
     let mut critic = Learner::from_weights(&critic, critic::INPUTS);
     let mut policy = Learner::from_weights(&policy, BANK);
     let mut luck = Luck::new();
-    let batches = games.div_ceil(SHARDS * GAMES_A_SHARD);
+    let batches = games.div_ceil(goal.games_a_batch());
     let (mut won, mut played) = (0.0, 0);
     for batch in 0..batches {
         let left = 1.0 - batch as f32 / batches as f32;
@@ -99,7 +100,7 @@ fn train(goal: Goal, games: u64, seed: u64) -> Vec<f32> {
             || critic.step(&lesson.critic, rate),
             || policy.step(&lesson.policy, policy_rate),
         );
-        (won, played) = (won + f64::from(lesson.wins), played + SHARDS * GAMES_A_SHARD);
+        (won, played) = (won + f64::from(lesson.wins), played + goal.games_a_batch());
         if (batch + 1) % batches.div_ceil(10) == 0 {
             eprintln!(
                 "{:3.0}% done, winning {:.2}%",
@@ -141,7 +142,7 @@ fn main() -> anyhow::Result<()> {
     let cli = Cli::parse();
     let weights = train(cli.goal, cli.games, cli.seed);
     if let Some(path) = &cli.out {
-        let bytes: Vec<u8> = weights.iter().flat_map(|weight| weight.to_le_bytes()).collect();
+        let bytes = weights_file::encode(Network(&weights));
         std::fs::write(path, bytes).with_context(|| format!("cannot write {path:?}"))?;
     }
     measure(cli.goal, Network(&weights), cli.test_games)
@@ -154,12 +155,14 @@ mod tests {
     #[test]
     fn a_seed_gives_the_same_weights_on_any_number_of_threads() {
         for goal in [Goal::Duel, Goal::Table] {
+            // The first batch teaches only the critic.
+            let games = goal.games_a_batch() + 1;
             let on = |threads| {
                 rayon::ThreadPoolBuilder::new()
                     .num_threads(threads)
                     .build()
                     .unwrap()
-                    .install(|| train(goal, 1200, 7))
+                    .install(|| train(goal, games, 7))
             };
             let weights = on(1);
             assert!(weights == on(3) && weights != train(goal, 0, 7));

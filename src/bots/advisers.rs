@@ -2,7 +2,7 @@ use rand::Rng;
 
 use super::{
     Belief, Level, Random, Strategy,
-    expert::Expert,
+    expert::BuiltIn,
     memory::{Forgetful, Memory},
 };
 use crate::{Ask, RecordedGame, Seat, seeded_rng};
@@ -15,7 +15,7 @@ use crate::{Ask, RecordedGame, Seat, seeded_rng};
 pub struct Advisers {
     forgetful: Followers<Forgetful>,
     memory: Followers<Memory>,
-    expert: Followers<Expert<'static>>,
+    expert: Followers<BuiltIn>,
 }
 
 impl Advisers {
@@ -42,8 +42,8 @@ impl Advisers {
         self.expert(record, seat).belief()
     }
 
-    fn expert(&mut self, record: &RecordedGame, seat: Seat) -> &mut Expert<'static> {
-        self.expert.caught_up(record, seat, || Expert::new(*record.game().rules(), seat))
+    fn expert(&mut self, record: &RecordedGame, seat: Seat) -> &mut BuiltIn {
+        self.expert.caught_up(record, seat, || BuiltIn::new(*record.game().rules(), seat))
     }
 }
 

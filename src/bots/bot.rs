@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::{
     Advisers, Random, Strategy,
-    expert::Expert,
+    expert::BuiltIn,
     memory::{Forgetful, Memory},
 };
 use crate::{Ask, Event, RecordedGame, Rules, Seat, View};
@@ -77,7 +77,7 @@ enum Brain {
     Random,
     Forgetful(Forgetful),
     Memory(Memory),
-    Expert(Box<Expert<'static>>),
+    Expert(Box<BuiltIn>),
 }
 
 impl Bot {
@@ -87,7 +87,7 @@ impl Bot {
             Level::Random => Brain::Random,
             Level::Forgetful => Brain::Forgetful(Forgetful::default()),
             Level::Memory => Brain::Memory(Memory::default()),
-            Level::Expert => Brain::Expert(Box::new(Expert::new(rules, seat))),
+            Level::Expert => Brain::Expert(Box::new(BuiltIn::new(rules, seat))),
         })
     }
 }

@@ -17,12 +17,12 @@ use crate::{
 /// Inputs that describe the position; an ask's come after them.
 const POSITION_INPUTS: usize = 140;
 /// Those and an ask's.
-const BANK: usize = 313;
-/// All the inputs: two banks alike. The second serves a duel's endgame, and other games need only the first.
-pub const INPUTS: usize = 2 * BANK;
-/// The pool's size at which the endgame begins. Play then turns on who will draw the last card, and has
-/// little to share with what came before.
-const ENDGAME_POOL: usize = 11;
+pub(super) const BANK: usize = 313;
+/// The pool's size at which each later stage of a duel begins. Play turns more and more on who will draw the
+/// last card, so each stage has its own bank of inputs. Other games need only the first.
+const STAGES: [usize; 5] = [28, 20, 14, 8, 4];
+/// All the inputs.
+pub const INPUTS: usize = (STAGES.len() + 1) * BANK;
 
 /// Of the belief's working. More would move only the rare high chances, and slow every move.
 const ROUNDS: usize = 2;
@@ -140,8 +140,8 @@ impl<'a> Position<'a> {
     /// The number of the first input in this position's bank.
     #[inline(always)]
     fn bank(&self) -> usize {
-        let is_endgame = is_duel(self.view.rules()) && self.view.pool_size() <= ENDGAME_POOL;
-        usize::from(is_endgame) * BANK
+        let stage = STAGES.iter().filter(|&&size| self.view.pool_size() <= size).count();
+        if is_duel(self.view.rules()) { stage * BANK } else { 0 }
     }
 
     /// The inputs that all asks share.

@@ -4,23 +4,19 @@
 
 pub mod features;
 mod inputs;
+mod layers;
 pub mod network;
+mod weights;
 
-use features::{INPUTS, Position};
-use network::{Evaluation, Network, WIDE, decode, weight_count};
+use features::Position;
+use layers::{Evaluation, Layers, Row};
+use network::{Network, WIDE};
 use rand::Rng;
+pub use weights::DUEL;
+use weights::{FOR_DUELS, FOR_TABLES, Packed};
 
 pub use super::belief::ledger::Ledger;
 use crate::{Ask, Belief, BookSize, Event, Rules, Seat, Strategy, View, engine::below, simd::*};
-
-type Weights = [f32; weight_count(INPUTS)];
-
-/// For a duel: two players, and books of four.
-pub static DUEL: Weights = ALIGNED_DUEL.0;
-static ALIGNED_DUEL: Aligned<Weights> = Aligned(decode(include_bytes!("duel.weights")));
-/// For every other game.
-static TABLE: Aligned<[f32; weight_count(INPUTS / 2)]> =
-    Aligned(decode(include_bytes!("table.weights")));
 
 #[inline(always)]
 fn is_duel(rules: &Rules) -> bool {
@@ -29,20 +25,18 @@ fn is_duel(rules: &Rules) -> bool {
 
 /// A belief, and the network that acts on it.
 #[derive(Clone, Debug)]
-pub struct Expert<'weights> {
+pub struct Expert<'weights, R = [f32; WIDE]> {
     belief: Belief,
-    network: Network<'weights>,
+    layers: Layers<'weights, R>,
 }
 
-impl<'weights> Expert<'weights> {
-    pub(super) fn new(rules: Rules, seat: Seat) -> Self {
-        let network = Network(if is_duel(&rules) { &ALIGNED_DUEL.0 } else { &TABLE.0 });
-        Expert::with_network(rules, seat, network)
-    }
+/// The expert with the library's own weights.
+pub(super) type BuiltIn = Expert<'static, Packed>;
 
-    /// An expert with other weights.
-    pub fn with_network(rules: Rules, seat: Seat, network: Network<'weights>) -> Self {
-        Expert { belief: Belief::new(rules, seat), network }
+impl BuiltIn {
+    pub(super) fn new(rules: Rules, seat: Seat) -> Self {
+        let layers = if is_duel(&rules) { FOR_DUELS.layers() } else { FOR_TABLES.layers() };
+        Expert { belief: Belief::new(rules, seat), layers }
     }
 
     pub(super) fn belief(&self) -> &Belief {
@@ -50,7 +44,14 @@ impl<'weights> Expert<'weights> {
     }
 }
 
-impl Strategy for Expert<'_> {
+impl<'weights> Expert<'weights> {
+    /// An expert with other weights.
+    pub fn with_network(rules: Rules, seat: Seat, network: Network<'weights>) -> Self {
+        Expert { belief: Belief::new(rules, seat), layers: network.into() }
+    }
+}
+
+impl<R: Row> Strategy for Expert<'_, R> {
     fn observe(&mut self, event: Event) {
         self.belief.observe(event);
     }
@@ -63,12 +64,12 @@ impl Strategy for Expert<'_> {
     }
 }
 
-impl Expert<'_> {
+impl<R: Row> Expert<'_, R> {
     #[inline(always)]
     fn best_ask<S: Simd>(&self, simd: S, view: View<'_>, rng: &mut dyn Rng) -> Option<Ask> {
         let mut position = Position::blank(view, &self.belief);
         position.work_out(simd);
-        let mut shared = Evaluation::new(simd, self.network, &[0.0; WIDE]);
+        let mut shared = Evaluation::new(simd, self.layers, &[0.0; WIDE]);
         position.describe(&mut shared);
         let (mut best, ranks) = (Best::default(), position.candidate_ranks());
         for target in view.opponents() {
@@ -135,7 +136,7 @@ mod tests {
     #[test]
     fn every_instruction_set_makes_the_same_choices() {
         for instructions in every_instruction_set() {
-            assert_eq!(checksum(instructions), 1_502_558_540, "{instructions:?}");
+            assert_eq!(checksum(instructions), 3_499_858_909, "{instructions:?}");
         }
     }
 }
