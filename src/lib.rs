@@ -26,6 +26,9 @@ mod ffi;
 #[cfg(feature = "command")]
 #[doc(hidden)]
 pub mod frontend;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod sandbox;
 pub mod sim;
 mod simd;
 #[cfg(feature = "table")]

@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use crate::{
+    build::toolkit::Toolkit,
     build::{self, Made},
     checks,
-    class::HandIn,
-    marks::{Marks, Part, printable},
+    marks::{Marks, Part},
     referee::Referee,
     report::feedback,
     submission::Submission,
-    toolkit::Toolkit,
+    submission::class::HandIn,
+    text::printable,
     topic::Topic,
 };
 

@@ -3,12 +3,9 @@
 mod adapter;
 mod build;
 mod checks;
-mod class;
 mod cli;
-mod declarations;
 mod grade;
 mod gradescope;
-mod isolation;
 mod marks;
 mod probe;
 mod process;
@@ -17,7 +14,7 @@ mod replay;
 mod report;
 mod starter;
 mod submission;
-mod toolkit;
+mod text;
 mod topic;
 
 use std::{
@@ -27,14 +24,15 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use class::HandIn;
+use build::toolkit::{self, Toolkit};
 use cli::Cli;
 use grade::Grader;
 use indicatif::{ProgressBar, ProgressStyle};
-use marks::{Marks, printable};
+use marks::Marks;
 use rayon::prelude::*;
-use report::{summary::summary, tables, text};
-use toolkit::Toolkit;
+use report::{summary::summary, tables};
+use submission::class::{self, HandIn};
+use text::printable;
 use topic::Topic;
 
 fn hand_ins(cli: &Cli) -> anyhow::Result<Vec<HandIn>> {
@@ -64,7 +62,7 @@ fn grade_all(grader: &Grader<'_>, hand_ins: &[HandIn]) -> anyhow::Result<Vec<Mar
 
 /// What is meant for a person goes to standard error when standard output has a table.
 fn print(cli: &Cli, class: &[Marks], toolkit: &Toolkit) -> anyhow::Result<()> {
-    let isolation = text::isolation(&toolkit.jail);
+    let isolation = report::text::isolation(&toolkit.jail);
     let is_a_class = cli.class.is_some() && cli.student.is_none();
     let report = if cli.gradescope_results {
         gradescope::results(&class[0], &toolkit.jail)?
@@ -75,7 +73,7 @@ fn print(cli: &Cli, class: &[Marks], toolkit: &Toolkit) -> anyhow::Result<()> {
     } else {
         format!(
             "{}\n{isolation}",
-            if is_a_class { text::of_a_class(class) } else { text::in_full(class) }
+            if is_a_class { report::text::of_a_class(class) } else { report::text::in_full(class) }
         )
     };
     io::stdout().write_all(report.as_bytes())?;

@@ -2,13 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use gofish::frontend::name::is_control;
 use serde::Serialize;
 
-use crate::{class::Identity, topic::Topic};
-
-/// Characters of a finding, or of one of its lines. It may quote a program's endless line.
-const LONGEST_MESSAGE: usize = 400;
+use crate::{submission::class::Identity, text::printable, topic::Topic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -71,16 +67,6 @@ pub struct Marks {
     /// Why nothing could be graded.
     pub error: Option<String>,
     pub findings: Vec<Finding>,
-}
-
-/// Text from a submission, made safe for a terminal.
-pub fn printable(text: &str) -> String {
-    let mut shown: String =
-        text.chars().map(|c| if is_control(c) { ' ' } else { c }).take(LONGEST_MESSAGE).collect();
-    if text.chars().nth(LONGEST_MESSAGE).is_some() {
-        shown += "...";
-    }
-    shown
 }
 
 impl Marks {

@@ -8,13 +8,13 @@ use std::{
 use anyhow::{Context, bail};
 
 use crate::{
+    build::toolkit::Toolkit,
     build::{self, Game},
     checks,
-    class::Identity,
     marks::Marks,
     referee::{self, Referee, Script},
     submission::Submission,
-    toolkit::Toolkit,
+    submission::class::Identity,
 };
 
 /// The command that shows a run of the hand-in that `arguments` name.

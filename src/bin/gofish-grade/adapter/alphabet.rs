@@ -210,7 +210,7 @@ impl Alphabet {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::declarations::Type;
+    use crate::build::declarations::Type;
 
     fn four_of_each(values: impl Iterator<Item = Value>) -> Vec<Value> {
         values.flat_map(|value| vec![value; 4]).collect()

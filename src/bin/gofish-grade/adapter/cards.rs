@@ -4,7 +4,7 @@ use gofish::{Card, Rank, Suit};
 
 use super::{alphabet::Alphabet, value::Field};
 use crate::{
-    declarations::{Declarations, Named},
+    build::declarations::{Declarations, Named},
     probe::{Memory, Probe, Trouble},
 };
 

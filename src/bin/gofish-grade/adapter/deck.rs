@@ -9,7 +9,7 @@ use super::{
     value::Field,
 };
 use crate::{
-    declarations::{Declarations, Named, Type},
+    build::declarations::{Declarations, Named, Type},
     probe::{Call, Probe},
 };
 

@@ -1,7 +1,7 @@
 //! The assignment's thirteen functions.
 
 use crate::{
-    declarations::{Declarations, Routine},
+    build::declarations::{Declarations, Routine},
     marks::Part,
 };
 

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::{Adapter, Entry, Function};
-use crate::declarations::{Declarations, Type};
+use crate::build::declarations::{Declarations, Type};
 
 /// The name under which the submission's own function is reached.
 pub fn original(entry: &Entry) -> String {

@@ -21,7 +21,7 @@ pub use player::PlayerLayout;
 pub use signature::{Gives, Role, Signature, Who};
 pub use value::{Slot, Value, put_text};
 
-use crate::declarations::{Declarations, Named, Routine, Type, mentions};
+use crate::build::declarations::{Declarations, Named, Routine, Type, mentions};
 
 /// A helper with one of these in its name may make a deck or an empty player.
 const SET_UP_WORDS: [&str; 11] = [

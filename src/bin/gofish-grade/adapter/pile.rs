@@ -7,7 +7,7 @@ use super::{
     value::{Field, Value},
 };
 use crate::{
-    declarations::{Declarations, Named, POINTER_SIZE, Type},
+    build::declarations::{Declarations, Named, POINTER_SIZE, Type},
     probe::{Memory, Owner, Probe, Trouble},
 };
 

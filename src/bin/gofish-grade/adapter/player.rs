@@ -8,7 +8,7 @@ use super::{
     value::{Field, Slot, Value},
 };
 use crate::{
-    declarations::{Declarations, Named, Type, mentions},
+    build::declarations::{Declarations, Named, Type, mentions},
     probe::{Memory, Probe},
 };
 

@@ -4,7 +4,7 @@ use gofish::Seat;
 
 use super::{Function, Layouts, player::seat_named, value::Slot};
 use crate::{
-    declarations::{Integer, Named, Routine, Type},
+    build::declarations::{Integer, Named, Routine, Type},
     probe::{ARGUMENT_LIMIT, Call},
 };
 

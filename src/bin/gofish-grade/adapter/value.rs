@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::{
-    declarations::{Integer, Named, Type},
+    build::declarations::{Integer, Named, Type},
     probe::{Memory, Owner, Probe, Trouble},
 };
 

@@ -16,9 +16,9 @@ use super::{
 };
 use crate::{
     adapter::{Adapter, glue},
+    build::toolkit::Outcome,
     probe::Image,
     process::{self, Limits},
-    toolkit::Outcome,
 };
 
 const SANITIZER: [&str; 2] = ["-fsanitize=address", "-fsanitize-recover=address"];

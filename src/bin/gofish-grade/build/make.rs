@@ -10,9 +10,9 @@ use std::{
 
 use super::errors::first_error;
 use crate::{
+    build::toolkit::{COMPILER_NAMES, LENIENT, STANDARD, Toolkit},
     process::{self, Limits},
     submission::{Submission, is_makefile},
-    toolkit::{COMPILER_NAMES, LENIENT, STANDARD, Toolkit},
 };
 
 /// The wrapper in `toolkit.rs` drops these from the link.

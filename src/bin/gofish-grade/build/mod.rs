@@ -1,10 +1,12 @@
 //! Building a submission twice: by its own Makefile, for the mark, and with the probe, for the rest.
 
 mod borrowing;
+pub mod declarations;
 pub mod errors;
 mod link;
 mod make;
 mod objects;
+pub mod toolkit;
 
 use std::path::PathBuf;
 
@@ -17,9 +19,9 @@ use objects::{Object, Objects};
 
 use crate::{
     adapter::{Adapter, Function},
+    build::toolkit::Toolkit,
     probe::Image,
     submission::Submission,
-    toolkit::Toolkit,
 };
 
 struct Builder<'a> {

@@ -10,7 +10,7 @@ use std::{
 use object::{Object as _, ObjectSymbol as _};
 
 use super::{Builder, errors::first_error};
-use crate::{declarations::Declarations, submission::is_named, toolkit::Outcome};
+use crate::{build::declarations::Declarations, build::toolkit::Outcome, submission::is_named};
 
 const SOURCE_LIMIT: usize = 40;
 

@@ -10,10 +10,10 @@ use super::{
 use crate::{
     adapter::{Function, Spelling},
     build::Probed,
+    build::toolkit::Toolkit,
     probe::{Fault, Frame, Image, Launch, Probe, Trouble, sanitizer},
     process::Patience,
     submission::Submission,
-    toolkit::Toolkit,
 };
 
 pub struct Lab<'a> {

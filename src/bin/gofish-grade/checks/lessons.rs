@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     adapter::{Function, Notation, Role, Spelling},
-    declarations::Named,
+    build::declarations::Named,
     marks::Part,
     probe::Trouble,
 };

@@ -23,10 +23,10 @@ use lessons::Conventions;
 
 use crate::{
     adapter::{Function, Notation, Spelling, TENS},
+    build::toolkit::Toolkit,
     build::{Built, Game, Made, Probed},
     marks::{Marks, Part},
     submission::{Submission, is_named},
-    toolkit::Toolkit,
     topic::Topic,
 };
 

@@ -11,7 +11,9 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::{isolation::Jail, marks::Marks, report::text, topic::Topic};
+use gofish::sandbox::Jail;
+
+use crate::{marks::Marks, report::text, topic::Topic};
 
 const SCRIPTS: [(&str, &str); 2] =
     [("setup.sh", include_str!("setup.sh")), ("run_autograder", include_str!("run_autograder"))];

@@ -10,7 +10,7 @@ use std::{
 
 use rustix::process::Pid;
 
-use crate::declarations::{Integer, POINTER_SIZE};
+use crate::build::declarations::{Integer, POINTER_SIZE};
 
 /// The longest text that is read through a pointer.
 const TEXT_LIMIT: u64 = 40;

@@ -15,8 +15,8 @@ use mailbox::{Order, TRACE_LENGTH, Word, event};
 pub use memory::{Memory, narrow};
 use rustix::process::{Signal, kill_process};
 
-use crate::isolation::Jail;
 use crate::process::{Patience, Pause, Stop, Terminal};
+use gofish::sandbox::Jail;
 
 /// A call of one of the adapter's entries.
 #[derive(Clone, Debug)]

@@ -25,7 +25,7 @@ pub use strays::Scratch;
 pub use terminal::{Pause, Terminal};
 pub use watchdog::Patience;
 
-use crate::isolation::Jail;
+use gofish::sandbox::Jail;
 
 const MIB: u64 = 1 << 20;
 /// The processor time of `make`, or of one compile, with all that it starts.

@@ -26,7 +26,7 @@ use super::{
     running::{Running, has_input},
 };
 
-use crate::isolation::Jail;
+use gofish::sandbox::Jail;
 
 /// What `probe.c` prints when it stops the program.
 const MARKER: &[u8] = b"\0<probe>\0";

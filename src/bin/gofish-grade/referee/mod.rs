@@ -28,12 +28,12 @@ use turns::Turns;
 use verdicts::{Item, Verdicts};
 
 use crate::{
+    build::toolkit::Toolkit,
     build::{Built, Game, Made},
     checks::{Learnt, names},
     marks::Marks,
     process::Patience,
     submission::Submission,
-    toolkit::Toolkit,
     topic::Topic,
 };
 

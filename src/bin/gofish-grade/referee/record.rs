@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gofish::{Card, Rank, Seat, frontend::name::is_control};
 
-use crate::marks::{Evidence, printable};
+use crate::{marks::Evidence, text::printable};
 
 /// The lines of a game that come with a finding: about two turns.
 const LAST_LINES: usize = 14;

@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::label;
+use gofish::sandbox::{Jail, Protection};
+
 use crate::{
-    class::Student,
-    isolation::{Jail, Protection},
-    marks::{Finding, Marks, Part, printable},
+    marks::{Finding, Marks, Part},
     replay::command_for,
+    submission::class::Student,
+    text::printable,
 };
 
 #[derive(Serialize)]

@@ -1,10 +1,12 @@
 //! Marks for a person to read.
 
 use super::{label, summary::summary};
+use gofish::sandbox::{Jail, Protection};
+
 use crate::{
-    isolation::{Jail, Protection},
-    marks::{Finding, Marks, Part, printable},
+    marks::{Finding, Marks, Part},
     replay::command_for,
+    text::printable,
 };
 
 /// The student, or else the path.

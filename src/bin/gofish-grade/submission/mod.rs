@@ -1,6 +1,7 @@
 //! A scratch copy of a submission, without its litter.
 
 pub mod archive;
+pub mod class;
 mod copy;
 mod root;
 
@@ -12,7 +13,9 @@ use std::{
 use anyhow::{Context, bail};
 pub use copy::{Copy, is_litter};
 
-use crate::{isolation::Jail, process::Scratch};
+use gofish::sandbox::Jail;
+
+use crate::process::Scratch;
 
 pub struct Submission {
     /// Holds `code`, which graded code may change, and `work`, which it may only read.

@@ -7,7 +7,6 @@ use std::{
 };
 
 use super::{is_makefile, is_named};
-use crate::declarations::mentions;
 
 /// What a student calls a copy that is kept beside the solution.
 const COPY_WORDS: [&str; 8] =
@@ -43,11 +42,11 @@ pub fn solutions<'a>(files: &'a [PathBuf], root: &Path) -> Vec<&'a Path> {
     let is_inside_another =
         |folder: &Path| folder.ancestors().skip(1).any(|above| folders.contains(above));
     let is_a_copy = |folder: &Path| {
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_kept_beside = is_named(root, &["assignment2"]) && folder.parent() == root.parent();
         folder != root
             && (is_kept_beside || folder.starts_with(root))
-            && mentions(&name, &COPY_WORDS[usize::from(!is_kept_beside)..])
+            && COPY_WORDS[usize::from(!is_kept_beside)..].iter().any(|word| name.contains(word))
     };
     let mut solutions = Vec::from_iter(
         folders.iter().copied().filter(|folder| !is_inside_another(folder) && !is_a_copy(folder)),

@@ -5,11 +5,11 @@ use gofish::{Card, Rank, Seat};
 use super::{Bench, COMPUTER, USER};
 use crate::{
     adapter::{Function, Gives, Role, Signature, Slot, Value, Who, put_text},
+    build::declarations::Type,
     checks::{
         check::{Flaw, Step},
         way::Mode,
     },
-    declarations::Type,
     probe::{Event, Fault, Owner, Trouble, narrow},
 };
 

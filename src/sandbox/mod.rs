@@ -13,11 +13,13 @@ use std::{
 
 use serde::Serialize;
 
+/// One thing that graded code is kept from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Protection {
     /// It reads the system's tools and its own folder, and writes only there.
     Files,
+    /// It opens no socket.
     Sockets,
     /// It signals no outside process.
     Signals,
@@ -26,9 +28,11 @@ pub enum Protection {
 }
 
 impl Protection {
+    /// In the order in which reports name them.
     pub const ALL: [Protection; 4] =
         [Protection::Files, Protection::Sockets, Protection::Signals, Protection::Processes];
 
+    /// As reports name it.
     pub fn name(self) -> &'static str {
         match self {
             Protection::Files => "files",
@@ -71,16 +75,19 @@ impl Jail {
         jail
     }
 
+    /// Lets it read this file or folder.
     pub fn reading(mut self, path: &Path) -> Jail {
         self.readable.push(path.to_owned());
         self
     }
 
+    /// Lets it read and write this file or folder.
     pub fn writing(mut self, path: &Path) -> Jail {
         self.writable.push(path.to_owned());
         self
     }
 
+    /// The protections that it lacks.
     pub fn missing(&self) -> Vec<Protection> {
         Protection::ALL
             .into_iter()

@@ -12,10 +12,9 @@ use anyhow::{Context, ensure};
 use names::Entry;
 use serde::Serialize;
 
-use crate::{
-    isolation::Jail,
-    submission::{Submission, archive, is_litter},
-};
+use gofish::sandbox::Jail;
+
+use crate::submission::{Submission, archive, is_litter};
 
 const STUDENT_LIMIT: usize = 2000;
 const ENTRY_LIMIT: usize = 200_000;

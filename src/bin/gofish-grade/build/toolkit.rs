@@ -10,16 +10,17 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 
+use gofish::sandbox::Jail;
+
 use crate::{
     build::errors::first_error,
-    isolation::Jail,
     process::{self, Limits, Scratch},
 };
 
 const SOURCES: [(&str, &str); 4] = [
-    ("probe.h", include_str!("c/probe.h")),
-    ("probe.c", include_str!("c/probe.c")),
-    ("world.c", include_str!("c/world.c")),
+    ("probe.h", include_str!("../c/probe.h")),
+    ("probe.c", include_str!("../c/probe.c")),
+    ("world.c", include_str!("../c/world.c")),
     ("nothing.c", "int main(void) { return 0; }\n"),
 ];
 const JAIL_HINT: &str = "a compiler in an unusual place may need --no-isolation";
