@@ -1,29 +1,34 @@
 //! Keeping graded code to its own folder and its own processes, without root.
 
-#[cfg(target_os = "linux")]
-mod calls;
-#[cfg(target_os = "linux")]
-mod files;
+mod excess;
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
+mod system;
 
 use std::{
     io,
     path::{Path, PathBuf},
-    process::Command,
+    process::{Child, Command},
 };
 
+pub use excess::Excess;
 use serde::Serialize;
+use system::Means;
+pub use system::Supervisor;
+#[cfg(target_os = "linux")]
+pub use system::processes;
 
 /// One thing that graded code is kept from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Protection {
-    /// It reads the system's tools and its own folder, and writes only there.
+    /// It reads the system's tools and its own folder, and changes files only there, up to a limit.
     Files,
     /// It opens no socket.
     Sockets,
     /// It signals no outside process.
     Signals,
-    /// It leaves no process behind.
+    /// It has a limited number of processes, and leaves none behind.
     Processes,
 }
 
@@ -48,6 +53,8 @@ impl Protection {
 pub struct Jail {
     /// Those that this kernel gives; none if isolation is off.
     pub protections: Vec<Protection>,
+    /// These may give part of a protection that is not named above.
+    means: Means,
     readable: Vec<PathBuf>,
     writable: Vec<PathBuf>,
 }
@@ -55,24 +62,9 @@ pub struct Jail {
 impl Jail {
     /// All that this kernel gives. `tools` are the programs whose installations stay readable.
     pub fn strictest(tools: &[PathBuf]) -> Jail {
-        let mut jail = Jail::default();
-        #[cfg(target_os = "linux")]
-        {
-            // Both kinds bind the thread that asks for them, so each is tried on one of its own.
-            let works = |test: fn() -> bool| std::thread::spawn(test).join().unwrap_or(false);
-            if works(files::are_available) {
-                jail.protections.push(Protection::Files);
-            }
-            if works(calls::are_available) {
-                jail.protections.extend([
-                    Protection::Sockets,
-                    Protection::Signals,
-                    Protection::Processes,
-                ]);
-            }
-            jail.readable = files::system_paths(tools);
-        }
-        jail
+        let means = Means::of_this_kernel();
+        let readable = system::system_paths(tools);
+        Jail { protections: means.protections(), means, readable, writable: Vec::new() }
     }
 
     /// Lets it read this file or folder.
@@ -95,40 +87,9 @@ impl Jail {
             .collect()
     }
 
-    /// Binds the program, and all that it starts. This must come after the command's other set-up.
-    pub fn confine(&self, command: &mut Command) -> io::Result<()> {
-        #[cfg(target_os = "linux")]
-        if !self.protections.is_empty() {
-            use std::os::unix::process::CommandExt;
-            let has = |protection| self.protections.contains(&protection);
-            let mut rules = has(Protection::Files)
-                .then(|| files::rules(&self.readable, &self.writable))
-                .transpose()?;
-            let mut filter = has(Protection::Sockets).then(calls::Filter::new).transpose()?;
-            let enter = move || {
-                give_up_roots_powers()?;
-                rules.take().map(files::enter).transpose()?;
-                filter.as_mut().map(calls::Filter::enter).transpose()?;
-                Ok(())
-            };
-            #[allow(unsafe_code, reason = "only the child may be bound, between fork and exec")]
-            // SAFETY: `enter` makes system calls with what was prepared above. It takes no lock.
-            unsafe {
-                command.pre_exec(enter)
-            };
-        }
-        Ok(())
+    /// Starts the program, and binds it and all that it starts. The command must make it the leader
+    /// of a new session. Some of its system calls wait for [`Supervisor::attend`].
+    pub fn spawn(&self, command: Command) -> io::Result<(Child, Option<Supervisor>)> {
+        self.means.spawn(command, &self.readable, &self.writable)
     }
-}
-
-/// With no new privileges, not even root gets its capabilities back from `exec`.
-#[cfg(target_os = "linux")]
-fn give_up_roots_powers() -> io::Result<()> {
-    use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
-    let none = CapabilitySet::empty();
-    set_no_new_privs(true)?;
-    Ok(set_capabilities(
-        None,
-        CapabilitySets { effective: none, permitted: none, inheritable: none },
-    )?)
 }

@@ -1,8 +1,16 @@
 //! Running a submission's code under limits, and leaving nothing of it behind.
+//!
+//! A [`Stop`] is the submission's doing. Whatever is the machine's comes back as an error.
 
+#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 mod activity;
+mod complaints;
 mod interrupt;
+mod limits;
+mod loading;
+mod room;
 mod running;
+mod shortage;
 mod stop;
 mod strays;
 mod terminal;
@@ -14,12 +22,13 @@ use std::{
     os::unix::process::CommandExt,
     path::Path,
     process::{Command, Stdio},
-    time::Duration,
 };
 
+use complaints::OwnDoing;
 pub use interrupt::{catch_interrupts, check_interrupt};
+pub use limits::Limits;
 use running::Running;
-use rustix::process::{Resource, Rlimit};
+use rustix::process::Rlimit;
 pub use stop::{Stop, describe_signal};
 pub use strays::Scratch;
 pub use terminal::{Pause, Terminal};
@@ -27,36 +36,7 @@ pub use watchdog::Patience;
 
 use gofish::sandbox::Jail;
 
-const MIB: u64 = 1 << 20;
-/// The processor time of `make`, or of one compile, with all that it starts.
-const BUILD_TIME: Duration = Duration::from_secs(60);
 const BUILD_OUTPUT: usize = 2 << 20;
-
-#[derive(Clone, Copy)]
-pub enum Limits {
-    Build,
-    Program,
-    /// The sanitizer reserves terabytes, and is given a memory limit of its own.
-    Sanitized,
-}
-
-impl Limits {
-    fn resources(self) -> Vec<(Resource, u64)> {
-        // The watchdog ends an endless loop long before this limit on processor time does.
-        let mut resources = vec![
-            (Resource::Core, 0),
-            (Resource::Cpu, 600),
-            (Resource::Fsize, 128 * MIB),
-            (Resource::Stack, 8 * MIB),
-        ];
-        match self {
-            Limits::Build => resources.push((Resource::As, 4096 * MIB)),
-            Limits::Program => resources.push((Resource::As, 512 * MIB)),
-            Limits::Sanitized => {}
-        }
-        resources
-    }
-}
 
 /// A command for `program` in `folder`, in a session of its own and with a fixed environment.
 pub fn command(program: impl AsRef<OsStr>, folder: &Path, limits: Limits) -> Command {
@@ -72,9 +52,8 @@ pub fn command(program: impl AsRef<OsStr>, folder: &Path, limits: Limits) -> Com
         let _ = rustix::process::ioctl_tiocsctty(rustix::stdio::stdin());
         #[cfg(target_os = "linux")]
         rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
-        for &(resource, wanted) in &resources {
-            let allowed = rustix::process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
-            let limit = Some(wanted.min(allowed));
+        for (resource, limit) in resources {
+            let limit = (limit < u64::MAX).then_some(limit);
             rustix::process::setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
         }
         // With fixed addresses, code that reads stray memory fails the same way each time. Where a
@@ -102,11 +81,31 @@ pub struct Finished {
 }
 
 /// Runs a build tool to its end, with no input.
-pub fn run(mut command: Command, jail: &Jail) -> io::Result<Finished> {
-    jail.confine(&mut command)?;
+pub fn run(command: Command, jail: &Jail) -> io::Result<Finished> {
+    run_and_judge(command, jail).map_err(shortage::explain)
+}
+
+fn run_and_judge(mut command: Command, jail: &Jail) -> io::Result<Finished> {
     let (reader, writer) = io::pipe()?;
     command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
-    let mut running = Running::start(command, reader.into())?;
-    let stop = running.finish(&Patience::of(BUILD_TIME), BUILD_OUTPUT)?;
-    Ok(Finished { output: running.take_output(), stop })
+    let mut running = Running::start(command, jail, reader.into())?;
+    let stop = running.finish(&Patience::of(limits::build_time()), BUILD_OUTPUT)?;
+    let output = running.take_output();
+    if let Stop::Exceeded(_) = stop {
+        return Ok(Finished { output, stop });
+    }
+
+    if !stop.succeeded() {
+        running.room.check_for_a_failed_build()?;
+    }
+    // A buffer that doubles is refused at half the limit, and may last be seen at half of that.
+    let own = OwnDoing {
+        is_large: running.most_memory >= limits::BUILD_MEMORY / 4,
+        has_used_sigkill: running.has_used_sigkill(),
+    };
+    // Even if it succeeded, since a Makefile may ignore a failure.
+    match complaints::shortage_in(&output, own) {
+        Some(shortage) => Err(shortage.into()),
+        None => Ok(Finished { output, stop }),
+    }
 }

@@ -4,18 +4,26 @@ use std::{
     fs::File,
     io::{self, Read},
     ops::ControlFlow,
-    os::fd::{AsFd, OwnedFd},
-    process::{Child, Command},
+    os::{
+        fd::{AsFd, BorrowedFd, OwnedFd},
+        unix::process::ExitStatusExt,
+    },
+    path::Path,
+    process::{Child, Command, ExitStatus},
     time::Duration,
 };
 
+use gofish::sandbox::{Jail, Supervisor};
 use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
-    io::Errno,
+    io::retry_on_intr,
     process::{Pid, Signal, kill_process_group},
 };
 
-use super::{Patience, Stop, check_interrupt, watchdog::Watchdog};
+use super::{
+    Patience, Stop, activity, check_interrupt, limits, room::Room, shortage::Shortage,
+    watchdog::Watchdog,
+};
 
 /// Most steps end within the first nap. The naps double, so that a long step costs few looks.
 const FIRST_NAP: Duration = Duration::from_micros(30);
@@ -24,22 +32,37 @@ const LONGEST_NAP: Duration = Duration::from_millis(5);
 /// Dropping it kills its whole process group.
 pub struct Running {
     child: Child,
-    output: File,
+    supervisor: Option<Supervisor>,
+    /// None once every writer has closed it.
+    output: Option<File>,
     pub(super) unread: Vec<u8>,
+    pub(super) room: Room,
+    /// The most that any one of its processes was seen to have.
+    pub(super) most_memory: u64,
 }
 
-pub fn has_input(file: impl AsFd, wait: Duration) -> io::Result<bool> {
+/// Waits until one of the files can be read, and says whether the first can.
+fn first_has_input(files: [Option<BorrowedFd<'_>>; 2], wait: Duration) -> io::Result<bool> {
     let timeout = Timespec::try_from(wait).map_err(io::Error::other)?;
-    match poll(&mut [PollFd::new(&file, PollFlags::IN)], Some(&timeout)) {
-        Err(Errno::INTR) => has_input(file, wait),
-        ready => Ok(ready? > 0),
-    }
+    let polled = files.iter().flatten().map(|file| PollFd::new(file, PollFlags::IN));
+    let mut polled = Vec::from_iter(polled);
+    retry_on_intr(|| poll(&mut polled, Some(&timeout)))?;
+    Ok(files[0].is_some() && !polled[0].revents().is_empty())
+}
+
+pub fn has_input(file: impl AsFd) -> io::Result<bool> {
+    first_has_input([Some(file.as_fd()), None], Duration::ZERO)
 }
 
 impl Running {
-    pub fn start(mut command: Command, output: OwnedFd) -> io::Result<Running> {
+    pub fn start(command: Command, jail: &Jail, output: OwnedFd) -> io::Result<Running> {
         check_interrupt()?;
-        Ok(Running { child: command.spawn()?, output: output.into(), unread: Vec::new() })
+        limits::check_the_inherited()?;
+        let room = Room::of(command.get_current_dir().unwrap_or(Path::new(".")))?;
+        room.check_for_any_run()?;
+        let (child, supervisor) = jail.spawn(command)?;
+        let output = Some(output.into());
+        Ok(Running { child, supervisor, output, unread: Vec::new(), room, most_memory: 0 })
     }
 
     pub fn id(&self) -> Pid {
@@ -50,17 +73,25 @@ impl Running {
         String::from_utf8_lossy(&std::mem::take(&mut self.unread)).into_owned()
     }
 
-    /// Says whether any output came within `wait`.
+    /// Without a supervisor this is unknown, and the submission gets the benefit of the doubt.
+    pub fn has_used_sigkill(&self) -> bool {
+        self.supervisor.as_ref().is_some_and(Supervisor::has_seen_a_kill)
+    }
+
+    fn requests(&self) -> Option<BorrowedFd<'_>> {
+        self.supervisor.as_ref()?.requests()
+    }
+
+    /// Says whether any output came within `wait`. A call for the supervisor ends the wait early.
     pub fn listen(&mut self, wait: Duration) -> io::Result<bool> {
-        if !has_input(&self.output, wait)? {
-            return Ok(false);
-        }
+        let files = [self.output.as_ref().map(File::as_fd), self.requests()];
+        let has_come = first_has_input(files, wait)?;
+        let (true, Some(output)) = (has_come, &mut self.output) else { return Ok(false) };
         let mut buffer = [0; 4096];
-        let count = self.output.read(&mut buffer)?;
+        let count = output.read(&mut buffer)?;
         self.unread.extend(&buffer[..count]);
         if count == 0 {
-            // The pipe is closed, so `poll` did not wait.
-            std::thread::sleep(wait);
+            self.output = None;
         }
         Ok(count > 0)
     }
@@ -73,12 +104,21 @@ impl Running {
         output_limit: usize,
         mut has_paused: impl FnMut(&mut Running, bool) -> io::Result<Option<P>>,
     ) -> io::Result<ControlFlow<Stop, P>> {
-        let mut watchdog = Watchdog::new(self.id(), patience);
+        let mut watchdog = Watchdog::new(patience);
         let mut nap = FIRST_NAP;
         let outcome = loop {
             check_interrupt()?;
+            let was_open = self.output.is_some();
             let is_silent = !self.listen(nap)?;
-            nap = if is_silent { LONGEST_NAP.min(2 * nap) } else { FIRST_NAP };
+            // A program that has just closed its output is about to end.
+            let is_quiet = is_silent && was_open == self.output.is_some();
+            nap = if is_quiet { LONGEST_NAP.min(2 * nap) } else { FIRST_NAP };
+            self.room.watch()?;
+            if let Some(supervisor) = &mut self.supervisor
+                && let Some(excess) = supervisor.attend()?
+            {
+                return Ok(ControlFlow::Break(Stop::Exceeded(excess)));
+            }
             if let Some(pause) = has_paused(self, is_silent)? {
                 break ControlFlow::Continue(pause);
             }
@@ -91,14 +131,39 @@ impl Running {
                 && let Some(status) = self.child.try_wait()?
                 && !self.listen(Duration::ZERO)?
             {
-                break ControlFlow::Break(Stop::Ended(status));
+                break ControlFlow::Break(self.judge_the_end(status)?);
             }
-            if watchdog.sees_a_hang() {
+            if watchdog.is_due() && self.seems_to_hang(&mut watchdog)? {
+                self.room.check_for_any_run()?;
                 return Ok(ControlFlow::Break(Stop::Hung));
             }
         };
         watchdog.step_ended();
+        if !matches!(outcome, ControlFlow::Break(Stop::Exceeded(_))) {
+            self.room.check_for_any_run()?;
+        }
         Ok(outcome)
+    }
+
+    fn seems_to_hang(&mut self, watchdog: &mut Watchdog<'_>) -> io::Result<bool> {
+        let mut activity = activity::of_session(self.id())?;
+        // A process that waits for the supervisor is asleep only because the grader is slow.
+        activity.is_busy |= self.requests().map_or(Ok(false), has_input)?;
+        self.most_memory = self.most_memory.max(activity.most_memory);
+        Ok(watchdog.sees_a_hang(&activity))
+    }
+
+    fn judge_the_end(&mut self, status: ExitStatus) -> io::Result<Stop> {
+        self.room.look()?;
+        if let Some(supervisor) = &mut self.supervisor
+            && let Some(excess) = supervisor.finish()?
+        {
+            return Ok(Stop::Exceeded(excess));
+        }
+        if status.signal() == Some(libc::SIGKILL) && !self.has_used_sigkill() {
+            return Err(Shortage::Killed.into());
+        }
+        Ok(Stop::Ended(status))
     }
 
     pub fn finish(&mut self, patience: &Patience, output_limit: usize) -> io::Result<Stop> {
@@ -113,5 +178,9 @@ impl Drop for Running {
         // The group is already empty if all went well.
         let _ = kill_process_group(self.id(), Signal::KILL);
         let _ = self.child.wait();
+        // Nobody hears of an excess now, but its files must still go.
+        if let Some(supervisor) = &mut self.supervisor {
+            let _ = supervisor.finish();
+        }
     }
 }

@@ -2,12 +2,16 @@
 
 use std::{os::unix::process::ExitStatusExt, process::ExitStatus};
 
+use gofish::sandbox::Excess;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stop {
     Ended(ExitStatus),
     Hung,
     Flooded,
     Unstartable,
+    /// It was killed for passing a limit on its processes or files.
+    Exceeded(Excess),
 }
 
 impl Stop {
@@ -19,7 +23,7 @@ impl Stop {
     pub fn exit_status(self) -> Option<i32> {
         match self {
             Stop::Ended(status) => status.code(),
-            Stop::Hung | Stop::Flooded | Stop::Unstartable => None,
+            Stop::Hung | Stop::Flooded | Stop::Unstartable | Stop::Exceeded(_) => None,
         }
     }
 
@@ -28,6 +32,7 @@ impl Stop {
             Stop::Hung => "it hangs".to_owned(),
             Stop::Flooded => "it prints without end".to_owned(),
             Stop::Unstartable => "it is no program that this machine can run".to_owned(),
+            Stop::Exceeded(excess) => excess.describe(),
             Stop::Ended(status) => match status.signal() {
                 Some(signal) => describe_signal(signal),
                 None => format!("it exits with status {}", status.code().unwrap_or_default()),

@@ -2,10 +2,9 @@
 
 use std::{fs, io, os::unix::fs::PermissionsExt, path::Path};
 
-use rustix::process::{Signal, kill_process};
 use tempfile::TempDir;
 
-use super::activity::all_processes;
+use super::{activity, shortage::explain};
 
 pub struct Scratch(TempDir);
 
@@ -13,7 +12,13 @@ impl Scratch {
     /// A new folder, by its real path, which is how `/proc` names it.
     pub fn new() -> io::Result<Scratch> {
         let parent = std::env::temp_dir().canonicalize()?;
-        tempfile::Builder::new().prefix("gofish-grade-").tempdir_in(parent).map(Scratch)
+        // Every program there would look like a file that cannot be run.
+        #[cfg(target_os = "linux")]
+        if rustix::fs::statvfs(&parent)?.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC) {
+            return Err(super::shortage::Shortage::NoExec.into());
+        }
+        let folder = tempfile::Builder::new().prefix("gofish-grade-").tempdir_in(parent);
+        folder.map(Scratch).map_err(explain)
     }
 
     pub fn path(&self) -> &Path {
@@ -24,15 +29,8 @@ impl Scratch {
 impl Drop for Scratch {
     /// Kills what has left its process group but still runs from the folder, or works in it.
     fn drop(&mut self) {
-        for process in all_processes() {
-            let leads_here = |link| {
-                fs::read_link(format!("/proc/{process}/{link}"))
-                    .is_ok_and(|target| target.starts_with(self.path()))
-            };
-            if leads_here("exe") || leads_here("cwd") {
-                let _ = kill_process(process, Signal::KILL);
-            }
-        }
+        // The folder must go even if `/proc` cannot be read.
+        let _ = activity::kill_all_in(self.path());
         open_up(self.path());
     }
 }

@@ -22,8 +22,9 @@ use rustix::{
 };
 
 use super::{
-    Patience, Stop, activity,
+    Patience, Stop, activity, loading,
     running::{Running, has_input},
+    shortage::{Shortage, explain},
 };
 
 use gofish::sandbox::Jail;
@@ -32,6 +33,7 @@ use gofish::sandbox::Jail;
 const MARKER: &[u8] = b"\0<probe>\0";
 /// What a program may print between two pauses.
 const OUTPUT_LIMIT: usize = 256 << 10;
+const NO_PROCESS: Pid = Pid::from_raw(i32::MAX).unwrap();
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pause {
@@ -42,7 +44,9 @@ pub enum Pause {
 }
 
 pub struct Terminal {
-    running: Running,
+    /// None if the file is no program.
+    running: Option<Running>,
+    program: PathBuf,
     keyboard: File,
     /// The program's end, on which input that it has not yet read shows.
     device: OwnedFd,
@@ -50,13 +54,19 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn start(mut command: Command, jail: &Jail) -> io::Result<Terminal> {
+    /// Every error is the machine's. A file that cannot be run stops as [`Stop::Unstartable`].
+    pub fn start(command: Command, jail: &Jail) -> io::Result<Terminal> {
+        Terminal::open(command, jail).map_err(explain)
+    }
+
+    fn open(mut command: Command, jail: &Jail) -> io::Result<Terminal> {
         // The standard library opens it so that no other thread's child inherits it.
-        let keyboard = File::options()
-            .read(true)
-            .write(true)
-            .custom_flags(libc::O_NOCTTY)
-            .open("/dev/ptmx")?;
+        let keyboard =
+            File::options().read(true).write(true).custom_flags(libc::O_NOCTTY).open("/dev/ptmx");
+        let keyboard = keyboard.map_err(|error| match error.kind() {
+            io::ErrorKind::StorageFull => Shortage::Terminals.into(),
+            _ => error,
+        })?;
         pty::unlockpt(&keyboard)?;
         let path = PathBuf::from(OsString::from_vec(pty::ptsname(&keyboard, [])?.into_bytes()));
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
@@ -68,13 +78,19 @@ impl Terminal {
         termios::tcsetattr(&device, OptionalActions::Now, &modes)?;
 
         command.stdin(device.try_clone()?).stdout(device.try_clone()?).stderr(device.try_clone()?);
-        jail.clone().writing(&path).confine(&mut command)?;
-        let running = Running::start(command, keyboard.try_clone()?.into())?;
-        Ok(Terminal { running, keyboard, device, path })
+        let program = PathBuf::from(command.get_program());
+        let jail = jail.clone().writing(&path);
+        let running = match Running::start(command, &jail, keyboard.try_clone()?.into()) {
+            Ok(running) => Some(running),
+            Err(error) if loading::blames_the_file(&error) => None,
+            Err(error) => return Err(error),
+        };
+        Ok(Terminal { running, program, keyboard, device, path })
     }
 
+    /// A program that could not start has an id that no process has.
     pub fn id(&self) -> Pid {
-        self.running.id()
+        self.running.as_ref().map_or(NO_PROCESS, Running::id)
     }
 
     pub fn type_line(&mut self, line: &str) -> io::Result<()> {
@@ -87,13 +103,15 @@ impl Terminal {
     }
 
     pub fn take_output(&mut self) -> String {
-        self.running.take_output()
+        self.running.as_mut().map(Running::take_output).unwrap_or_default()
     }
 
-    /// Lets the program run until it can go no further by itself.
+    /// Lets the program run until it can go no further by itself. It is an error if the machine
+    /// killed it, had no room on the disk, or lacked the memory or handles to load it.
     pub fn wait(&mut self, patience: &Patience) -> io::Result<Pause> {
-        let limit = self.running.unread.len() + OUTPUT_LIMIT;
-        let outcome = self.running.wait(patience, limit, |running, is_silent| {
+        let Some(running) = &mut self.running else { return Ok(Pause::Stopped(Stop::Unstartable)) };
+        let limit = running.unread.len() + OUTPUT_LIMIT;
+        let outcome = running.wait(patience, limit, |running, is_silent| {
             if running.unread.ends_with(MARKER) {
                 running.unread.truncate(running.unread.len() - MARKER.len());
                 return Ok(Some(Pause::Held));
@@ -101,14 +119,17 @@ impl Terminal {
             // In this order, since a program that has not yet woken to its input still seems to
             // wait, and one that has just begun to wait may have printed first.
             let waits = is_silent
-                && !has_input(&self.device, Duration::ZERO)?
-                && activity::waits_for(&self.path, running.id())
+                && !has_input(&self.device)?
+                && activity::waits_for(&self.path, running.id())?
                 && !running.listen(Duration::ZERO)?;
             Ok(waits.then_some(Pause::WaitingForInput))
-        })?;
-        Ok(match outcome {
-            ControlFlow::Continue(pause) => pause,
-            ControlFlow::Break(stop) => Pause::Stopped(stop),
-        })
+        });
+        match outcome.map_err(explain)? {
+            ControlFlow::Continue(pause) => Ok(pause),
+            ControlFlow::Break(stop) => {
+                loading::check_the_loader(&self.program, stop, &running.unread)?;
+                Ok(Pause::Stopped(stop))
+            }
+        }
     }
 }

@@ -7,10 +7,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rustix::process::Pid;
-
-use super::activity::Activity;
-
 const LOOK_EVERY: Duration = Duration::from_millis(25);
 /// Twenty seconds' worth.
 const IDLE_LOOKS: u32 = 800;
@@ -49,10 +45,18 @@ impl Patience {
     }
 }
 
+/// What the processes of one session are doing.
+pub struct Activity {
+    /// One of them runs, or would if the machine let it.
+    pub is_busy: bool,
+    pub processor_time: Duration,
+    /// The address space of the largest.
+    pub most_memory: u64,
+}
+
 /// Watches one step.
 pub struct Watchdog<'a> {
     patience: &'a Patience,
-    session: Pid,
     last_look: Instant,
     /// The session's processor time at the first look.
     start: Option<Duration>,
@@ -61,10 +65,9 @@ pub struct Watchdog<'a> {
 }
 
 impl Watchdog<'_> {
-    pub fn new(session: Pid, patience: &Patience) -> Watchdog<'_> {
+    pub fn new(patience: &Patience) -> Watchdog<'_> {
         Watchdog {
             patience,
-            session,
             last_look: Instant::now(),
             start: None,
             spent: Duration::ZERO,
@@ -72,11 +75,11 @@ impl Watchdog<'_> {
         }
     }
 
-    pub fn sees_a_hang(&mut self) -> bool {
-        if self.last_look.elapsed() < LOOK_EVERY {
-            return false;
-        }
-        let activity = Activity::of_session(self.session);
+    pub fn is_due(&self) -> bool {
+        self.last_look.elapsed() >= LOOK_EVERY
+    }
+
+    pub fn sees_a_hang(&mut self, activity: &Activity) -> bool {
         self.last_look = Instant::now();
         let start = *self.start.get_or_insert(activity.processor_time);
         self.spent = activity.processor_time.saturating_sub(start);

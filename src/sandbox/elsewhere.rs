@@ -1,0 +1,58 @@
+//! Systems other than Linux, which give no isolation.
+
+use std::{
+    io,
+    os::fd::BorrowedFd,
+    path::PathBuf,
+    process::{Child, Command},
+};
+
+use super::{Excess, Protection};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Means;
+
+impl Means {
+    pub fn of_this_kernel() -> Means {
+        Means
+    }
+
+    pub fn protections(self) -> Vec<Protection> {
+        Vec::new()
+    }
+
+    pub fn spawn(
+        self,
+        mut command: Command,
+        _readable: &[PathBuf],
+        _writable: &[PathBuf],
+    ) -> io::Result<(Child, Option<Supervisor>)> {
+        Ok((command.spawn()?, None))
+    }
+}
+
+pub fn system_paths(_tools: &[PathBuf]) -> Vec<PathBuf> {
+    Vec::new()
+}
+
+/// No program has one here.
+pub enum Supervisor {}
+
+#[allow(missing_docs, reason = "the methods are those of Linux's, and can never be called")]
+impl Supervisor {
+    pub fn requests(&self) -> Option<BorrowedFd<'_>> {
+        match *self {}
+    }
+
+    pub fn attend(&mut self) -> io::Result<Option<Excess>> {
+        match *self {}
+    }
+
+    pub fn finish(&mut self) -> io::Result<Option<Excess>> {
+        match *self {}
+    }
+
+    pub fn has_seen_a_kill(&self) -> bool {
+        match *self {}
+    }
+}

@@ -1,0 +1,47 @@
+//! Finding processes in `/proc`, where any of them may end at any moment.
+
+use std::io;
+
+use procfs::{
+    ProcError, ProcResult,
+    process::{Process, Stat},
+};
+use rustix::process::Pid;
+
+/// Nothing, if the process is gone or is not ours to look at. Any other error stays one.
+pub fn if_visible<T>(result: ProcResult<T>) -> io::Result<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(ProcError::NotFound(_) | ProcError::PermissionDenied(_)) => Ok(None),
+        Err(ProcError::Io(error, _)) if error.raw_os_error() == Some(libc::ESRCH) => Ok(None),
+        Err(ProcError::Io(error, _)) => Err(error),
+        Err(error) => Err(io::Error::other(error)),
+    }
+}
+
+/// Shows `visit` each process of the machine. Each holds a handle, so they are not collected.
+pub fn for_each(mut visit: impl FnMut(&Process) -> io::Result<()>) -> io::Result<()> {
+    let all = if_visible(procfs::process::all_processes())?;
+    for process in all.ok_or_else(|| io::Error::other("/proc cannot be read"))? {
+        if let Some(process) = if_visible(process)? {
+            visit(&process)?;
+        }
+    }
+    Ok(())
+}
+
+/// The processes in the session of `leader`.
+pub fn of_session(leader: Pid) -> io::Result<Vec<Stat>> {
+    let mut members = Vec::new();
+    for_each(|process| {
+        // Asking is far cheaper than reading the `stat` of every process.
+        #[allow(unsafe_code, reason = "rustix's wrapper cannot give the 0 of a kernel thread")]
+        // SAFETY: it takes a number and gives one.
+        let session = unsafe { libc::getsid(process.pid) };
+        if session == leader.as_raw_pid() {
+            members.extend(if_visible(process.stat())?);
+        }
+        Ok(())
+    })?;
+    Ok(members)
+}
