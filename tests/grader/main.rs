@@ -9,6 +9,7 @@ mod functions;
 mod games;
 mod gradescope;
 mod isolation;
+mod machine;
 mod reports;
 mod running;
 mod students;
