@@ -45,7 +45,7 @@ pub enum Pause {
 
 pub struct Terminal {
     /// None if the file is no program.
-    running: Option<Running>,
+    running: Option<Box<Running>>,
     program: PathBuf,
     keyboard: File,
     /// The program's end, on which input that it has not yet read shows.
@@ -81,7 +81,7 @@ impl Terminal {
         let program = PathBuf::from(command.get_program());
         let jail = jail.clone().writing(&path);
         let running = match Running::start(command, &jail, keyboard.try_clone()?.into()) {
-            Ok(running) => Some(running),
+            Ok(running) => Some(Box::new(running)),
             Err(error) if loading::blames_the_file(&error) => None,
             Err(error) => return Err(error),
         };
@@ -90,7 +90,7 @@ impl Terminal {
 
     /// A program that could not start has an id that no process has.
     pub fn id(&self) -> Pid {
-        self.running.as_ref().map_or(NO_PROCESS, Running::id)
+        self.running.as_deref().map_or(NO_PROCESS, Running::id)
     }
 
     pub fn type_line(&mut self, line: &str) -> io::Result<()> {
@@ -103,7 +103,7 @@ impl Terminal {
     }
 
     pub fn take_output(&mut self) -> String {
-        self.running.as_mut().map(Running::take_output).unwrap_or_default()
+        self.running.as_deref_mut().map(Running::take_output).unwrap_or_default()
     }
 
     /// Lets the program run until it can go no further by itself. It is an error if the machine
