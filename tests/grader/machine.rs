@@ -43,7 +43,7 @@ fn assert_blames_the_machine(marks: &Value, cause: &str) {
 #[test]
 fn a_disk_that_fills_during_a_build_is_an_error_though_it_is_free_again() {
     let (class, scratch) = (tempdir().unwrap(), tempdir().unwrap());
-    let silently = "head -c 30M /dev/zero > big 2> /dev/null || { rm big; false; }";
+    let silently = "head -c 30M /dev/zero > big 2> /dev/null || { sleep 0.3; rm big; false; }";
     let paths = [running(class.path(), "large", &[silently])];
     for isolation in ["--require-isolation", "--no-isolation"] {
         let mut command = grader_on_a_disk("size=24m", scratch.path());
