@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Parser, builder::PossibleValuesParser};
 
-use crate::{referee::SPARE_RUNS, topic::Topic};
+use crate::{referee::SPARE_RUNS, submission::class::Layout, topic::Topic};
 
 /// Marks solutions of the Go Fish assignment: compilation 20, gameplay 30, player 35 and deck 15.
 ///
@@ -56,9 +56,13 @@ pub struct Cli {
     )]
     pub gdb: bool,
 
-    /// Grade a class: a folder or a zip of hand-ins, as from Canvas or Moodle
+    /// Grade a class: a folder, a zip or a tarball of hand-ins, as from Canvas, Moodle or Blackboard
     #[arg(long, value_name = "PATH", help_heading = "For staff")]
     pub class: Option<PathBuf>,
+
+    /// How the class's entries are named, if the grader chooses wrongly
+    #[arg(long, requires = "class", ignore_case = true, help_heading = "For staff")]
+    pub layout: Option<Layout>,
 
     /// Of the class, take only the student with this id or name
     #[arg(

@@ -8,7 +8,6 @@ use crate::{
     checks,
     marks::{Marks, Part},
     referee::Referee,
-    report::feedback,
     submission::Submission,
     submission::class::HandIn,
     text::printable,
@@ -23,8 +22,9 @@ pub struct Grader<'a> {
 }
 
 impl Grader<'_> {
-    /// What goes wrong with the hand-in is in its marks. An error is the feedback folder's.
-    pub fn grade(&self, hand_in: &HandIn) -> anyhow::Result<Marks> {
+    /// What goes wrong with the hand-in is in its marks. After an error it has no marks.
+    /// The games are those for its feedback.
+    pub fn grade(&self, hand_in: &HandIn) -> anyhow::Result<(Marks, Vec<(u32, String)>)> {
         let new_marks = || Marks::new(hand_in.identity.clone(), self.topics);
         let (mut marks, mut games) = (new_marks(), Vec::new());
         let graded = hand_in
@@ -35,10 +35,7 @@ impl Grader<'_> {
             marks.error = Some(printable(&format!("{error:#}")));
         }
         crate::process::check_interrupt()?;
-        if let Some(folder) = self.feedback {
-            feedback::write(folder, &marks, &games)?;
-        }
-        Ok(marks)
+        Ok((marks, games))
     }
 
     /// Adds to `games` the text of each that a finding tells of, if there is to be feedback.
@@ -60,12 +57,11 @@ impl Grader<'_> {
         if let Some(reliance) = built.borrowing.describe() {
             marks.deduct(Topic::MAKE, 0, &reliance);
         }
-        if !submission.others.is_empty() {
-            let warning = format!(
-                "it holds several solutions, and these were not graded: {}",
-                submission.others.join(", ")
-            );
-            marks.flag(&warning);
+        for doubt in &submission.doubts {
+            marks.flag(doubt);
+        }
+        for note in &submission.notes {
+            marks.deduct(Topic::MAKE, 0, note);
         }
         let learnt = checks::mark(submission, &built, self.toolkit, marks)?;
         let referee = Referee::new(submission, &built, self.toolkit, learnt.as_ref());

@@ -23,62 +23,101 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use build::toolkit::{self, Toolkit};
 use cli::Cli;
 use grade::Grader;
 use indicatif::{ProgressBar, ProgressStyle};
 use marks::Marks;
 use rayon::prelude::*;
-use report::{summary::summary, tables};
-use submission::class::{self, HandIn};
+use report::{feedback, summary::summary, tables};
+use submission::class::{Class, HandIn};
 use text::printable;
 use topic::Topic;
 
-fn hand_ins(cli: &Cli) -> anyhow::Result<Vec<HandIn>> {
+/// The hand-ins to grade, and for a whole class, how its download was read.
+fn hand_ins(cli: &Cli) -> anyhow::Result<(Vec<HandIn>, Option<String>)> {
     let Some(path) = &cli.class else {
-        return Ok(cli.paths.iter().map(|path| HandIn::at(path)).collect());
+        let mut hand_ins = Vec::from_iter(cli.paths.iter().map(|path| HandIn::at(path)));
+        feedback::name_the_files(&mut hand_ins);
+        return Ok((hand_ins, None));
     };
-    let mut class = class::read(path).with_context(|| printable(&path.to_string_lossy()))?;
-    if let Some(wanted) = &cli.student {
-        class.retain(|hand_in| hand_in.is_called(wanted));
-        ensure!(!class.is_empty(), "the class has no student {:?}", printable(wanted));
-    }
-    Ok(class)
+    let shown = printable(&path.to_string_lossy());
+    let mut class = Class::read(path, cli.layout, cli.feedback.as_deref())
+        .map_err(|error| anyhow!("{shown}: {}", printable(&format!("{error:#}"))))?;
+    let account = report::download::account(&class);
+    ensure!(!class.hand_ins.is_empty(), "{shown}: it holds no hand-ins\n{}", account.trim_end());
+    feedback::name_the_files(&mut class.hand_ins);
+    Ok(match &cli.student {
+        Some(wanted) => (vec![class.into_student(wanted)?], None),
+        None => (class.hand_ins, Some(account)),
+    })
 }
 
-fn grade_all(grader: &Grader<'_>, hand_ins: &[HandIn]) -> anyhow::Result<Vec<Marks>> {
+/// The marks of each hand-in that was finished, and a sentence for each thing that was not done.
+fn grade_all(
+    grader: &Grader<'_>,
+    hand_ins: &[HandIn],
+) -> anyhow::Result<(Vec<Marks>, Vec<String>)> {
     if let Some(folder) = grader.feedback {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {folder:?}"))?;
     }
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} graded")?;
     let progress = ProgressBar::new(hand_ins.len() as u64).with_style(style);
     progress.tick();
-    let graded = hand_ins.par_iter().with_max_len(1).map(|hand_in| grader.grade(hand_in));
-    let class = graded.inspect(|_| progress.inc(1)).collect();
+    let grade = |hand_in: &HandIn| {
+        process::check_interrupt()?;
+        let (marks, games) = grader.grade(hand_in)?;
+        let written = match grader.feedback {
+            Some(folder) => feedback::write(folder, &marks, &games),
+            None => Ok(()),
+        };
+        progress.inc(1);
+        anyhow::Ok((marks, written))
+    };
+    let outcomes: Vec<_> = hand_ins.par_iter().with_max_len(1).map(grade).collect();
     progress.finish_and_clear();
-    class
+
+    let (mut finished, mut undone) = (Vec::new(), Vec::new());
+    for (hand_in, outcome) in hand_ins.iter().zip(outcomes) {
+        let who = hand_in.identity.title();
+        match outcome {
+            Ok((marks, written)) => {
+                finished.push(marks);
+                if let Err(error) = written {
+                    undone.push(format!("{who} has no feedback: {error:#}"));
+                }
+            }
+            Err(error) => undone.push(format!("{who} was not graded: {error:#}")),
+        }
+    }
+    Ok((finished, undone))
 }
 
 /// What is meant for a person goes to standard error when standard output has a table.
-fn print(cli: &Cli, class: &[Marks], toolkit: &Toolkit) -> anyhow::Result<()> {
+fn print(
+    cli: &Cli,
+    class: &[Marks],
+    account: Option<&str>,
+    toolkit: &Toolkit,
+) -> anyhow::Result<()> {
     let isolation = report::text::isolation(&toolkit.jail);
-    let is_a_class = cli.class.is_some() && cli.student.is_none();
     let report = if cli.gradescope_results {
         gradescope::results(&class[0], &toolkit.jail)?
     } else if cli.json {
         tables::json(class, &toolkit.jail)?
     } else if cli.csv {
         tables::csv(class)?
+    } else if let Some(account) = account {
+        format!("{}\n{account}\n{isolation}", report::text::of_a_class(class))
     } else {
-        format!(
-            "{}\n{isolation}",
-            if is_a_class { report::text::of_a_class(class) } else { report::text::in_full(class) }
-        )
+        format!("{}\n{isolation}", report::text::in_full(class))
     };
     io::stdout().write_all(report.as_bytes())?;
-    if is_a_class && (cli.json || cli.csv) {
-        writeln!(io::stderr(), "{}", summary(class))?;
+    if let Some(account) = account
+        && (cli.json || cli.csv)
+    {
+        writeln!(io::stderr(), "{}\n{account}", summary(class))?;
     }
     if cli.csv {
         io::stderr().write_all(isolation.as_bytes())?;
@@ -99,7 +138,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
 
-    let hand_ins = hand_ins(&cli)?;
+    let (hand_ins, account) = hand_ins(&cli)?;
     let takes_one = cli.replay.is_some() || cli.gradescope_results;
     ensure!(
         !takes_one || hand_ins.len() == 1,
@@ -109,7 +148,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     process::catch_interrupts()?;
     let toolkit =
         Toolkit::new(!cli.no_sanitizer, !cli.no_isolation).context("cannot prepare the checks")?;
-    let missing = Vec::from_iter(toolkit.jail.missing().iter().map(|own| own.name())).join(", ");
+    let missing = Vec::from_iter(toolkit.jail.missing().iter().map(|protection| protection.name()))
+        .join(", ");
     ensure!(
         !cli.require_isolation || missing.is_empty(),
         "this kernel gives no isolation for: {missing}"
@@ -126,13 +166,15 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         topics: &Topic::chosen(&cli.only),
         feedback: cli.feedback.as_deref(),
     };
-    let class = grade_all(&grader, &hand_ins)?;
-    print(&cli, &class, &toolkit)?;
-    Ok(if class.iter().all(|marks| marks.error.is_none()) {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    let (class, undone) = grade_all(&grader, &hand_ins)?;
+    if !class.is_empty() {
+        print(&cli, &class, account.as_deref(), &toolkit)?;
+    }
+    for sentence in &undone {
+        writeln!(io::stderr(), "gofish-grade: {}", printable(sentence))?;
+    }
+    let is_complete = undone.is_empty() && class.iter().all(|marks| marks.error.is_none());
+    Ok(if is_complete { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn main() -> ExitCode {

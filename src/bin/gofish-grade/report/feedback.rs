@@ -1,22 +1,24 @@
 //! A report for one student, with the games that it tells of.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use anyhow::Context;
 
 use super::text::section;
-use crate::marks::Marks;
+use crate::{
+    marks::Marks,
+    submission::class::{HandIn, Identity, Student, folded},
+};
 
 /// Characters of a student's name in a file's.
 const LONGEST_NAME: usize = 40;
 
 /// The student's name and id, or the hand-in's path, as a name that is safe anywhere. Whatever was
-/// changed for that leaves a checksum, so that two hand-ins never share a file.
-fn file_name(marks: &Marks) -> String {
-    let identity = &marks.identity;
+/// changed for that leaves a checksum, so that the name does not depend on who else is graded.
+fn safe_name(identity: &Identity) -> String {
     let key = identity.arguments.last().unwrap_or(&identity.path);
     let wanted = match &identity.student {
-        Some(student) if student.id.is_some() => format!("{}_{key}", student.name),
+        Some(Student { name, id: Some(id), .. }) => format!("{name}_{id}"),
         _ => key.trim_end_matches('/').to_owned(),
     };
     let is_safe = |c: char| c.is_alphanumeric() || "_-. ".contains(c);
@@ -24,9 +26,22 @@ fn file_name(marks: &Marks) -> String {
         wanted.chars().map(|c| if is_safe(c) { c } else { '_' }).take(LONGEST_NAME).collect();
     let safe = safe.trim_start_matches(['.', '-', ' ']);
     if safe == wanted {
-        format!("{safe}.txt")
+        wanted
     } else {
-        format!("{safe}-{:08x}.txt", crc32fast::hash(wanted.as_bytes()))
+        format!("{safe}-{:08x}", crc32fast::hash(wanted.as_bytes()))
+    }
+}
+
+/// Gives each hand-in a file of its own, also where `Ann.txt` and `ann.txt` are one file.
+pub fn name_the_files(hand_ins: &mut [HandIn]) {
+    let mut uses: BTreeMap<String, usize> = BTreeMap::new();
+    for HandIn { identity, .. } in hand_ins {
+        let name = safe_name(identity);
+        let count = uses.entry(folded(&name)).or_default();
+        *count += 1;
+        // No safe name has a `+`, so a numbered one cannot be another's.
+        identity.feedback_file =
+            if *count == 1 { format!("{name}.txt") } else { format!("{name}+{count}.txt") };
     }
 }
 
@@ -36,6 +51,6 @@ pub fn write(folder: &Path, marks: &Marks, games: &[(u32, String)]) -> anyhow::R
     for (run, game) in games {
         text += &format!("\n==== The whole of run {run} ====\n\n{game}");
     }
-    let path = folder.join(file_name(marks));
+    let path = folder.join(&marks.identity.feedback_file);
     fs::write(&path, text).with_context(|| format!("cannot write {path:?}"))
 }

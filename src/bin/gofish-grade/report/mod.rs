@@ -1,5 +1,6 @@
 //! Marks as text, as tables for other programs, and as feedback.
 
+pub mod download;
 pub mod feedback;
 pub mod summary;
 pub mod tables;

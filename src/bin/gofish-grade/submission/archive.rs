@@ -3,15 +3,15 @@
 use std::{
     cell::Cell,
     fs::{self, File},
-    io::{self, BufRead, BufReader, Read},
+    io::{self, BufRead, BufReader, Read, Seek},
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 use flate2::bufread::MultiGzDecoder;
 
-use super::copy::Copy;
+use super::{copy::Copy, format::Format};
 
 /// What a `.git` folder may take, which is only read past.
 const HISTORY_LIMIT: u64 = 1 << 30;
@@ -19,42 +19,29 @@ const HISTORY_LIMIT: u64 = 1 << 30;
 const HEADER_LIMIT: u64 = 1 << 20;
 const TAR_BLOCK: u64 = 512;
 
-/// The formats that are known by their first bytes and not read.
-const OTHER_FORMATS: [(&[u8], &str); 5] = [
-    (b"\xfd7zXZ\0", "xz"),
-    (b"BZh", "bzip2"),
-    (b"\x28\xb5\x2f\xfd", "zstd"),
-    (b"7z\xbc\xaf", "7-Zip"),
-    (b"Rar!", "RAR"),
-];
-
-const ENDINGS: [&str; 9] =
-    [".tar.gz", ".tgz", ".tar", ".zip", ".gz", ".tar.xz", ".tar.bz2", ".7z", ".rar"];
-
 pub type Zip = zip::ZipArchive<BufReader<File>>;
-
-/// The name without its ending, if that is an archive's.
-pub fn without_its_ending(name: &str) -> Option<&str> {
-    let lower = name.to_ascii_lowercase();
-    ENDINGS.iter().find_map(|ending| Some(&name[..lower.strip_suffix(ending)?.len()]))
-}
 
 /// Unpacks into the folder `within` of the copy. The format is known by the content alone.
 pub fn unpack(path: &Path, within: &Path, copy: &mut Copy) -> anyhow::Result<()> {
     let mut file = BufReader::new(File::open(path).context("cannot open it")?);
-    let start = file.fill_buf()?;
-    if let Some((_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| start.starts_with(magic)) {
-        bail!(
-            "it is in the {format} format; unpack it and grade the folder, or pack it with `tar czf`"
-        );
+    match Format::of(file.fill_buf()?) {
+        Some(Format::Unread(format)) => Err(unread(format)),
+        Some(Format::Zip) => {
+            unpack_zip(file.into_inner(), within, copy).context("cannot unpack it as a zip")
+        }
+        Some(Format::Gzip) => unpack_tar(MultiGzDecoder::new(file), within, copy)
+            .context("cannot unpack it as a .tar.gz"),
+        // The oldest tar has no mark by which to know it.
+        Some(Format::Tar) | None => {
+            unpack_tar(file, within, copy).context("cannot unpack it as a .tar.gz or a .tar")
+        }
     }
-    if start.starts_with(b"PK") {
-        unpack_zip(file.into_inner(), within, copy).context("cannot unpack it as a zip")
-    } else if start.starts_with(b"\x1f\x8b") {
-        unpack_tar(MultiGzDecoder::new(file), within, copy).context("cannot unpack it as a .tar.gz")
-    } else {
-        unpack_tar(file, within, copy).context("cannot unpack it as a .tar.gz or a .tar")
-    }
+}
+
+pub fn unread(format: &str) -> anyhow::Error {
+    anyhow!(
+        "it is in the {format} format; unpack it and grade the folder, or pack it with `tar czf`"
+    )
 }
 
 /// A name in an archive is relative, even if it starts with a slash.
@@ -62,7 +49,7 @@ fn below(folder: &Path, name: &Path) -> PathBuf {
     folder.join(name.strip_prefix("/").unwrap_or(name))
 }
 
-fn is_history(name: &Path) -> bool {
+pub fn is_history(name: &Path) -> bool {
     name.iter().any(|part| part == ".git")
 }
 
@@ -71,7 +58,7 @@ pub fn open_zip(file: File) -> anyhow::Result<Zip> {
 }
 
 /// With slashes, where Windows may have written backslashes.
-pub fn zipped_name(zip: &Zip, place: usize) -> String {
+pub fn zipped_name<R: Read + Seek>(zip: &zip::ZipArchive<R>, place: usize) -> String {
     zip.name_for_index(place).and_then(Result::ok).unwrap_or_default().replace('\\', "/")
 }
 
@@ -85,12 +72,7 @@ fn unpack_zip(file: File, within: &Path, copy: &mut Copy) -> anyhow::Result<()> 
 }
 
 /// Copies one entry of a zip, under this name.
-pub fn copy_zipped(
-    zip: &mut Zip,
-    place: usize,
-    name: &Path,
-    copy: &mut Copy,
-) -> anyhow::Result<()> {
+fn copy_zipped(zip: &mut Zip, place: usize, name: &Path, copy: &mut Copy) -> anyhow::Result<()> {
     if is_history(name) || zipped_name(zip, place).ends_with('/') {
         return Ok(());
     }
@@ -104,7 +86,7 @@ pub fn copy_zipped(
 }
 
 /// Reads no more than it has been allowed.
-struct Rationed<'a, R> {
+pub struct Rationed<'a, R> {
     inner: R,
     allowance: &'a Cell<u64>,
 }
@@ -119,21 +101,39 @@ impl<R: Read> Read for Rationed<'_, R> {
     }
 }
 
-fn unpack_tar(stream: impl Read, within: &Path, copy: &mut Copy) -> anyhow::Result<()> {
+/// Visits each entry, with the bytes that its headers took. The visitor has to bound the number of
+/// entries and their sizes.
+pub fn walk_tar<R: Read>(
+    stream: R,
+    mut visit: impl FnMut(tar::Entry<'_, Rationed<'_, R>>, u64) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let allowance = Cell::new(HEADER_LIMIT);
     let mut archive = tar::Archive::new(Rationed { inner: stream, allowance: &allowance });
-    let mut history = 0;
     for entry in archive.entries()? {
         let entry = entry?;
-        let (name, kind) = (below(within, &entry.path()?), entry.header().entry_type());
         let header_size = HEADER_LIMIT.saturating_sub(allowance.get()).max(TAR_BLOCK);
         allowance.set(entry.size().saturating_add(HEADER_LIMIT));
+        visit(entry, header_size)?;
+    }
+    // gzip's checksum comes last, and is checked only once it is read.
+    io::copy(&mut archive.into_inner(), &mut io::sink())?;
+    Ok(())
+}
+
+pub fn has_content(kind: tar::EntryType) -> bool {
+    kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse()
+}
+
+fn unpack_tar(stream: impl Read, within: &Path, copy: &mut Copy) -> anyhow::Result<()> {
+    let mut history = 0;
+    walk_tar(stream, |entry, header_size| {
+        let (name, kind) = (below(within, &entry.path()?), entry.header().entry_type());
         if is_history(&name) {
             history += entry.size().min(HISTORY_LIMIT) + header_size;
             ensure!(history <= HISTORY_LIMIT, "its .git folder holds more than 1 GiB");
-            continue;
+            return Ok(());
         }
-        let Some(place) = copy.admit(&name, entry.size())? else { continue };
+        let Some(place) = copy.admit(&name, entry.size())? else { return Ok(()) };
         if kind.is_dir() {
             fs::create_dir_all(place)?;
         } else if kind.is_hard_link() {
@@ -147,13 +147,11 @@ fn unpack_tar(stream: impl Read, within: &Path, copy: &mut Copy) -> anyhow::Resu
                     File::open(original)?,
                 )?;
             }
-        } else if kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse() {
+        } else if has_content(kind) {
             copy.add_file(place, entry.header().mode().unwrap_or(0), entry)?;
         } else {
             ensure!(entry.size() <= HEADER_LIMIT, "{name:?} is no file, yet holds more than 1 MiB");
         }
-    }
-    // gzip's checksum comes last, and is checked only once it is read.
-    io::copy(&mut archive.into_inner(), &mut io::sink())?;
-    Ok(())
+        Ok(())
+    })
 }

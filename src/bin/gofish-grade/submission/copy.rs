@@ -1,8 +1,9 @@
 //! The files of a submission, copied under limits and without their litter.
 
 use std::{
+    collections::BTreeSet,
     fs::{self, File},
-    io::Read,
+    io::{self, Read},
     os::unix::fs::PermissionsExt,
     path::{Component, Path, PathBuf},
 };
@@ -12,29 +13,32 @@ use walkdir::WalkDir;
 
 use crate::process::check_interrupt;
 
-use super::{archive, is_named, root::is_the_templates};
+use super::{archive, format, is_named};
 
-const SIZE_LIMIT: u64 = 64 << 20;
-const ENTRY_LIMIT: usize = 5000;
-/// A zip may hold a tarball, and a platform may put either in another.
-const ARCHIVE_DEPTH: usize = 2;
-/// More archives than this in one submission are a class.
-const ARCHIVE_LIMIT: usize = 8;
+pub const SIZE_LIMIT: u64 = 64 << 20;
+pub const ENTRY_LIMIT: usize = 5000;
 const TOO_LARGE: &str = "it holds more than 64 MiB";
 
 pub struct Copy {
     pub folder: PathBuf,
     /// Relative to the folder.
-    pub files: Vec<PathBuf>,
+    pub files: BTreeSet<PathBuf>,
+    /// Each file that was an archive when it was copied.
+    pub archives: BTreeSet<PathBuf>,
     entries: usize,
     bytes: u64,
 }
 
-/// macOS litter, version control, the starter's scratch, and whatever would let `make` skip its work.
+/// A file or a folder of macOS's, of version control's or of the starter's, with all that is in it.
 pub fn is_litter(name: &str) -> bool {
     name.starts_with("._")
         || ["__MACOSX", ".DS_Store", ".git", ".play"].contains(&name)
-        || [".o", ".d", ".gch", ".dSYM"].iter().any(|end| name.ends_with(end))
+        || [".gch", ".dSYM"].iter().any(|end| name.ends_with(end))
+}
+
+/// A file that would let `make` skip its work. A folder of such a name may be a student's.
+fn is_built(file: &Path) -> bool {
+    is_named(file, &["gofish"]) || file.extension().is_some_and(|end| end == "o" || end == "d")
 }
 
 fn is_program(content: &[u8]) -> bool {
@@ -45,7 +49,7 @@ fn is_program(content: &[u8]) -> bool {
 
 impl Copy {
     pub fn into(folder: PathBuf) -> Copy {
-        Copy { folder, files: Vec::new(), entries: 0, bytes: 0 }
+        Copy { folder, files: BTreeSet::new(), archives: BTreeSet::new(), entries: 0, bytes: 0 }
     }
 
     /// A whole submission: a folder, or an archive.
@@ -75,29 +79,36 @@ impl Copy {
         }
     }
 
-    /// Unpacks the archives among the files, unless the code is there without them.
-    pub fn open_inner_archives(&mut self) -> anyhow::Result<()> {
-        for _ in 0..ARCHIVE_DEPTH {
-            if self.files.iter().any(|file| is_the_templates(file)) {
-                break;
-            }
-            let is_an_archive =
-                |file: &mut PathBuf| archive::without_its_ending(&file.to_string_lossy()).is_some();
-            let archives: Vec<PathBuf> = self.files.extract_if(.., is_an_archive).collect();
-            ensure!(
-                archives.len() <= ARCHIVE_LIMIT,
-                "it holds {} archives; if they are a class, grade it with --class",
-                archives.len()
-            );
-            for name in archives {
-                // The folder takes the archive's name, so the archive moves aside.
-                let (place, aside) =
-                    (self.folder.join(&name), self.folder.with_extension("archive"));
-                fs::rename(place, &aside)?;
-                archive::unpack(&aside, &name, self).with_context(|| name.display().to_string())?;
-            }
+    /// Puts a folder with an archive's content in the archive's place.
+    pub fn open_archive(&mut self, name: &Path) -> anyhow::Result<()> {
+        let aside = self.folder.with_extension("archive");
+        fs::rename(self.folder.join(name), &aside)?;
+        self.files.remove(name);
+        archive::unpack(&aside, name, self)
+    }
+
+    pub fn files_in(&self, folder: &Path) -> Vec<PathBuf> {
+        self.files.iter().filter(|file| file.starts_with(folder)).cloned().collect()
+    }
+
+    /// Removes a file, or each file in a folder.
+    pub fn remove(&mut self, name: &Path) -> io::Result<()> {
+        for file in self.files_in(name) {
+            fs::remove_file(self.folder.join(&file))?;
+            self.files.remove(&file);
         }
         Ok(())
+    }
+
+    pub fn rename(&mut self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(self.folder.join(from), self.folder.join(to))?;
+        self.files.remove(from);
+        self.files.insert(to.to_owned());
+        Ok(())
+    }
+
+    pub fn read(&self, file: &Path) -> io::Result<Vec<u8>> {
+        fs::read(self.folder.join(file))
     }
 
     fn add_folder(&mut self, folder: &Path, within: &Path) -> anyhow::Result<()> {
@@ -136,7 +147,7 @@ impl Copy {
         self.entries += 1;
         ensure!(self.entries <= ENTRY_LIMIT, "it holds more than {ENTRY_LIMIT} files and folders");
         let place = self.place_of(name)?;
-        ensure!(size <= SIZE_LIMIT - self.bytes, TOO_LARGE);
+        ensure!(size <= self.room(), TOO_LARGE);
         if name.iter().any(|part| is_litter(&part.to_string_lossy())) {
             self.bytes += size;
             return Ok(None);
@@ -144,17 +155,35 @@ impl Copy {
         Ok(Some(place))
     }
 
-    pub fn add_file(&mut self, place: PathBuf, mode: u32, file: impl Read) -> anyhow::Result<()> {
+    fn room(&self) -> u64 {
+        SIZE_LIMIT.saturating_sub(self.bytes)
+    }
+
+    pub fn add_file(
+        &mut self,
+        mut place: PathBuf,
+        mode: u32,
+        file: impl Read,
+    ) -> anyhow::Result<()> {
         check_interrupt()?;
         let mut content = Vec::new();
-        self.bytes += file.take(SIZE_LIMIT - self.bytes + 1).read_to_end(&mut content)? as u64;
+        self.bytes += file.take(self.room() + 1).read_to_end(&mut content)? as u64;
         ensure!(self.bytes <= SIZE_LIMIT, TOO_LARGE);
-        if !is_program(&content) && !is_named(&place, &["gofish"]) {
-            fs::create_dir_all(place.parent().unwrap_or(&self.folder))?;
-            fs::write(&place, content)?;
-            fs::set_permissions(&place, PermissionsExt::from_mode(0o600 | mode & 0o100))?;
-            self.files.push(place.strip_prefix(&self.folder)?.to_owned());
+        let is_an_archive = format::is_an_archive(&place.to_string_lossy(), &content);
+        if is_an_archive && is_built(&place) {
+            place.as_mut_os_string().push(".archive");
         }
+        if is_program(&content) || is_built(&place) {
+            return Ok(());
+        }
+        fs::create_dir_all(place.parent().unwrap_or(&self.folder))?;
+        fs::write(&place, content)?;
+        fs::set_permissions(&place, PermissionsExt::from_mode(0o600 | mode & 0o100))?;
+        let name = place.strip_prefix(&self.folder)?;
+        if is_an_archive {
+            self.archives.insert(name.to_owned());
+        }
+        self.files.insert(name.to_owned());
         Ok(())
     }
 }

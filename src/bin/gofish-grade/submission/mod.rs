@@ -1,9 +1,12 @@
 //! A scratch copy of a submission, without its litter.
 
-pub mod archive;
+mod archive;
 pub mod class;
 mod copy;
+mod format;
+mod inner_archives;
 mod root;
+mod versions;
 
 use std::{
     fs::{self, File},
@@ -11,7 +14,8 @@ use std::{
 };
 
 use anyhow::{Context, bail};
-pub use copy::{Copy, is_litter};
+use copy::Copy;
+use inner_archives::UploadTimes;
 
 use gofish::sandbox::Jail;
 
@@ -25,10 +29,12 @@ pub struct Submission {
     pub root: PathBuf,
     /// The files under `root`, relative to it and sorted.
     pub files: Vec<PathBuf>,
-    /// Where the solution lies in what was handed in.
-    pub name: String,
-    /// Where other solutions lie in it.
-    pub others: Vec<String>,
+    /// What was ambiguous about the hand-in, so that a person must look.
+    pub doubts: Vec<String>,
+    /// What was decided for sure and is worth saying, such as an older version that was passed over.
+    pub notes: Vec<String>,
+    /// Where each solution lies in what was handed in. The first is the one under `root`.
+    solutions: Vec<String>,
     /// The file in which the compiler's wrapper notes its arguments.
     pub log: PathBuf,
     /// For its Makefile and its programs.
@@ -37,40 +43,63 @@ pub struct Submission {
     pub tool_jail: Jail,
 }
 
+/// Sentences for [`Submission::doubts`] and [`Submission::notes`].
+#[derive(Default)]
+struct Remarks {
+    doubts: Vec<String>,
+    notes: Vec<String>,
+}
+
 impl Submission {
-    /// `fill` copies in what was handed in.
-    pub fn assemble(
+    /// `fill` copies in what was handed in, and says when each file of it was uploaded.
+    fn assemble(
         jail: &Jail,
-        fill: impl FnOnce(&mut Copy) -> anyhow::Result<()>,
+        fill: impl FnOnce(&mut Copy, &mut Remarks) -> anyhow::Result<UploadTimes>,
     ) -> anyhow::Result<Submission> {
         let scratch = Scratch::new()?;
         let [code, work, log] = ["code", "work", "log"].map(|name| scratch.path().join(name));
         fs::create_dir(&work)?;
         File::create(&log)?;
         let mut copy = Copy::into(code.clone());
-        fill(&mut copy)?;
-        copy.open_inner_archives()?;
-        copy.files.sort();
-        copy.files.dedup();
+        let mut remarks = Remarks::default();
+        let times = fill(&mut copy, &mut remarks)?;
+        let rivals = inner_archives::open(&mut copy, &times, &mut remarks)?;
+        let all_files = Vec::from_iter(copy.files);
 
-        if let [only] = &copy.files[..]
+        if let [only] = &all_files[..]
             && is_named(only, &["partner.txt"])
         {
             bail!("it holds only partner.txt, so the code is in the partner's hand-in");
         }
-        let root = root::find(&copy.files).context("it holds no C code and no Makefile")?;
+        let root = root::find(&all_files).context("it holds no C code and no Makefile")?;
         let shown = |folder: &Path| {
             Path::new(".").join(folder).components().collect::<PathBuf>().display().to_string()
         };
-        let mut solutions = root::solutions(&copy.files, root).into_iter().map(shown);
-        let files =
-            copy.files.iter().filter_map(|file| Some(file.strip_prefix(root).ok()?.to_owned()));
+        let mut solutions = root::solutions(&all_files, root);
+        if !solutions.first().is_some_and(|first| first.starts_with(root)) && !rivals.is_empty() {
+            solutions.insert(0, root);
+        }
+        solutions.extend(rivals.iter().map(PathBuf::as_path));
+        let solutions = Vec::from_iter(solutions.into_iter().map(shown));
+        if let [_, others @ ..] = &solutions[..]
+            && !others.is_empty()
+        {
+            remarks.doubts.push(format!(
+                "it holds several solutions; {} was graded, and these were not: {}",
+                shown(root),
+                others.join(", ")
+            ));
+        }
+        let files = all_files.iter().filter_map(|file| file.strip_prefix(root).ok());
+        let files = Vec::from_iter(files.map(Path::to_owned));
+        remarks.doubts.extend(files.iter().filter_map(|file| versions::doubt_about(file)));
         let jail = jail.clone().reading(scratch.path()).writing(&code);
         Ok(Submission {
             root: code.join(root).components().collect(),
-            files: files.collect(),
-            name: solutions.next().unwrap_or_else(|| shown(root)),
-            others: solutions.collect(),
+            files,
+            doubts: remarks.doubts,
+            notes: remarks.notes,
+            solutions,
             tool_jail: jail.clone().writing(&work),
             jail: jail.writing(&log),
             scratch,
@@ -85,7 +114,7 @@ impl Submission {
     }
 
     pub fn with_extension(&self, extension: &str) -> impl Iterator<Item = &PathBuf> {
-        self.files.iter().filter(move |file| file.extension().is_some_and(|own| own == extension))
+        self.files.iter().filter(move |file| file.extension().is_some_and(|end| end == extension))
     }
 
     /// `text` without the scratch folder's name, which differs on every run.
@@ -103,5 +132,6 @@ pub fn is_makefile(file: &Path) -> bool {
 }
 
 pub fn is_named(file: &Path, names: &[&str]) -> bool {
-    file.file_name().is_some_and(|own| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
+    file.file_name()
+        .is_some_and(|actual| names.iter().any(|name| actual.eq_ignore_ascii_case(name)))
 }

@@ -9,11 +9,26 @@ use std::{
 use super::{is_makefile, is_named};
 
 /// What a student calls a copy that is kept beside the solution.
-const COPY_WORDS: [&str; 8] =
-    ["assignment2", "old", "backup", "bak", "copy", "template", "starter", "orig"];
+const COPY_WORDS: [&str; 7] = ["old", "backup", "bak", "copy", "template", "starter", "orig"];
 
 pub fn is_the_templates(file: &Path) -> bool {
     is_named(file, &["deck.h", "player.h", "deck.c", "player.c"])
+}
+
+pub fn is_code(file: &Path) -> bool {
+    is_makefile(file) || file.extension().is_some_and(|end| end == "c" || end == "h")
+}
+
+/// Whether these files could be a solution with no others.
+pub fn is_whole(files: &[PathBuf]) -> bool {
+    let has = |name| files.iter().any(|file| is_named(file, &[name]));
+    files.iter().any(|file| is_makefile(file)) && has("player.c") && has("deck.c")
+}
+
+/// Whether the name has a word such as `old` or `backup`.
+pub fn is_called_a_copy(name: &Path) -> bool {
+    let name = name.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    COPY_WORDS.iter().any(|word| name.contains(word))
 }
 
 /// The folder most like the assignment's: a Makefile with the template's files at or below it.
@@ -44,9 +59,13 @@ pub fn solutions<'a>(files: &'a [PathBuf], root: &Path) -> Vec<&'a Path> {
     let is_a_copy = |folder: &Path| {
         let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_kept_beside = is_named(root, &["assignment2"]) && folder.parent() == root.parent();
-        folder != root
-            && (is_kept_beside || folder.starts_with(root))
-            && COPY_WORDS[usize::from(!is_kept_beside)..].iter().any(|word| name.contains(word))
+        if folder == root {
+            false
+        } else if is_kept_beside {
+            is_called_a_copy(folder) || name.contains("assignment2")
+        } else {
+            folder.starts_with(root) && is_called_a_copy(folder)
+        }
     };
     let mut solutions = Vec::from_iter(
         folders.iter().copied().filter(|folder| !is_inside_another(folder) && !is_a_copy(folder)),

@@ -1,227 +1,169 @@
-//! Who handed in what: one submission, or a class as a learning platform lets it be downloaded.
+//! Who handed in what. Each entry of a download ends in one hand-in, or is left out with a reason.
 
-mod names;
+mod entry;
+mod hand_in;
+mod layout;
+mod pack;
+mod sorting;
+mod strays;
+#[cfg(test)]
+mod tests;
+mod uploads;
 
 use std::{
-    collections::BTreeMap,
-    fs::{self, File},
-    path::{Path, PathBuf},
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
 };
 
-use anyhow::{Context, ensure};
-use names::Entry;
-use serde::Serialize;
+use anyhow::bail;
+use clap::ValueEnum;
+use entry::{Entry, as_text};
+pub use hand_in::{HandIn, Identity, Student};
+use hand_in::{Source, as_argument};
+use layout::Label;
+pub use layout::Layout;
+use sorting::Level;
+use unicode_normalization::UnicodeNormalization;
 
-use gofish::sandbox::Jail;
+use super::versions::without_a_copy_number;
+use crate::text::printable;
 
-use crate::submission::{Submission, archive, is_litter};
-
-const STUDENT_LIMIT: usize = 2000;
-const ENTRY_LIMIT: usize = 200_000;
-/// A zip's list of entries is read into memory, and may be most of the file.
-const DOWNLOAD_LIMIT: u64 = 4 << 30;
-
-/// What the file names tell of a student.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Student {
+pub struct LeftOut {
+    /// Its path in the download.
     pub name: String,
-    pub id: Option<String>,
-    /// `None` where the names do not tell.
-    pub late: Option<bool>,
+    pub reason: String,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Identity {
-    pub path: String,
-    /// `None` outside a class.
-    pub student: Option<Student>,
-    /// The arguments by which the grader finds this hand-in again.
-    pub arguments: Vec<String>,
+pub struct Class {
+    pub layout: Layout,
+    /// By name.
+    pub hand_ins: Vec<HandIn>,
+    pub left_out: Vec<LeftOut>,
 }
 
-/// One file or folder of a hand-in.
-enum Piece {
-    OnDisk(PathBuf),
-    /// By its place in the class's zip.
-    Zipped(usize),
+/// The same for names that differ only in case, in Unicode form, or in what a terminal is not shown.
+pub fn folded(name: &str) -> String {
+    let decomposed: String = printable(name).trim().nfd().collect();
+    decomposed.to_uppercase().to_lowercase().nfc().collect()
 }
 
-pub struct HandIn {
-    pub identity: Identity,
-    /// The submission, or the class that it is in.
-    source: PathBuf,
-    /// In a class, each with its name in the hand-in.
-    pieces: Option<Vec<(PathBuf, Piece)>>,
-}
+impl Class {
+    /// `wanted` overrides the choice of layout, and `feedback` is where this run writes.
+    pub fn read(
+        path: &Path,
+        wanted: Option<Layout>,
+        feedback: Option<&Path>,
+    ) -> anyhow::Result<Class> {
+        let (download, replaced) = Entry::download(path)?;
+        let mut level = Level::find(&download, feedback)?;
+        let layout = wanted.unwrap_or_else(|| Layout::choose(&level.entries));
+        let sorted = level.sort(layout, wanted.is_some())?;
+        let folder = path.join(&level.folder);
+        let mut hand_ins =
+            Vec::from_iter(sorted.into_iter().map(|parts| hand_in(&folder, layout, parts)));
+        hand_ins.sort_by_cached_key(|hand_in| folded(&hand_in.identity.title()));
+        doubt_the_lookalikes(&mut hand_ins);
 
-/// A path that would not be taken for an option.
-fn as_argument(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }
-}
+        let mut arguments = vec!["--class".to_owned(), as_argument(path)];
+        if let Some(value) = wanted.and_then(|layout| layout.to_possible_value()) {
+            arguments.extend(["--layout".to_owned(), value.get_name().to_owned()]);
+        }
+        let keys = keys(&hand_ins);
+        for (hand_in, key) in hand_ins.iter_mut().zip(keys) {
+            hand_in.identity.arguments = [&arguments[..], &["--student".to_owned(), key]].concat();
+        }
 
-impl HandIn {
-    pub fn at(path: &Path) -> HandIn {
-        let identity = Identity {
-            path: path.to_string_lossy().into_owned(),
-            student: None,
-            arguments: vec![as_argument(path)],
-        };
-        HandIn { identity, source: path.to_owned(), pieces: None }
+        let mut left_out = level.left_out;
+        left_out.extend(replaced.iter().map(|file| LeftOut {
+            name: as_text(file.as_os_str()),
+            reason: "a later entry of the same name replaces it".to_owned(),
+        }));
+        left_out.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(Class { layout, hand_ins, left_out })
     }
 
-    pub fn unpack(&self, jail: &Jail) -> anyhow::Result<Submission> {
-        let Some(pieces) = &self.pieces else {
-            let submission = Submission::assemble(jail, |copy| copy.add_path(&self.source))?;
-            ensure!(
-                submission.others.is_empty(),
-                "it holds several solutions, such as {} and {}; name one, or grade them all with --class",
-                submission.name,
-                submission.others[0]
-            );
-            return Ok(submission);
-        };
-        Submission::assemble(jail, |copy| {
-            let mut zip = None;
-            for (name, piece) in pieces {
-                match piece {
-                    Piece::OnDisk(path) => copy.add_piece(path, name)?,
-                    Piece::Zipped(place) => {
-                        let zip = match &mut zip {
-                            Some(zip) => zip,
-                            None => zip.insert(archive::open_zip(File::open(&self.source)?)?),
-                        };
-                        archive::copy_zipped(zip, *place, name, copy)?;
-                    }
-                }
+    /// The one hand-in that `--student` means: by an id, a name or an entry of the download.
+    pub fn into_student(self, wanted: &str) -> anyhow::Result<HandIn> {
+        let has_the_entry =
+            |hand_in: &HandIn| hand_in.entries().any(|entry| entry.full_name() == wanted);
+        let (mut found, others): (Vec<_>, Vec<_>) =
+            self.hand_ins.into_iter().partition(has_the_entry);
+        if found.is_empty() {
+            let wanted = folded(wanted);
+            found.extend(others.into_iter().filter(|hand_in| aliases(hand_in).contains(&wanted)));
+        }
+        let wanted = printable(wanted);
+        match found.len() {
+            0 => bail!("the class has no student {wanted:?}"),
+            1 => Ok(found.remove(0)),
+            count => {
+                let keys = found.iter().filter_map(|hand_in| hand_in.identity.arguments.last());
+                let keys = Vec::from_iter(keys.map(|key| format!("\"{}\"", printable(key))));
+                bail!(
+                    "{count} students match {wanted:?}; give --student one of {}",
+                    keys.join(", ")
+                )
             }
-            Ok(())
-        })
-    }
-
-    /// Whether `--student` means this one: by its id, its name or its place in the download.
-    pub fn is_called(&self, wanted: &str) -> bool {
-        let student = self.identity.student.iter();
-        let names = student
-            .flat_map(|own| own.id.iter().chain([&own.name]))
-            .chain(self.identity.arguments.last());
-        names.into_iter().any(|name| name.trim().eq_ignore_ascii_case(wanted.trim()))
-    }
-}
-
-/// The hand-ins in a folder or a zip, by name.
-pub fn read(path: &Path) -> anyhow::Result<Vec<HandIn>> {
-    let kind = fs::metadata(path).context("cannot open it")?;
-    let listed = if kind.is_dir() { list_a_folder(path)? } else { list_a_zip(path, kind.len())? };
-    let mut class: BTreeMap<String, HandIn> = BTreeMap::new();
-    for Listed { top, rest, is_a_folder, piece } in listed {
-        let Some(Entry { student, key, file }) = names::parse(&top, is_a_folder) else { continue };
-        let hand_in = class.entry(key.clone()).or_insert_with(|| {
-            let arguments =
-                vec!["--class".to_owned(), as_argument(path), "--student".to_owned(), key];
-            let identity = Identity {
-                path: path.join(&top).to_string_lossy().into_owned(),
-                student: None,
-                arguments,
-            };
-            HandIn { identity, source: path.to_owned(), pieces: Some(Vec::new()) }
-        });
-        let known = hand_in.identity.student.get_or_insert_with(|| student.clone());
-        known.late = known.late.max(student.late);
-        hand_in
-            .pieces
-            .get_or_insert_default()
-            .push((Path::new(&file).join(rest).components().collect(), piece));
-        ensure!(
-            class.len() <= STUDENT_LIMIT,
-            "it holds more than {STUDENT_LIMIT} hand-ins; split it"
-        );
-    }
-    ensure!(
-        !class.is_empty(),
-        "it holds no hand-ins: no folders, archives, or files named as by Canvas or Moodle"
-    );
-    let mut class = Vec::from_iter(class.into_values());
-    class.sort_by_key(|own| {
-        own.identity.student.as_ref().map(|student| student.name.to_lowercase())
-    });
-    Ok(class)
-}
-
-/// A file or a folder of the download.
-struct Listed {
-    /// The name of the download's own entry that it is, or is in.
-    top: String,
-    /// Its path below that.
-    rest: PathBuf,
-    is_a_folder: bool,
-    piece: Piece,
-}
-
-fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') || is_litter(name)
-}
-
-fn list_a_folder(folder: &Path) -> anyhow::Result<Vec<Listed>> {
-    let mut listed = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let top = entry.file_name().to_string_lossy().into_owned();
-        if !is_hidden(&top) {
-            let (is_a_folder, piece) = (entry.path().is_dir(), Piece::OnDisk(entry.path()));
-            listed.push(Listed { top, rest: PathBuf::new(), is_a_folder, piece });
         }
-        ensure!(listed.len() <= ENTRY_LIMIT, "it holds more than {ENTRY_LIMIT} entries");
-    }
-    listed.sort_by(|a, b| a.top.cmp(&b.top));
-    match &listed[..] {
-        [Listed { top, is_a_folder: true, piece: Piece::OnDisk(only), .. }]
-            if !names::is_a_platforms(top) =>
-        {
-            let inner = list_a_folder(only)?;
-            Ok(if is_a_class(&inner) { inner } else { listed })
-        }
-        _ => Ok(listed),
     }
 }
 
-/// Whether these entries of a lone folder are hand-ins, rather than one student's files.
-fn is_a_class(entries: &[Listed]) -> bool {
-    let mut tops = Vec::from_iter(entries.iter().map(|entry| (&entry.top, entry.is_a_folder)));
-    tops.dedup();
-    let is_code = |name: &str| name.ends_with(".c") || name.eq_ignore_ascii_case("Makefile");
-    let hand_ins =
-        tops.iter().filter(|(top, is_a_folder)| names::parse(top, *is_a_folder).is_some());
-    tops.iter().any(|(top, _)| names::is_a_platforms(top))
-        || (hand_ins.count() > 1 && !tops.iter().any(|(top, _)| is_code(top)))
-}
-
-fn list_a_zip(path: &Path, size: u64) -> anyhow::Result<Vec<Listed>> {
-    ensure!(size <= DOWNLOAD_LIMIT, "it is larger than 4 GiB; unzip it and grade the folder");
-    let zip = archive::open_zip(File::open(path)?).context("a class is a folder or a zip")?;
-    ensure!(zip.len() <= ENTRY_LIMIT, "it holds more than {ENTRY_LIMIT} entries");
-    let below = |depth: usize| -> Vec<Listed> {
-        let entry = |place| {
-            let name = archive::zipped_name(&zip, place);
-            let mut parts = name.split('/').filter(|part| !["", "."].contains(part));
-            let top = parts.by_ref().take(depth + 1).collect::<Vec<_>>();
-            let rest: PathBuf = parts.collect();
-            let is_a_folder = name.ends_with('/') || !rest.as_os_str().is_empty();
-            let is_shown = top.len() == depth + 1 && !top.iter().any(|part| is_hidden(part));
-            is_shown.then(|| Listed {
-                top: top[depth].to_owned(),
-                rest,
-                is_a_folder,
-                piece: Piece::Zipped(place),
-            })
-        };
-        let mut listed = Vec::from_iter((0..zip.len()).filter_map(entry));
-        listed.sort_by(|a, b| a.top.cmp(&b.top));
-        listed
+fn hand_in(folder: &Path, layout: Layout, parts: Vec<(Entry, Label)>) -> HandIn {
+    let (first, label) = &parts[0];
+    let late = parts.iter().filter_map(|(_, label)| label.student.late).max();
+    let identity = Identity {
+        path: folder.join(&first.name).to_string_lossy().into_owned(),
+        student: Some(Student { late, ..label.student.clone() }),
+        ..Identity::default()
     };
-    let listed = below(0);
-    let is_wrapped = listed.iter().all(|entry| {
-        entry.top == listed[0].top && entry.is_a_folder && !names::is_a_platforms(&entry.top)
-    });
-    Ok(Some(below(1)).filter(|inner| is_wrapped && is_a_class(inner)).unwrap_or(listed))
+    let doubts = BTreeSet::from_iter(parts.iter().filter_map(|(_, label)| label.doubt.clone()));
+    HandIn { identity, source: Source::Class { layout, parts, doubts: Vec::from_iter(doubts) } }
+}
+
+/// What `--student` may call it, folded.
+fn aliases(hand_in: &HandIn) -> BTreeSet<String> {
+    let student = hand_in.identity.student.iter();
+    let names = student.flat_map(|student| student.id.iter().chain([&student.name])).cloned();
+    let entries = hand_in.entries().flat_map(|entry| [entry.name.clone(), entry.full_name()]);
+    names.chain(entries).map(|name| folded(&name)).collect()
+}
+
+/// For each hand-in, a value of `--student` that means no other.
+fn keys(hand_ins: &[HandIn]) -> Vec<String> {
+    let mut uses: BTreeMap<String, usize> = BTreeMap::new();
+    for alias in hand_ins.iter().flat_map(aliases) {
+        *uses.entry(alias).or_default() += 1;
+    }
+    let key = |hand_in: &HandIn| {
+        let first = hand_in.entries().next().expect("a class's hand-in has an entry");
+        let id = hand_in.identity.student.as_ref().and_then(|student| student.id.as_ref());
+        let short = id.unwrap_or(&first.name);
+        if uses[&folded(short)] == 1 { short.clone() } else { first.full_name() }
+    };
+    hand_ins.iter().map(key).collect()
+}
+
+/// Hand-ins with one id, or with one name and no id to tell them apart, may or may not be one
+/// student's. Each keeps its row.
+fn doubt_the_lookalikes(hand_ins: &mut [HandIn]) {
+    let describe = |hand_in: &HandIn| {
+        let Student { name, id, .. } = hand_in.identity.student.clone().unwrap_or_default();
+        let entry = hand_in.entries().next().map(Entry::full_name).unwrap_or_default();
+        (folded(&without_a_copy_number(&name)), id, entry)
+    };
+    let all = Vec::from_iter(hand_ins.iter().map(describe));
+    for (hand_in, (name, id, entry)) in hand_ins.iter_mut().zip(&all) {
+        let shared = |(other_name, other_id, other): &(String, Option<String>, String)| {
+            let what = match (id, other_id) {
+                _ if other == entry => return None,
+                (Some(id), Some(other_id)) if id == other_id => "id",
+                (None, _) | (_, None) if name == other_name => "name",
+                _ => return None,
+            };
+            Some(format!("{other} has the same {what}, and a row of its own; check whose each is"))
+        };
+        if let Source::Class { doubts, .. } = &mut hand_in.source {
+            doubts.extend(all.iter().find_map(shared));
+        }
+    }
 }

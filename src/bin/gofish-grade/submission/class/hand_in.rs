@@ -1,0 +1,100 @@
+//! One student's hand-in: whose it is, and where its files are.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use gofish::sandbox::Jail;
+use serde::Serialize;
+
+use super::{Layout, entry::Entry, layout::Label, uploads};
+use crate::submission::{Submission, inner_archives::UploadTimes};
+
+/// What the file names tell of a student.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Student {
+    pub name: String,
+    pub id: Option<String>,
+    /// `None` where the names do not tell.
+    pub late: Option<bool>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Identity {
+    pub path: String,
+    /// `None` outside a class.
+    pub student: Option<Student>,
+    /// The arguments by which the grader finds this hand-in again.
+    pub arguments: Vec<String>,
+    /// The name of its report in a feedback folder, which is given once all hand-ins are known.
+    pub feedback_file: String,
+}
+
+impl Identity {
+    /// The student, or else the path.
+    pub fn title(&self) -> String {
+        match &self.student {
+            Some(Student { name, id: Some(id), .. }) => format!("{name} ({id})"),
+            Some(Student { name, .. }) => name.clone(),
+            None => self.path.clone(),
+        }
+    }
+}
+
+pub(super) enum Source {
+    Path(PathBuf),
+    Class { layout: Layout, parts: Vec<(Entry, Label)>, doubts: Vec<String> },
+}
+
+pub struct HandIn {
+    pub identity: Identity,
+    pub(super) source: Source,
+}
+
+/// A path that would not be taken for an option.
+pub fn as_argument(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }
+}
+
+impl HandIn {
+    pub fn at(path: &Path) -> HandIn {
+        let identity = Identity {
+            path: path.to_string_lossy().into_owned(),
+            arguments: vec![as_argument(path)],
+            ..Identity::default()
+        };
+        HandIn { identity, source: Source::Path(path.to_owned()) }
+    }
+
+    pub fn unpack(&self, jail: &Jail) -> anyhow::Result<Submission> {
+        match &self.source {
+            Source::Path(path) => {
+                let submission = Submission::assemble(jail, |copy, _| {
+                    copy.add_path(path)?;
+                    Ok(UploadTimes::new())
+                })?;
+                if let [first, second, ..] = &submission.solutions[..] {
+                    bail!(
+                        "it holds several solutions, such as {first} and {second}; name one, or grade them all with --class"
+                    );
+                }
+                Ok(submission)
+            }
+            Source::Class { layout, parts, doubts } => {
+                Submission::assemble(jail, |copy, remarks| {
+                    remarks.doubts.clone_from(doubts);
+                    uploads::copy(parts, *layout, copy, remarks)
+                })
+            }
+        }
+    }
+
+    /// The download's entries that it is made of.
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        let parts = match &self.source {
+            Source::Path(_) => &[][..],
+            Source::Class { parts, .. } => parts,
+        };
+        parts.iter().map(|(entry, _)| entry)
+    }
+}
