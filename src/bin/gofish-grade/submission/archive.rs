@@ -73,8 +73,11 @@ fn unpack_zip(file: File, within: &Path, copy: &mut Copy) -> anyhow::Result<()> 
 
 /// Copies one entry of a zip, under this name.
 fn copy_zipped(zip: &mut Zip, place: usize, name: &Path, copy: &mut Copy) -> anyhow::Result<()> {
-    if is_history(name) || zipped_name(zip, place).ends_with('/') {
+    if is_history(name) {
         return Ok(());
+    }
+    if zipped_name(zip, place).ends_with('/') {
+        return copy.add_empty_folder(name);
     }
     let entry = zip.by_index(place).with_context(|| format!("cannot read {name:?}"))?;
     match copy.admit(name, entry.size())?.filter(|_| !entry.is_symlink()) {

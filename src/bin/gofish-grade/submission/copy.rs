@@ -88,7 +88,8 @@ impl Copy {
     }
 
     pub fn files_in(&self, folder: &Path) -> Vec<PathBuf> {
-        self.files.iter().filter(|file| file.starts_with(folder)).cloned().collect()
+        let from_there = self.files.range(folder.to_owned()..);
+        from_there.take_while(|file| file.starts_with(folder)).cloned().collect()
     }
 
     /// Removes a file, or each file in a folder.
@@ -153,6 +154,14 @@ impl Copy {
             return Ok(None);
         }
         Ok(Some(place))
+    }
+
+    /// A Makefile may need a folder that is empty.
+    pub fn add_empty_folder(&mut self, name: &Path) -> anyhow::Result<()> {
+        if let Some(place) = self.admit(name, 0)? {
+            fs::create_dir_all(place)?;
+        }
+        Ok(())
     }
 
     fn room(&self) -> u64 {

@@ -93,6 +93,9 @@ impl Opener<'_> {
             self.remarks.doubts.push(format!("it was graded without {error:#}"));
         }
         match self.keep_the_newest(with_code)? {
+            Some(archive) if self.lies_unpacked(&archive, folder)? => {
+                Ok(self.copy.remove(&archive)?)
+            }
             Some(archive) => self.merge_loose_files(&archive),
             None => Ok(()),
         }
@@ -129,13 +132,15 @@ impl Opener<'_> {
             ))
         });
         let Some((newest, others)) = archives.split_first() else { return Ok(None) };
-        let code = self.code_in(newest)?;
+        let code = self.code_of(&self.copy.files_in(newest))?;
         for other in others {
             let shown = other.display();
             if is_a_solution(self.copy, newest) && !is_a_solution(self.copy, other) {
                 let note = format!("{shown} was passed over: it has none of the template's files");
                 self.remarks.notes.push(note);
-            } else if !self.are_one_students(other, newest) || self.code_in(other)? != code {
+            } else if !self.are_one_students(other, newest)
+                || self.code_of(&self.copy.files_in(other))? != code
+            {
                 self.rivals.push(other.clone());
             }
             self.copy.remove(other)?;
@@ -149,10 +154,16 @@ impl Opener<'_> {
         plain_a == plain_b || (self.times.contains_key(a) && self.times.contains_key(b))
     }
 
+    /// Whether the rest of the folder has the archive's code, as when staff have unpacked it there.
+    fn lies_unpacked(&self, archive: &Path, folder: &Path) -> io::Result<bool> {
+        let (packed, rest): (Vec<_>, Vec<_>) =
+            self.copy.files_in(folder).into_iter().partition(|file| file.starts_with(archive));
+        Ok(self.code_of(&rest)? == self.code_of(&packed)?)
+    }
+
     /// The content of each file of code, by its path in the solution.
-    fn code_in(&self, archive: &Path) -> io::Result<BTreeMap<PathBuf, Vec<u8>>> {
-        let files = self.copy.files_in(archive);
-        let root = root::find(&files).unwrap_or(archive);
+    fn code_of(&self, files: &[PathBuf]) -> io::Result<BTreeMap<PathBuf, Vec<u8>>> {
+        let root = root::find(files).unwrap_or(Path::new(""));
         let mut code = BTreeMap::new();
         for file in files.iter().filter(|file| is_code(file)) {
             code.insert(file.strip_prefix(root).unwrap_or(file).to_owned(), self.copy.read(file)?);

@@ -178,11 +178,15 @@ impl Entry {
             Place::Packed { pack, members, depth } => (pack, members.clone(), *depth),
         };
         for (path, content) in &pack.members[members] {
-            let Content::File { place, size, mode } = *content else { continue };
             let name: PathBuf = name.iter().chain(path.iter().skip(depth)).collect();
-            if let Some(target) = copy.admit(&name, size)? {
-                pack.read(place, size, |file| copy.add_file(target, mode, file))
-                    .with_context(|| format!("cannot read {name:?}"))?;
+            match *content {
+                Content::Folder => copy.add_empty_folder(&name)?,
+                Content::Other => {}
+                Content::File { place, size, mode } => {
+                    let Some(target) = copy.admit(&name, size)? else { continue };
+                    pack.read(place, size, |file| copy.add_file(target, mode, file))
+                        .with_context(|| format!("cannot read {name:?}"))?;
+                }
             }
         }
         Ok(())

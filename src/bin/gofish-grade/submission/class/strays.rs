@@ -25,6 +25,7 @@ use crate::submission::{
 
 /// Enough of an archive to tell a class from a solution.
 const NAMES_LISTED: usize = 5000;
+const BYTES_LISTED: u64 = 16 << 20;
 /// Enough for a report's first line.
 const REPORT_START: u64 = 2048;
 
@@ -110,7 +111,7 @@ fn is_feedback(folder: &Entry, feedback: Option<&Path>) -> bool {
     is_written_to || files.iter().any(is_a_report)
 }
 
-/// The first paths in an archive, without litter. A hand-in's limits bound the work.
+/// The first paths in an archive, without litter.
 fn paths_in(archive: &Entry) -> anyhow::Result<Vec<PathBuf>> {
     let format = Format::of(&archive.start(format::START)?);
     let mut paths = match archive.path_on_disk() {
@@ -133,7 +134,7 @@ fn list(format: Option<Format>, file: impl Read + Seek) -> anyhow::Result<Vec<Pa
     };
     let mut paths = Vec::new();
     // What was listed before a fault or a limit is enough.
-    let _ = walk_tar(stream.take(SIZE_LIMIT), |entry, _| {
+    let _ = walk_tar(stream.take(BYTES_LISTED), |entry, _| {
         paths.push(relative(&entry.path()?));
         anyhow::ensure!(paths.len() < NAMES_LISTED);
         Ok(())

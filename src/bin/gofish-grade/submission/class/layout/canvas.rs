@@ -129,7 +129,8 @@ pub fn labels(entries: &[Entry], is_certain: bool) -> Vec<Option<Label>> {
     });
     let choose = |(mut usual, other): (Reading, Option<Reading>)| {
         if let Some(other) = other.filter(|_| !students.contains(&usual.label.owner)) {
-            if numbers.contains_key(&usual.label.student.name) {
+            let has_no_file = matches!(other.label.role, Role::NoFile(_));
+            if has_no_file || numbers.contains_key(&usual.label.student.name) {
                 return Some(other.label);
             }
             let Student { name, id, .. } = other.label.student;

@@ -93,8 +93,10 @@ fn top(path: &str) -> String {
     path.split_inclusive('/').next().unwrap().to_owned()
 }
 
-/// A layout, and each file with the number of its student; none for a stray.
-fn any_download() -> impl Strategy<Value = (Layout, Vec<(Option<usize>, (String, Vec<u8>))>)> {
+/// Each file with the number of its student; none for a stray.
+type OwnedFiles = Vec<(Option<usize>, (String, Vec<u8>))>;
+
+fn any_download() -> impl Strategy<Value = (Layout, OwnedFiles)> {
     let layouts = select(&[Layout::Canvas, Layout::Moodle, Layout::Blackboard, Layout::Plain][..]);
     let (names, strays) = (subsequence(&NAMES[..], 2..6), subsequence(strays(), 0..=9));
     (layouts, names, any::<[u8; 6]>(), any::<bool>(), strays).prop_flat_map(

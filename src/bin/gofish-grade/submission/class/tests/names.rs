@@ -105,6 +105,7 @@ fn an_entry_with_no_files_says_what_it_is() {
     for (name, what) in [
         ("ann_41_text.html", "a text entry"),
         ("ann_LATE_41_link.html", "a link"),
+        ("team_1_41_text.html", "a text entry"),
         ("anon_kT4bQ_text.html", "a text entry"),
         ("Ann_1_assignsubmission_onlinetext_/onlinetext.html", "online text"),
         ("Ann_1_assignsubmission_onlinetext_onlinetext.html", "online text"),

@@ -108,6 +108,7 @@ fn without_times_the_newest_is_a_doubt() {
     }
     assert_new(MOODLE, &[solution("", "old"), loose("deck (1).c", "new")], Said::Doubt);
     assert_new(MOODLE, &[solution("", "new"), archive("a.tgz", "old")], Said::Doubt);
+    assert_new(MOODLE, &[solution("a/", "new"), archive("a.tgz", "new")], Said::Nothing);
     assert_eq!(unpack("ann/", &[solution("", ""), loose("deck-1.c", "")]).doubts.len(), 1);
 }
 
