@@ -101,6 +101,12 @@ fn what_cannot_be_graded_says_why_and_the_rest_goes_on() {
         named(&["one/assignment2/player.c", "one/assignment2/old/player.c", "two/player.c"]),
     )
     .unwrap();
+    let partner = named(&["player.c"]);
+    fs::write(
+        at("pair.zip"),
+        zip(["a.zip", "b.zip"].map(|name| (name.to_owned(), partner.clone()))),
+    )
+    .unwrap();
     fs::write(at("a.tar.bz2"), "BZh9...").unwrap();
     let mut damaged = fs::read(archive(at("damaged.tar.gz"), [file("a.c", "int a;")])).unwrap();
     let checksum = damaged.len() - 8;
@@ -110,6 +116,7 @@ fn what_cannot_be_graded_says_why_and_the_rest_goes_on() {
         (at("damaged.tar.gz"), "checksum"),
         (at("up.zip"), "leads outside"),
         (at("two.zip"), "several solutions, such as ./one/assignment2 and ./two"),
+        (at("pair.zip"), "several solutions, such as ./a.zip and ./b.zip"),
         (at("a.tar.xz"), "the xz format"),
         (at("a.tar.bz2"), "the bzip2 format"),
         (archive(at("up.tar.gz"), [file("../../escaped.c", "")]), "leads outside"),
@@ -148,4 +155,36 @@ fn hard_links_are_kept_and_the_history_does_not_count() {
     }
     let marks = &grade(&mut grader(), &[archive(class.path().join("a.tar.gz"), entries)])[0];
     assert_eq!(marks["total"], 100, "{marks}");
+}
+
+#[test]
+fn a_zip_may_use_deflate64_and_hold_an_empty_folder() {
+    let class = tempdir().unwrap();
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let options = zip::write::SimpleFileOptions::default();
+    zip.add_directory("obj", options).unwrap();
+    for file in fs::read_dir(solution(class.path(), "")).unwrap().map(Result::unwrap) {
+        let mut content = fs::read(file.path()).unwrap();
+        if file.file_name() == "Makefile" {
+            content.extend(b"\ngofish: | obj\n");
+        }
+        zip.start_file(file.file_name().to_str().unwrap(), options).unwrap();
+        std::io::Write::write_all(&mut zip, &content).unwrap();
+    }
+    // Deflate64 reads Deflate that has no repeat of 258 bytes, so only the method has to change.
+    let mut bytes = zip.finish().unwrap().into_inner();
+    let mut changed = 0;
+    for (header, method) in [(b"PK\x03\x04", 8), (b"PK\x01\x02", 10)] {
+        for at in 0..bytes.len() {
+            if bytes[at..].starts_with(header) && bytes[at + method] == 8 {
+                bytes[at + method] = 9;
+                changed += 1;
+            }
+        }
+    }
+    assert!(changed > 0);
+    let path = class.path().join("a.zip");
+    fs::write(&path, bytes).unwrap();
+    let marks = &grade(grader().args(["--only", "compilation"]), &[path])[0];
+    assert_eq!(marks["total"], 20, "{marks}");
 }

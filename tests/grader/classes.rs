@@ -1,6 +1,10 @@
 //! `--class` and `--feedback`.
 
-use std::{fs, path::Path};
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use serde_json::{Value, json};
 use tempfile::tempdir;
@@ -29,20 +33,21 @@ fn rows(class: &Path) -> Value {
     rows.iter().map(|row| json!([row["name"], row["id"], row["late"], row["total"]])).collect()
 }
 
-/// The same entries as a zip, as a zip of their folder, and unzipped.
+/// The same entries as a zip, as a zip of their folder, as a tarball, and unzipped.
 fn rows_of_each_form(work: &Path, entries: Vec<(String, Vec<u8>)>) -> Value {
     fs::write(work.join("class.zip"), zip(entries.clone())).unwrap();
     let wrapped =
         entries.iter().map(|(name, content)| (format!("submissions/{name}"), content.clone()));
     fs::write(work.join("wrapped.zip"), zip(wrapped)).unwrap();
+    archive(work.join("class.tgz"), entries.iter().map(|(name, content)| file(name, &content[..])));
     for (name, content) in entries {
         let path = work.join("unzipped").join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
     }
-    let [zipped, wrapped, unzipped] =
-        ["class.zip", "wrapped.zip", "unzipped"].map(|name| rows(&work.join(name)));
-    assert_eq!([&wrapped, &unzipped], [&zipped; 2]);
+    let [zipped, wrapped, tarball, unzipped] =
+        ["class.zip", "wrapped.zip", "class.tgz", "unzipped"].map(|name| rows(&work.join(name)));
+    assert_eq!([&wrapped, &tarball, &unzipped], [&zipped; 3]);
     zipped
 }
 
@@ -105,6 +110,8 @@ fn a_class_ends_with_a_summary_and_each_student_gets_the_failing_games() {
         "   20    28      35    15   98/100  unlucky (7)\n",
         "  90-100     1  #\n",
         "Commonest faults\n     1  rules for whose turn it is\n",
+        "Layout: Moodle. ",
+        "Left out\n  nothing\n",
         "To mark by hand\n  =empty (5): it holds no C code",
     ] {
         assert!(report.contains(expected), "{expected:?} in\n{report}");
@@ -131,6 +138,83 @@ fn a_class_ends_with_a_summary_and_each_student_gets_the_failing_games() {
     );
 }
 
+/// A class of students whose folders are empty, which takes no time to grade.
+fn empty_folders(work: &Path, names: &[&str]) -> PathBuf {
+    for name in names {
+        fs::create_dir_all(work.join("class").join(name)).unwrap();
+    }
+    work.join("class")
+}
+
+#[test]
+fn the_graders_own_output_is_no_student_on_a_second_run() {
+    let work = tempdir().unwrap();
+    let class = empty_folders(work.path(), &["ann", "out"]);
+    fs::rename(solution(work.path(), ""), class.join("bob")).unwrap();
+    let run = |options: &[&str]| {
+        let mut command = grader();
+        command.current_dir(&class).args(["--csv", "--only", "game_over", "--class", "."]);
+        let output = feed(command.args(options), b"");
+        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    };
+    let (table, _) = run(&["--feedback", "out"]);
+    assert_eq!(table.lines().count(), 3, "{table}");
+    fs::write(class.join("marks\x1b.csv"), &table).unwrap();
+    // Each kind of report must be known by itself.
+    fs::create_dir(class.join("more")).unwrap();
+    fs::rename(class.join("out/ann.txt"), class.join("more/ann.txt")).unwrap();
+
+    let (again, said) = run(&[]);
+    assert_eq!(again, table);
+    let account = "Layout: a folder or an archive for each student. If that is wrong, choose another with --layout.
+Left out
+  marks .csv: it is neither a folder nor an archive
+  more/: it is this grader's feedback
+  out/: it is this grader's feedback
+";
+    assert!(said.contains(account), "{said}");
+}
+
+#[test]
+fn a_feedback_file_that_cannot_be_written_costs_no_marks() {
+    let work = tempdir().unwrap();
+    let (class, feedback) = (empty_folders(work.path(), &["ann"]), work.path().join("feedback"));
+    fs::rename(solution(work.path(), ""), class.join("ann/assignment2")).unwrap();
+    fs::create_dir_all(feedback.join("ann.txt")).unwrap();
+    let mut command = grader();
+    command.args(["--json", "--only", "game_over", "--class"]).arg(class);
+    let output = feed(command.arg("--feedback").arg(feedback), b"");
+    let rows: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((&rows[0]["total"], output.status.code()), (&json!(2), Some(1)));
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        said.contains("ann has no feedback: cannot write")
+            && said.contains("ann.txt\": Is a directory"),
+        "{said}"
+    );
+}
+
+#[test]
+fn two_students_never_share_a_feedback_file() {
+    let work = tempdir().unwrap();
+    let names = [
+        "ann",
+        "Ann",
+        "ann+2",
+        "ann_1",
+        "ann_1_assignsubmission_file",
+        "ANN_1_assignsubmission_file",
+        "a\n..",
+        "-a",
+    ];
+    let (class, feedback) = (empty_folders(work.path(), &names), work.path().join("feedback"));
+    feed(grader().arg("--class").arg(class).arg("--feedback").arg(&feedback), b"");
+    let files = fs::read_dir(feedback).unwrap().map(|file| file.unwrap().file_name());
+    let files = BTreeSet::from_iter(files.map(|name| name.into_string().unwrap().to_lowercase()));
+    assert_eq!(files.len(), names.len(), "{files:?}");
+    assert!(files.iter().all(|name| !name.contains('\n') && !name.starts_with('-')), "{files:?}");
+}
+
 #[test]
 fn what_is_no_class_or_too_large_a_one_is_refused() {
     let work = tempdir().unwrap();
@@ -139,10 +223,18 @@ fn what_is_no_class_or_too_large_a_one_is_refused() {
         .unwrap();
     fs::write(at("notes.txt"), "notes").unwrap();
     fs::create_dir(at("empty")).unwrap();
+    fs::write(at("loose.zip"), zip([("erin.c".to_owned(), Vec::new())])).unwrap();
+    let mut header = tar::Header::new_gnu();
+    header.set_path("ann.zip").unwrap();
+    header.set_size(5 << 30);
+    header.set_cksum();
+    fs::write(at("huge.tar"), header.as_bytes()).unwrap();
     for (name, cause) in [
         ("huge.zip", "more than 2000 hand-ins"),
         ("notes.txt", "a folder or a zip"),
         ("empty", "no hand-ins"),
+        ("loose.zip", "erin.c: it is neither a folder nor an archive"),
+        ("huge.tar", "larger than 4 GiB"),
     ] {
         let refusal = refusal_of(grader().arg("--class").arg(at(name)), 1);
         assert!(refusal.contains(cause), "{refusal}");

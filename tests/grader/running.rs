@@ -11,6 +11,7 @@ use std::{
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::tempdir;
+use walkdir::WalkDir;
 
 use crate::{common::refusal_of, grade, grader, solution};
 
@@ -54,6 +55,37 @@ fn a_signal_to_quit_gives_no_marks_and_leaves_nothing() {
         assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b""[..]));
         assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
     }
+}
+
+#[test]
+fn an_interrupt_keeps_the_finished_marks_and_names_the_rest() {
+    let (class, scratch) = (tempdir().unwrap(), tempdir().unwrap());
+    for name in ["a", "b", "c"] {
+        fs::rename(solution(class.path(), ""), class.path().join(name)).unwrap();
+    }
+    fs::write(class.path().join("b/Makefile"), "gofish:\n\ttouch started; sleep 15\n").unwrap();
+    let mut command = Command::new("env");
+    command.arg("--default-signal").arg(grader().get_program());
+    command.args(["--json", "--only", "compilation", "--class"]).arg(class.path());
+    command.env("RAYON_NUM_THREADS", "1").env("TMPDIR", scratch.path());
+    let child =
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let is_halfway = (0..6000).any(|_| {
+        sleep(Duration::from_millis(10));
+        WalkDir::new(&scratch).into_iter().flatten().any(|file| file.file_name() == "started")
+    });
+    assert!(is_halfway);
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+
+    let output = child.wait_with_output().unwrap();
+    let rows: Vec<Value> = serde_json::from_slice(&output.stdout).unwrap();
+    let rows = Vec::from_iter(rows.iter().map(|row| (row["name"].as_str(), row["total"].as_u64())));
+    assert_eq!((rows, output.status.code()), (vec![(Some("a"), Some(20))], Some(1)));
+    let said = String::from_utf8(output.stderr).unwrap();
+    for name in ["b", "c"] {
+        assert!(said.contains(&format!("{name} was not graded: interrupted")), "{said}");
+    }
+    assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
 }
 
 #[test]
