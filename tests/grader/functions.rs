@@ -28,6 +28,8 @@ fn every_convention_scores_100() {
         "RANKS_AS_NUMBERS OTHER_INTERFACE DRAWS_THE_CARD SLEEPS_IN_A_SHELL",
         "READS_DIRECTLY WAITS_FOR_ENTER",
         "EXTRA_FIELDS ADD_LAYS_BOOKS BLANK_DIGIT PREPENDS TEN_10 EMPTY_HAND_PASSES HIT_PASSES",
+        "TRANSFER_RELINKS BOOKS_WITH_COMMAS HAND_BELOW_ITS_HEADING",
+        "TAKER_FIRST BOOK_OF_TEN_IS_10 HELPER_FILLS_THE_DECK NEXT_CARD_BLANKS TAKES_ONLY_T SAYS_TO_TYPE_T",
     ]);
     assert_none(class.iter().filter(|marks| marks["total"] != 100).collect());
     assert_eq!(class[0]["findings"], json!([]));
@@ -54,7 +56,7 @@ fn every_altered_interface_scores_100() {
 }
 
 #[test]
-fn a_fault_behind_an_altered_interface_is_found_in_the_function_and_in_play() {
+fn a_fault_behind_an_altered_interface_is_found_in_the_function_and_in_play_and_costs_once() {
     let class = grade_fixture(
         "altered",
         [
@@ -63,7 +65,13 @@ fn a_fault_behind_an_altered_interface_is_found_in_the_function_and_in_play() {
         ],
     );
     for marks in class {
-        assert_eq!(points(&marks), json!([20, 28, 33, 15]), "{marks}");
+        assert_eq!(points(&marks), json!([20, 30, 33, 15]), "{marks}");
+        let (symptom, cause) = (&marks["findings"][0], &marks["findings"][1]);
+        assert_eq!(
+            (&symptom["checks"], &symptom["caused_by"]),
+            (&json!(["gameplay.moving_cards"]), &json!(1))
+        );
+        assert_eq!(cause["checks"], json!(["transfer_cards.several_cards"]));
         assert!(failures(&marks, &["player"])[0].starts_with("transfer_cards, "), "{marks}");
     }
 }
@@ -81,6 +89,29 @@ fn a_function_that_cannot_be_called_is_left_unchecked_alone() {
             .unwrap()
             .contains("int search(Player *target, Rank wanted, int (*")
     );
+}
+
+#[test]
+fn a_function_under_another_name_is_matched_or_left_to_a_person() {
+    let class = grade_switches([
+        "DECK_PREFIXES PLAYER_PREFIXES",
+        "PLAYER_PREFIXES TRANSFER_ONE_ONLY",
+        "PLAYER_PREFIXES TRANSFER_ABORTS",
+    ]);
+    let players =
+        class.iter().map(|marks| json!([marks["player"], marks["deck"], marks["out_of"]]));
+    assert_eq!(
+        Vec::from_iter(players),
+        [json!([35, 15, 100]), json!([33, 15, 100]), json!([29, 15, 94])]
+    );
+    assert!(class[0]["findings"].to_string().contains("so deck_take was checked in its place"));
+    assert_eq!(class[2]["by_hand"], json!(["6 points are not checked: transfer_cards"]));
+}
+
+#[test]
+fn one_fault_does_not_hide_another() {
+    let marks = &grade_switches(["DOWN_FROM_51 SHUFFLE_NO_RESET SIZE_OFF_BY_ONE"])[0];
+    assert_eq!(marks["deck"], 12, "{marks}");
 }
 
 #[test]

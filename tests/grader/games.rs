@@ -110,7 +110,39 @@ fn a_game_earns_what_it_shows_and_a_cause_costs_once() {
         ("STUCK_ON_EMPTY_HAND", 99, "once Player 1 has an empty hand, it takes no rank"),
         ("NEVER_SEEDED", 99, "the same deal"),
         ("EXITS_WITH_ERROR", 99, "it exits with status 1"),
+        ("CRASHES_AFTER_A_LOSS", 97, "answering Y: expected a new game; it aborts"),
+        ("DEAL_EIGHT", 98, "seven cards each; Player 1 has 8"),
+        ("USER_ANY_RANK", 97, "it refused no rank"),
+        ("WIPES_THE_DEAL", 73, "seven cards each; Player 1 has 0"),
     ]);
+}
+
+#[test]
+fn what_is_printed_is_held_to_the_cards() {
+    assert_totals(&[
+        ("HAND_NEVER_SHOWN", 99, "it prints \"Player 1's Hand -\""),
+        ("NAMES_THE_FIRST_BOOK", 99, " books "),
+        ("DENIES_ANOTHER_RANK", 99, "has no A's\""),
+        ("NAMES_THE_WRONG_PLAYER", 99, "expected Player 2, who asks next, to be named"),
+        ("SHOWS_THE_DEAL", 99, "at the deal: expected the computer's cards to stay hidden"),
+        ("SHOWS_COMPUTERS_RANKS", 99, "is shown in \"(debug) "),
+        ("TAKES_ONLY_T", 99, "typing 10 as the hand shows it"),
+        ("READS_EACH_LETTER", 99, "expected no error"),
+    ]);
+}
+
+#[test]
+fn a_turn_that_cannot_be_read_is_no_breach() {
+    assert_totals(&[("MAIN_CHOOSES ASK_REWORDED", 99, "the nearest line is \"Player 2 wants any")]);
+}
+
+#[test]
+fn a_crash_that_the_plain_program_lacks_costs_nothing_and_is_not_replayed() {
+    let class = tempdir().unwrap();
+    let folder = solution(class.path(), "CRASHES_ONLY_WHEN_PROBED");
+    let marks = &grade(&mut grader(), std::slice::from_ref(&folder))[0];
+    assert_eq!((&marks["total"], &marks["out_of"]), (&json!(100), &json!(100)), "{marks}");
+    assert!(stdout_of(grader().args(["--replay", "2"]).arg(folder), b"").ends_with("Exiting.\n"));
 }
 
 #[test]

@@ -5,12 +5,15 @@ mod building;
 mod classes;
 #[path = "../common/mod.rs"]
 mod common;
+mod compilers;
 mod functions;
 mod games;
 mod gradescope;
 mod isolation;
+mod layers;
 mod machine;
 mod reports;
+mod rewriting;
 mod running;
 mod students;
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Parser, builder::PossibleValuesParser};
 
-use crate::{referee::SPARE_RUNS, submission::class::Layout, topic::Topic};
+use crate::{referee::LAST_RUN, rubric::Topic, submission::class::Layout};
 
 /// Marks solutions of the Go Fish assignment: compilation 20, gameplay 30, player 35 and deck 15.
 ///
@@ -42,7 +42,7 @@ pub struct Cli {
     #[arg(
         long,
         value_name = "RUN",
-        value_parser = clap::value_parser!(u32).range(1..=i64::from(*SPARE_RUNS.end())),
+        value_parser = clap::value_parser!(u32).range(1..=i64::from(LAST_RUN)),
         help_heading = "For students"
     )]
     pub replay: Option<u32>,

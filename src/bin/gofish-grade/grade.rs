@@ -3,15 +3,13 @@
 use std::path::Path;
 
 use crate::{
-    build::toolkit::Toolkit,
-    build::{self, Made},
+    adapter::Images,
+    build::{self, toolkit::Toolkit},
     checks,
-    marks::{Marks, Part},
+    marking::{self, Marks},
     referee::Referee,
-    submission::Submission,
-    submission::class::HandIn,
-    text::printable,
-    topic::Topic,
+    rubric::{Check, Function, Observation, Part, Topic, Verdict},
+    submission::{Submission, class::HandIn},
 };
 
 pub struct Grader<'a> {
@@ -21,59 +19,68 @@ pub struct Grader<'a> {
     pub feedback: Option<&'a Path>,
 }
 
+/// The number and the text of each run that a finding tells of, if there is to be feedback.
+pub type Games = Vec<(u32, String)>;
+
+/// Builds the submission and checks `functions`. `work` gets what that showed, and a referee for the games.
+pub fn with_a_referee<T>(
+    submission: &Submission,
+    toolkit: &Toolkit,
+    functions: &[Function],
+    work: impl FnOnce(Vec<Observation>, &Referee<'_>) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let built = build::build(submission, toolkit)?;
+    let images =
+        built.program().map(|program| Images::new(program, submission.root.clone())).transpose()?;
+    let (of_functions, learnt) = checks::observe(&built, images.as_ref(), functions)?;
+    work([built.observations(), of_functions].concat(), &Referee::new(&built, learnt.as_ref()))
+}
+
 impl Grader<'_> {
-    /// What goes wrong with the hand-in is in its marks. After an error it has no marks.
-    /// The games are those for its feedback.
-    pub fn grade(&self, hand_in: &HandIn) -> anyhow::Result<(Marks, Vec<(u32, String)>)> {
-        let new_marks = || Marks::new(hand_in.identity.clone(), self.topics);
-        let (mut marks, mut games) = (new_marks(), Vec::new());
+    /// What goes wrong with the hand-in is in its marks. An error is an interruption.
+    pub fn grade(&self, hand_in: &HandIn) -> anyhow::Result<(Marks, Games)> {
         let graded = hand_in
             .unpack(&self.toolkit.jail)
-            .and_then(|own| self.mark(&own, &mut marks, &mut games));
-        if let Err(error) = graded {
-            marks = new_marks();
-            marks.error = Some(printable(&format!("{error:#}")));
-        }
+            .and_then(|submission| self.mark(hand_in, &submission));
+        let (marks, games) = graded.unwrap_or_else(|error| {
+            (
+                Marks::not_graded(hand_in.identity.clone(), self.topics, &format!("{error:#}")),
+                Vec::new(),
+            )
+        });
         crate::process::check_interrupt()?;
         Ok((marks, games))
     }
 
-    /// Adds to `games` the text of each that a finding tells of, if there is to be feedback.
-    fn mark(
-        &self,
-        submission: &Submission,
-        marks: &mut Marks,
-        games: &mut Vec<(u32, String)>,
-    ) -> anyhow::Result<()> {
-        let has = |part| self.topics.iter().any(|topic| topic.part == part);
-        let built = build::build(submission, self.toolkit, has(Part::Player) || has(Part::Deck))?;
-        if let Made::Nothing(instead) = &built.made {
-            marks.deduct(
-                Topic::MAKE,
-                Topic::MAKE.worth,
-                &format!("make: expected a program named gofish; {instead}"),
+    fn mark(&self, hand_in: &HandIn, submission: &Submission) -> anyhow::Result<(Marks, Games)> {
+        let has = |part| self.topics.iter().any(|topic| topic.part() == part);
+        // What goes wrong in a game may be any function's doing, and then costs once.
+        let is_wanted = |function: &Function| {
+            has(Part::Gameplay) || self.topics.contains(&Topic::Function(*function))
+        };
+        let functions = Vec::from_iter(Function::ALL.into_iter().filter(is_wanted));
+        with_a_referee(submission, self.toolkit, &functions, |mut seen, referee| {
+            if has(Part::Compilation) {
+                seen.extend(referee.observe_the_start()?);
+            }
+            if has(Part::Gameplay) {
+                seen.extend(referee.observe_the_games()?);
+            }
+            seen.extend(
+                submission
+                    .notes
+                    .iter()
+                    .map(|note| Observation::new(Check::Builds, Verdict::Remark, note)),
             );
-        }
-        if let Some(reliance) = built.borrowing.describe() {
-            marks.deduct(Topic::MAKE, 0, &reliance);
-        }
-        for doubt in &submission.doubts {
-            marks.flag(doubt);
-        }
-        for note in &submission.notes {
-            marks.deduct(Topic::MAKE, 0, note);
-        }
-        let learnt = checks::mark(submission, &built, self.toolkit, marks)?;
-        let referee = Referee::new(submission, &built, self.toolkit, learnt.as_ref());
-        if has(Part::Gameplay) {
-            referee.mark(marks)?;
-        }
-        if has(Part::Compilation) {
-            referee.mark_the_start(marks)?;
-        }
-        for run in marks.runs().into_iter().filter(|_| self.feedback.is_some()) {
-            games.push((run, referee.play(run)?.text()));
-        }
-        Ok(())
+            let mut marks = marking::mark(hand_in.identity.clone(), self.topics, &seen);
+            marks.doubts.clone_from(&submission.doubts);
+            let mut games = Vec::new();
+            if self.feedback.is_some() {
+                for run in marks.runs() {
+                    games.push((run, referee.play(run)?.text()));
+                }
+            }
+            Ok((marks, games))
+        })
     }
 }

@@ -6,16 +6,17 @@ mod checks;
 mod cli;
 mod grade;
 mod gradescope;
-mod marks;
+mod marking;
 mod probe;
 mod process;
+mod proof;
 mod referee;
 mod replay;
 mod report;
+mod rubric;
 mod starter;
 mod submission;
 mod text;
-mod topic;
 
 use std::{
     fs,
@@ -28,12 +29,12 @@ use build::toolkit::{self, Toolkit};
 use cli::Cli;
 use grade::Grader;
 use indicatif::{ProgressBar, ProgressStyle};
-use marks::Marks;
+use marking::Marks;
 use rayon::prelude::*;
 use report::{feedback, summary::summary, tables};
+use rubric::Topic;
 use submission::class::{Class, HandIn};
 use text::printable;
-use topic::Topic;
 
 /// The hand-ins to grade, and for a whole class, how its download was read.
 fn hand_ins(cli: &Cli) -> anyhow::Result<(Vec<HandIn>, Option<String>)> {
@@ -166,7 +167,17 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         topics: &Topic::chosen(&cli.only),
         feedback: cli.feedback.as_deref(),
     };
+    let is_a_class = hand_ins.len() > 1;
+    if is_a_class {
+        proof::prove(&toolkit)?;
+    }
     let (class, undone) = grade_all(&grader, &hand_ins)?;
+    // Full marks are their own proof, which saves a student the wait.
+    if !is_a_class
+        && class.iter().any(|marks| marks.total().is_some_and(|total| total < marks.out_of()))
+    {
+        proof::prove(&toolkit)?;
+    }
     if !class.is_empty() {
         print(&cli, &class, account.as_deref(), &toolkit)?;
     }

@@ -2,26 +2,19 @@
 
 use std::{
     io::{self, Write},
+    path::Path,
     process::{Command, ExitCode},
 };
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
 use crate::{
     build::toolkit::Toolkit,
-    build::{self, Game},
-    checks,
-    marks::Marks,
-    referee::{self, Referee, Script},
+    grade::with_a_referee,
+    referee::{Run, Script},
+    rubric::Function,
     submission::Submission,
-    submission::class::Identity,
 };
-
-/// The command that shows a run of the hand-in that `arguments` name.
-pub fn command_for(arguments: &[String], run: u32) -> String {
-    let arguments = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
-    format!("gofish-grade --replay {run} {arguments}")
-}
 
 pub fn replay(
     submission: &Submission,
@@ -29,26 +22,28 @@ pub fn replay(
     number: u32,
     in_gdb: bool,
 ) -> anyhow::Result<ExitCode> {
-    let built = build::build(submission, toolkit, false)?;
-    let program = match (&built.game, &built.probed) {
-        (Game::Foreign(program), _) => program,
-        (Game::Probed, Some(probed)) => &probed.plain.path,
-        (Game::Unbuilt(reason), _) => bail!("the game does not build: {reason}"),
-        (Game::Probed, None) => bail!("the game does not build"),
-    };
     // The referee's answers depend on what the checks learn, such as how a ten is typed.
-    let mut marks = Marks::new(Identity::default(), &Vec::from_iter(referee::topics()));
-    let learnt = checks::mark(submission, &built, toolkit, &mut marks)?;
-    let run = Referee::new(submission, &built, toolkit, learnt.as_ref()).play(number)?;
-    if !in_gdb {
+    with_a_referee(submission, toolkit, &Function::ALL, |_, referee| {
+        let run = referee.play(number)?;
+        if in_gdb {
+            return debug(referee.plain_program()?, &run, submission, toolkit);
+        }
         io::stdout().write_all(run.text().as_bytes())?;
-        return Ok(ExitCode::SUCCESS);
-    }
+        Ok(ExitCode::SUCCESS)
+    })
+}
 
+fn debug(
+    program: &Path,
+    run: &Run,
+    submission: &Submission,
+    toolkit: &Toolkit,
+) -> anyhow::Result<ExitCode> {
     let mut environment = vec!["env".to_owned()];
     environment.extend(toolkit.world().map(|(name, value)| format!("{name}={}", value.display())));
-    environment
-        .extend(Script::environment(number).iter().map(|(name, value)| format!("{name}={value}")));
+    environment.extend(
+        Script::environment(run.number).iter().map(|(name, value)| format!("{name}={value}")),
+    );
     let wrapper = shlex::try_join(environment.iter().map(String::as_str))?;
     // Ctrl-D comes last, for a program that wants more than the referee typed.
     let answers: String =

@@ -3,7 +3,7 @@
 use gofish::table::name::is_control;
 
 /// Characters of a finding, or of one of its lines. It may quote a program's endless line.
-const LONGEST_MESSAGE: usize = 400;
+const LONGEST_MESSAGE: usize = 600;
 
 /// Text from a submission, made safe for a terminal.
 pub fn printable(text: &str) -> String {

@@ -5,7 +5,9 @@ use gofish::Card;
 use super::{
     cards::CardLayout,
     pile::{Pile, Shape, flatten},
+    player::PlayerLayout,
     signature::{Role, Signature},
+    structs,
     value::Field,
 };
 use crate::{
@@ -19,39 +21,61 @@ pub struct DeckLayout {
     pub key: Option<String>,
     pub size: usize,
     pub pile: Pile,
+    pub numbers: Vec<Field>,
     /// The number that moves as cards are drawn.
     pub top: Option<Field>,
     global: Option<Named>,
 }
 
 impl DeckLayout {
-    pub fn find(declarations: &Declarations, card: &CardLayout) -> Option<DeckLayout> {
-        let global = |is_it: &dyn Fn(&Type) -> bool| {
+    /// Each place where the deck may be, the likeliest first.
+    pub fn all(
+        declarations: &Declarations,
+        card: &CardLayout,
+        player: Option<&PlayerLayout>,
+    ) -> Vec<DeckLayout> {
+        // Last comes none of them: it may be a local variable that is passed around.
+        let globals = |is_it: &dyn Fn(&Type) -> bool| {
             let variables = declarations.variables.iter().filter(|variable| is_it(&variable.kind));
-            variables.min_by_key(|variable| variable.name != "deck_instance").cloned()
-        };
-        if let Some(key) = declarations.struct_named("deck") {
-            let members = flatten(declarations, key, card);
-            let top = Field::counter(&members, |member| member.mentions(&["top"]));
-            return Some(DeckLayout {
-                key: Some(key.to_owned()),
-                size: declarations.structs[key].size,
-                pile: Pile::find(declarations, &members, card)?,
-                top: top.or_else(|| Field::counter(&members, |_| true)),
-                global: global(&|kind| kind.is_struct(key) || kind.points_to(key)),
+            let mut globals = Vec::from_iter(variables.cloned().map(Some));
+            globals.sort_by_key(|global| {
+                global.as_ref().is_some_and(|global| global.name != "deck_instance")
             });
-        }
-        let pile = Pile {
-            card: card.clone(),
-            shape: Shape::Array(Card::COUNT),
-            offset: 0,
-            holds_pointers: false,
-            count: None,
-            ends_by_count: false,
+            globals.push(None);
+            globals
         };
-        let is_a_deck = |kind: &Type| matches!(kind, Type::Array(element, Card::COUNT..) if element.is_struct(&card.key));
-        let size = Card::COUNT * card.size;
-        Some(DeckLayout { key: None, size, pile, top: None, global: global(&is_a_deck) })
+        let mut layouts = Vec::new();
+        let mut add = |key: Option<&str>, size, members: &[Named], globals: &[Option<Named>]| {
+            let mut piles = Pile::all(declarations, members, &card.key);
+            piles.sort_by_key(|pile| !matches!(pile.shape, Shape::Array(Card::COUNT..)));
+            let numbers = Field::numbers(members);
+            for pile in piles {
+                layouts.extend(globals.iter().map(|global| DeckLayout {
+                    key: key.map(str::to_owned),
+                    size,
+                    pile: pile.clone(),
+                    top: numbers.first().cloned(),
+                    numbers: numbers.clone(),
+                    global: global.clone(),
+                }));
+            }
+        };
+        if let Some(key) =
+            structs::deck(declarations, &card.key, player.map(|player| player.key.as_str()))
+        {
+            let members = flatten(declarations, key, &card.key);
+            add(
+                Some(key),
+                declarations.structs[key].size,
+                &members,
+                &globals(&|kind| kind.refers_to(key)),
+            );
+        }
+        let array = Type::Array(Box::new(Type::Struct(card.key.clone())), Card::COUNT);
+        let is_an_array = |kind: &Type| matches!(kind, Type::Array(element, Card::COUNT..) if element.is_struct(&card.key));
+        let members = [Named { name: String::new(), kind: array, offset: 0 }];
+        add(None, Card::COUNT * card.size, &members, &globals(&is_an_array));
+        layouts
     }
 
     pub fn has_global(&self) -> bool {
@@ -66,7 +90,7 @@ impl DeckLayout {
     }
 
     /// A global pointer leads to the deck only once the program has set it.
-    pub fn global_address(&self, probe: &Probe<'_>) -> Option<u64> {
+    pub fn global_address(&self, probe: &Probe) -> Option<u64> {
         let global = self.global.as_ref()?;
         let address = probe.address_of(&global.name)?;
         if global.kind.target().is_some() { probe.memory.pointer(address) } else { Some(address) }

@@ -2,14 +2,19 @@
 //! or a pointer is passed as a `long`, and a struct as bytes of the same size, which the calling
 //! conventions of 64-bit Linux treat alike.
 
-use std::collections::BTreeSet;
+use super::{Adapter, Callee};
+use crate::{
+    build::{
+        Program,
+        declarations::{Declarations, Routine, Type},
+    },
+    probe::ARGUMENT_LIMIT,
+    rubric::Function,
+};
 
-use super::{Adapter, Entry, Function};
-use crate::build::declarations::{Declarations, Type};
-
-/// The name under which the submission's own function is reached.
-pub fn original(entry: &Entry) -> String {
-    format!("gofish_original_{}", entry.routine.name)
+pub fn can_pass(routine: &Routine) -> bool {
+    let is_passable = |kind: &Type| !matches!(kind, Type::Array(..) | Type::Other);
+    routine.parameters.len() <= ARGUMENT_LIMIT && routine.types().all(is_passable)
 }
 
 /// How a value crosses between the mailbox's words and a call.
@@ -49,79 +54,109 @@ impl Passing {
     }
 }
 
-fn list(items: impl Iterator<Item = String>) -> String {
-    items.collect::<Vec<_>>().join(", ")
+/// A routine as the generated C sees it.
+struct Prototype {
+    result: Passing,
+    parameters: Vec<Passing>,
+    /// Keeps a result that is a struct.
+    room: String,
 }
 
-/// For each entry, a function that calls the submission's with a mailbox's words; and for each of
-/// the assignment's, a spy that takes its name.
-pub fn adapter(adapter: &Adapter) -> String {
-    let (mut source, mut cases) = (String::new(), String::new());
-    for (number, entry) in adapter.entries.iter().enumerate() {
-        if entry.signature.is_none() && entry.object.is_some() {
-            continue;
-        }
-        let (routine, declarations) = (&entry.routine, &adapter.declarations);
-        let mut passing = |kind, name| Passing::of(kind, name, declarations, &mut source);
+impl Prototype {
+    /// Adds what it needs to `source`, under names that end in `number`.
+    fn of(
+        routine: &Routine,
+        number: usize,
+        declarations: &Declarations,
+        source: &mut String,
+    ) -> Prototype {
+        let mut passing = |kind, name| Passing::of(kind, name, declarations, source);
         let result = passing(&routine.result, format!("result_{number}"));
         let parameters = routine.parameters.iter().enumerate();
-        let parameters: Vec<Passing> = parameters
-            .map(|(place, own)| passing(&own.kind, format!("type_{number}_{place}")))
-            .collect();
-        let each = |write: &dyn Fn(usize, &Passing) -> String| {
-            list(parameters.iter().enumerate().map(|(place, passing)| write(place, passing)))
-        };
+        let parameters = parameters
+            .map(|(place, parameter)| passing(&parameter.kind, format!("type_{number}_{place}")));
+        let prototype =
+            Prototype { result, parameters: parameters.collect(), room: format!("kept_{number}") };
+        if let Passing::Bytes(name) = &prototype.result {
+            *source += &format!("static {name} {};\n", prototype.room);
+        }
+        prototype
+    }
 
-        let (name, original, result_type) = (&routine.name, original(entry), result.c_type());
-        let declared = each(&|place, passing| format!("{} a{place}", passing.c_type()));
-        source += &match entry.object {
-            Some(_) => format!("{result_type} {original}({declared});\n"),
-            None => format!(
-                "{result_type} {original}({declared}) {{ gofish_probe_missing(\"{name}\"); }}\n"
-            ),
-        };
+    fn list(&self, write: impl Fn(usize, &Passing) -> String) -> String {
+        let items =
+            self.parameters.iter().enumerate().map(|(place, passing)| write(place, passing));
+        Vec::from_iter(items).join(", ")
+    }
+
+    fn declare(&self, name: &str) -> String {
+        let parameters = self.list(|place, passing| format!("{} a{place}", passing.c_type()));
+        format!("{} {name}({parameters})", self.result.c_type())
+    }
+
+    /// Calls `name` with the words of `call`, and leaves the result there.
+    fn forward(&self, name: &str) -> String {
         let arguments =
-            each(&|place, passing| passing.value_of(&format!("call->arguments[{place}]")));
-        let forward = match result {
-            Passing::Word => format!("call->result = {original}({arguments})"),
-            Passing::Bytes(_) => {
-                source += &format!("static {result_type} kept_{number};\n");
-                format!(
-                    "kept_{number} = {original}({arguments}); call->result = (long)&kept_{number}"
-                )
+            self.list(|place, passing| passing.value_of(&format!("call->arguments[{place}]")));
+        match (&self.result, &self.room) {
+            (Passing::Word, _) => format!("call->result = {name}({arguments})"),
+            (Passing::Bytes(_), room) => {
+                format!("{room} = {name}({arguments}); call->result = (long)&{room}")
             }
-        };
-        cases += &format!("    case {number}: {forward}; break;\n");
-
-        if Function::of_entry(number).is_some() && !routine.is_static {
-            let words = each(&|place, passing| passing.word_of(&format!("a{place}")));
-            source += &format!(
-                "{result_type} spy_{number}({declared}) __asm__(\"{name}\");\n\
-                 {result_type} spy_{number}({declared})\n{{\n    \
-                     struct call call[1] = {{{{{number}, 0, {{{words}}}}}}};\n    \
-                     SPY(call, {forward});\n    \
-                     return {};\n}}\n",
-                result.value_of("call->result")
-            );
         }
     }
+}
+
+/// The function by which the probe calls any of the submission's routines.
+pub fn invoker(program: &Program<'_>) -> String {
+    let (mut source, mut cases) = (String::new(), String::new());
+    for (place, routine) in program.declarations.defined().filter(|(_, routine)| can_pass(routine))
+    {
+        let prototype = Prototype::of(routine, place, &program.declarations, &mut source);
+        let original = Program::original(place);
+        // Weak, in case another way of compiling has left the routine out.
+        source += &format!("__attribute__((weak)) {};\n", prototype.declare(&original));
+        cases += &format!("    case {place}: {}; break;\n", prototype.forward(&original));
+    }
     format!(
-        "{source}\nvoid gofish_probe_invoke(struct call *call)\n{{\n    switch (call->entry) {{\n{cases}    }}\n}}\n"
+        "{source}\nvoid gofish_probe_invoke(struct call *call)\n{{\n    switch (call->subject) {{\n{cases}    }}\n}}\n"
     )
 }
 
-/// Room for each variable that is missing, and for each function a stub that says so.
-pub fn stubs(missing: &BTreeSet<String>, declarations: &Declarations) -> String {
-    let is_name = |name: &&String| name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    let stub = |(number, name): (usize, &String)| {
-        if declarations.variables.iter().any(|variable| variable.name == *name) {
-            format!("long missing_{number}[1 << 13] __asm__(\"{name}\");\n")
-        } else {
-            format!(
-                "void missing_{number}(void) __asm__(\"{name}\");\n\
-                 void missing_{number}(void) {{ gofish_probe_missing(\"{name}\"); }}\n"
-            )
-        }
-    };
-    missing.iter().filter(is_name).enumerate().map(stub).collect()
+/// For each of `spied`, a spy that takes its name. So has each function that is called and not
+/// defined, since it may be a stub that would end the program.
+pub fn spies(adapter: &Adapter<'_>, spied: &[Function]) -> String {
+    let mut source = String::new();
+    for function in Function::ALL {
+        let Callee { routine, place, signature } = adapter.callee(function);
+        let (name, number) = (&routine.name, function.index());
+        let forward_to = match place {
+            Some(place)
+                if spied.contains(&function) && signature.is_some() && !routine.is_static =>
+            {
+                Some(Program::original(*place))
+            }
+            None if adapter.program.uses(name) => None,
+            _ => continue,
+        };
+        let prototype = Prototype::of(routine, number, &adapter.program.declarations, &mut source);
+        let forward = match forward_to {
+            Some(original) => {
+                source += &format!("{};\n", prototype.declare(&original));
+                prototype.forward(&original)
+            }
+            None => format!("gofish_probe_missing(\"{name}\")"),
+        };
+        let spy = prototype.declare(&format!("spy_{number}"));
+        let words = prototype.list(|place, passing| passing.word_of(&format!("a{place}")));
+        source += &format!(
+            "{spy} __asm__(\"{name}\");\n\
+             ALIGNS_ITS_STACK {spy}\n{{\n    \
+                 struct call call[1] = {{{{{number}, 0, {{{words}}}}}}};\n    \
+                 SPY(call, {forward});\n    \
+                 return {};\n}}\n",
+            prototype.result.value_of("call->result")
+        );
+    }
+    source
 }

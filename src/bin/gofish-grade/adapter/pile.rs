@@ -3,12 +3,12 @@
 use gofish::Card;
 
 use super::{
-    cards::{CardLayout, Spelling},
+    cards::CardLayout,
     value::{Field, Value},
 };
 use crate::{
     build::declarations::{Declarations, Named, POINTER_SIZE, Type},
-    probe::{Memory, Owner, Probe, Trouble},
+    probe::{Error, Memory, Owner, Probe, wrong},
 };
 
 /// More cards than this are a list that never ends, or a count gone wild.
@@ -20,6 +20,8 @@ pub struct Node {
     size: usize,
     card: u64,
     next: u64,
+    /// The card is the node itself.
+    is_the_card: bool,
     /// It has pointers of which the grader knows nothing.
     has_other_pointers: bool,
 }
@@ -37,7 +39,7 @@ pub enum Shape {
 
 #[derive(Clone, Debug)]
 pub struct Pile {
-    pub card: CardLayout,
+    pub card_size: usize,
     pub shape: Shape,
     /// Of the list's head or of the array, in the owner.
     pub offset: u64,
@@ -49,10 +51,10 @@ pub struct Pile {
 }
 
 /// The members of a struct, with those of the structs in it in their place. Cards and nodes stay whole.
-pub fn flatten(declarations: &Declarations, key: &str, card: &CardLayout) -> Vec<Named> {
+pub fn flatten(declarations: &Declarations, key: &str, card: &str) -> Vec<Named> {
     let members = declarations.structs.get(key).into_iter().flat_map(|found| &found.members);
     let expand = |member: &Named| match &member.kind {
-        Type::Struct(inner) if *inner != card.key && node(declarations, inner, card).is_none() => {
+        Type::Struct(inner) if inner != card && !is_a_node(declarations, inner, card) => {
             let nest = |part: Named| Named {
                 name: format!("{}.{}", member.name, part.name),
                 offset: member.offset + part.offset,
@@ -65,61 +67,68 @@ pub fn flatten(declarations: &Declarations, key: &str, card: &CardLayout) -> Vec
     members.flat_map(expand).collect()
 }
 
-/// The struct as a list's node, and whether it points to its card. A card may be its own node.
-fn node(declarations: &Declarations, key: &str, card: &CardLayout) -> Option<(Node, bool)> {
-    let definition = declarations.structs.get(key)?;
+pub fn is_a_node(declarations: &Declarations, key: &str, card: &str) -> bool {
+    !nodes(declarations, key, card).is_empty()
+}
+
+/// The struct as a list's node, once for each of its links, and whether it points to its card.
+fn nodes(declarations: &Declarations, key: &str, card: &str) -> Vec<(Node, bool)> {
+    let Some(definition) = declarations.structs.get(key) else { return Vec::new() };
     let members = || definition.members.iter();
-    let next =
-        members().find(|member| member.kind.points_to(key) && !member.mentions(&["prev"]))?;
-    let holder = members()
-        .find(|member| member.kind.is_struct(&card.key) || member.kind.points_to(&card.key));
-    let (offset, holds_pointers) = match holder {
-        _ if key == card.key => (0, false),
-        holder => (holder?.offset, holder?.kind.target().is_some()),
+    let (offset, holds_pointers) = match members().find(|member| member.kind.refers_to(card)) {
+        _ if key == card => (0, false),
+        Some(holder) => (holder.offset, holder.kind.target().is_some()),
+        None => return Vec::new(),
     };
     let pointers = members().filter(|member| member.kind.target().is_some()).count();
-    let node = Node {
+    let node = |link: &Named| Node {
         key: key.to_owned(),
         size: definition.size,
         card: offset,
-        next: next.offset,
-        has_other_pointers: key != card.key && pointers > 1 + usize::from(holds_pointers),
+        next: link.offset,
+        is_the_card: key == card,
+        has_other_pointers: key != card && pointers > 1 + usize::from(holds_pointers),
     };
-    Some((node, holds_pointers))
+    let links = members().filter(|member| member.kind.points_to(key));
+    links.map(|link| (node(link), holds_pointers)).collect()
 }
 
 impl Pile {
-    /// The first of `members` that holds cards. It has no count yet.
-    pub fn find(declarations: &Declarations, members: &[Named], card: &CardLayout) -> Option<Pile> {
-        let room = Field::counter(members, |member| member.mentions(&["max", "cap", "alloc"]));
-        let element = |kind: &Type| {
-            (kind.is_struct(&card.key) || kind.points_to(&card.key))
-                .then(|| kind.target().is_some())
+    /// Each way in which one of `members` may hold cards. None has a count yet.
+    pub fn all(declarations: &Declarations, members: &[Named], card: &str) -> Vec<Pile> {
+        let lists = |kind: &Type, shape: fn(Node) -> Shape| match kind {
+            Type::Struct(key) => {
+                let nodes = nodes(declarations, key, card).into_iter();
+                nodes.map(|(node, holds_pointers)| (shape(node), holds_pointers)).collect()
+            }
+            _ => Vec::new(),
         };
-        let as_node = |kind: &Type| match kind {
-            Type::Struct(key) => node(declarations, key, card),
-            _ => None,
+        let array = |element: &Type, shape| {
+            Vec::from_iter(element.refers_to(card).then(|| (shape, element.target().is_some())))
         };
-        let shape_of = |kind: &Type| match kind {
-            Type::Array(inner, length) => Some((Shape::Array(*length), element(inner)?)),
-            Type::Pointer(inner) => match as_node(inner) {
-                Some((node, holds_pointers)) => Some((Shape::List(node), holds_pointers)),
-                None => Some((Shape::Buffer(room.clone()), element(inner)?)),
-            },
-            _ => as_node(kind)
-                .map(|(node, holds_pointers)| (Shape::EmbeddedList(node), holds_pointers)),
+        let shapes = |kind: &Type| match kind {
+            Type::Array(element, length) => array(element, Shape::Array(*length)),
+            Type::Pointer(target) => {
+                [lists(target, Shape::List), array(target, Shape::Buffer(None))].concat()
+            }
+            _ => lists(kind, Shape::EmbeddedList),
         };
-        let piles = members.iter().filter_map(|member| Some((member, shape_of(&member.kind)?)));
-        let (member, (shape, holds_pointers)) =
-            piles.min_by_key(|(member, _)| member.mentions(&["book", "tail", "last", "top"]))?;
-        Some(Pile {
-            card: card.clone(),
-            shape,
-            offset: member.offset,
-            holds_pointers,
-            count: None,
-            ends_by_count: false,
-        })
+        let piles = members.iter().flat_map(|member| {
+            shapes(&member.kind).into_iter().map(|(shape, holds_pointers)| Pile {
+                card_size: declarations.structs[card].size,
+                shape,
+                offset: member.offset,
+                holds_pointers,
+                count: None,
+                ends_by_count: false,
+            })
+        });
+        piles.collect()
+    }
+
+    /// An array with room for a player's books, but for no large hand.
+    pub fn is_short(&self) -> bool {
+        matches!(self.shape, Shape::Array(..=14))
     }
 
     pub fn node(&self) -> Option<&Node> {
@@ -136,11 +145,11 @@ impl Pile {
 
     /// Whether a card that is added is copied.
     pub fn copies_cards(&self) -> bool {
-        !self.holds_pointers && self.node().is_none_or(|node| node.key != self.card.key)
+        !self.holds_pointers && self.node().is_none_or(|node| !node.is_the_card)
     }
 
     fn stride(&self) -> u64 {
-        if self.holds_pointers { POINTER_SIZE as u64 } else { self.card.size as u64 }
+        if self.holds_pointers { POINTER_SIZE as u64 } else { self.card_size as u64 }
     }
 
     /// The first node, or the array.
@@ -157,8 +166,7 @@ impl Pile {
     }
 
     /// Each node, or each place of the array that is in use.
-    fn places(&self, memory: &Memory, owner: u64) -> Result<Vec<u64>, Trouble> {
-        let wrong = |what: &str| Trouble::Wrong(what.to_owned());
+    fn places(&self, memory: &Memory, owner: u64) -> Result<Vec<u64>, Error> {
         let start = self.start(memory, owner).ok_or_else(|| wrong("the cards cannot be read"))?;
         let counted = self.counted(memory, owner);
         let Some(node) = self.node() else {
@@ -166,7 +174,7 @@ impl Pile {
             let length =
                 counted.unwrap_or(if start == 0 { 0 } else { room.min(Card::COUNT) as i64 });
             if !(0..=CARD_LIMIT as i64).contains(&length) {
-                return Err(Trouble::Wrong(format!("the count of cards is {length}")));
+                return Err(wrong(format!("the count of cards is {length}")));
             }
             return Ok((0..length as u64)
                 .map(|place| start.wrapping_add(place * self.stride()))
@@ -189,7 +197,7 @@ impl Pile {
     }
 
     /// The address of each card, and of whatever else lies where one could.
-    pub fn addresses(&self, memory: &Memory, owner: u64) -> Result<Vec<u64>, Trouble> {
+    pub fn addresses(&self, memory: &Memory, owner: u64) -> Result<Vec<u64>, Error> {
         Ok(self
             .places(memory, owner)?
             .into_iter()
@@ -202,29 +210,27 @@ impl Pile {
         &self,
         memory: &Memory,
         owner: u64,
-        spelling: &Spelling,
-    ) -> Result<Vec<(Card, u64)>, Trouble> {
+        layout: &CardLayout,
+    ) -> Result<Vec<(Card, u64)>, Error> {
         let addresses = self.addresses(memory, owner)?;
         // Where all zeros are a card, only the count can tell a sentinel.
         let has_one_more = self.counted(memory, owner) == Some(addresses.len() as i64 - 1);
         let is_zero = |address| {
             memory
-                .bytes(address, self.card.size)
+                .bytes(address, self.card_size)
                 .is_some_and(|bytes| bytes.iter().all(|&byte| byte == 0))
         };
         let is_unbounded = self.node().is_none() && self.count.is_none();
         let mut cards = Vec::new();
         for (place, &address) in addresses.iter().enumerate() {
             let is_an_end = self.node().is_some() && (place == 0 || place + 1 == addresses.len());
-            match self.card.read(memory, address, spelling) {
+            match layout.read(memory, address) {
                 Some(_)
                     if is_an_end && has_one_more && cards.len() == place && is_zero(address) => {}
                 Some(card) => cards.push((card, address)),
                 None if is_an_end || is_unbounded => {}
                 None => {
-                    return Err(Trouble::Wrong(
-                        "the hand holds something that is no card".to_owned(),
-                    ));
+                    return Err(wrong("the hand holds something that is no card".to_owned()));
                 }
             }
         }
@@ -232,7 +238,7 @@ impl Pile {
     }
 
     /// Makes the pile empty, and frees nothing.
-    pub fn clear(&self, probe: &mut Probe<'_>, owner: u64) -> Result<(), Trouble> {
+    pub fn clear(&self, probe: &mut Probe, owner: u64) -> Result<(), Error> {
         match &self.shape {
             Shape::List(_) => probe.memory.write_pointer(owner + self.offset, 0)?,
             Shape::EmbeddedList(node) => {
@@ -251,11 +257,11 @@ impl Pile {
     /// Adds a card, given by its bytes, at the end, without the submission's help.
     pub fn push(
         &self,
-        probe: &mut Probe<'_>,
+        probe: &mut Probe,
         owner: u64,
         card: &[u8],
-        spelling: &Spelling,
-    ) -> Result<(), Trouble> {
+        layout: &CardLayout,
+    ) -> Result<(), Error> {
         let mut content = card.to_vec();
         if self.holds_pointers {
             let copy = probe.allocate(card.len(), Owner::Program)?;
@@ -263,7 +269,7 @@ impl Pile {
             content = copy.to_le_bytes().to_vec();
         }
         let member = owner + self.offset;
-        let held = self.cards(&probe.memory, owner, spelling)?.len() as u64;
+        let held = self.cards(&probe.memory, owner, layout)?.len() as u64;
         match &self.shape {
             Shape::EmbeddedList(node) if held == 0 => {
                 probe.memory.write(member + node.card, &content)?
@@ -292,7 +298,7 @@ impl Pile {
     }
 
     /// Takes out the card at `address`, without the submission's help.
-    pub fn remove(&self, probe: &mut Probe<'_>, owner: u64, address: u64) -> Result<(), Trouble> {
+    pub fn remove(&self, probe: &mut Probe, owner: u64, address: u64) -> Result<(), Error> {
         let places = self.places(&probe.memory, owner)?;
         let memory = &probe.memory;
         let Some(index) = places.iter().position(|&place| self.card_at(memory, place) == address)

@@ -1,52 +1,77 @@
 //! The submission's `struct player`, and the two that it plays with.
 
-use gofish::{Rank, Seat};
-
 use super::{
+    books::Books,
     cards::CardLayout,
     pile::{Pile, flatten},
-    value::{Field, Slot, Value},
+    value::{Field, Slot},
 };
 use crate::{
-    build::declarations::{Declarations, Named, Type, mentions},
-    probe::{Memory, Probe},
+    build::declarations::{Declarations, Named, Type},
+    probe::Probe,
 };
-
-const BOOK_WORDS: [&str; 4] = ["book", "score", "points", "sets"];
-const COMPUTER_WORDS: [&str; 6] = ["comp", "cpu", "bot", "opp", "2", "two"];
 
 #[derive(Clone, Debug)]
 pub struct PlayerLayout {
     pub key: String,
     pub size: usize,
     pub members: Vec<Named>,
+    /// Each member that could be the hand, the likeliest first.
+    pub piles: Vec<Pile>,
     pub hand: Pile,
     pub books: Books,
-    /// The global that holds each seat's player, and the player's offset in it.
-    globals: Option<[(String, u64); 2]>,
+    /// The players outside any function. The first two have the seats.
+    pub globals: Vec<Global>,
 }
 
-/// An array with a place for each book or a flag for each rank; a count; or both.
 #[derive(Clone, Debug)]
-pub struct Books {
-    pub places: Vec<Field>,
-    pub count: Option<Field>,
+pub struct Global {
+    variable: String,
+    /// The player's, where the variable is an array.
+    offset: u64,
+}
+
+impl Global {
+    pub fn address(&self, probe: &Probe) -> Option<u64> {
+        Some(probe.address_of(&self.variable)? + self.offset)
+    }
 }
 
 impl PlayerLayout {
-    pub fn find(declarations: &Declarations, card: &CardLayout) -> Option<PlayerLayout> {
-        let key = declarations.struct_named("player")?;
+    /// As the types alone suggest. What the submission's functions do is learnt later, and overrules it.
+    pub fn guess(
+        declarations: &Declarations,
+        key: &str,
+        card: &CardLayout,
+    ) -> Option<PlayerLayout> {
         let size = declarations.structs[key].size;
-        let members = flatten(declarations, key, card);
-        let mut hand = Pile::find(declarations, &members, card)?;
-        hand.count = Field::counter(&members, |member| {
-            member.mentions(&["size", "count", "num", "len", "cards"])
-                && !member.mentions(&BOOK_WORDS)
-                && !member.mentions(&["max", "cap", "alloc", "player", "number"])
-        });
-        let books = Books::find(declarations, &members, card);
-        let globals = find_globals(declarations, key, size);
-        Some(PlayerLayout { key: key.to_owned(), size, members, hand, books, globals })
+        let members = flatten(declarations, key, &card.key);
+        let mut piles = Pile::all(declarations, &members, &card.key);
+        piles.sort_by_key(Pile::is_short);
+        let numbers = Field::numbers(&members);
+        let count = numbers.iter().find(|field| has_the_templates_type(field)).or(numbers.first());
+        let mut layout = PlayerLayout {
+            key: key.to_owned(),
+            size,
+            members,
+            hand: Pile { count: count.cloned(), ..piles.first()?.clone() },
+            piles,
+            books: Books::default(),
+            globals: globals(declarations, key, size),
+        };
+        let arrays = layout.arrays(declarations, card);
+        layout.books = arrays.into_iter().find(Books::has_a_usual_length).unwrap_or_default();
+        Some(layout)
+    }
+
+    /// Each array that could hold the books, the likeliest first.
+    pub fn arrays(&self, declarations: &Declarations, card: &CardLayout) -> Vec<Books> {
+        let members = self.members.iter().filter(|member| member.offset != self.hand.offset);
+        let mut arrays = Vec::from_iter(
+            members.filter_map(|member| Books::in_array(declarations, member, card)),
+        );
+        arrays.sort_by_key(|books| !books.has_a_usual_length());
+        arrays
     }
 
     /// Whether the hand is all that the player points to.
@@ -56,91 +81,33 @@ impl PlayerLayout {
     }
 
     pub fn has_globals(&self) -> bool {
-        self.globals.is_some()
+        self.globals.len() >= 2
     }
 
-    pub fn global_seats(&self, probe: &Probe<'_>) -> Option<[u64; 2]> {
-        let address = |(name, offset): &(String, u64)| Some(probe.address_of(name)? + offset);
-        let [user, computer] = self.globals.as_ref()?;
-        Some([address(user)?, address(computer)?])
-    }
-}
-
-/// The seat that a variable's or a parameter's name speaks of, if it plainly does.
-pub fn seat_named(name: &str) -> Option<Seat> {
-    if mentions(name, &["user", "human"]) {
-        Some(Seat::FIRST)
-    } else {
-        mentions(name, &["comp", "cpu"]).then_some(Seat::SECOND)
+    pub fn global_seats(&self, probe: &Probe) -> Option<[u64; 2]> {
+        let [user, computer, ..] = &self.globals[..] else { return None };
+        Some([user.address(probe)?, computer.address(probe)?])
     }
 }
 
-fn find_globals(declarations: &Declarations, key: &str, size: usize) -> Option<[(String, u64); 2]> {
-    let variables = || declarations.variables.iter();
-    let players = || variables().filter(|variable| variable.kind.is_struct(key));
-    let computer = players().find(|player| player.mentions(&COMPUTER_WORDS));
-    let user = players().find(|player| player.mentions(&["user", "human"]));
-    let user = user.or_else(|| players().find(|player| !player.mentions(&COMPUTER_WORDS)));
-    if let (Some(user), Some(computer)) = (user, computer) {
-        return Some([user, computer].map(|player| (player.name.clone(), 0)));
-    }
-    let is_a_pair = |kind: &Type| matches!(kind, Type::Array(player, 2..) if player.is_struct(key));
-    let pair = variables().find(|variable| is_a_pair(&variable.kind))?;
-    Some([0, size as u64].map(|offset| (pair.name.clone(), offset)))
+/// Whether it is a `size_t`, as the template's count of the hand is.
+pub fn has_the_templates_type(field: &Field) -> bool {
+    matches!(&field.slot, Slot::Number(integer) if integer.size == 8 && !integer.is_signed)
 }
 
-impl Books {
-    fn find(declarations: &Declarations, members: &[Named], card: &CardLayout) -> Books {
-        let places = |member: &Named| {
-            let Type::Array(element, length @ ..=64) = &member.kind else { return None };
-            let (slot, within) = match Slot::of(element) {
-                Some(slot) => (slot, 0),
-                None if element.is_struct(&card.key) => (card.rank.slot.clone(), card.rank.offset),
-                None => return None,
-            };
-            let stride = declarations.size_of(element)? as u64;
-            let place = |index| Field {
-                name: member.name.clone(),
-                offset: member.offset + index * stride + within,
-                slot: slot.clone(),
-            };
-            Some((0..*length as u64).map(place).collect())
+/// The template's two come first, if it has them.
+fn globals(declarations: &Declarations, key: &str, size: usize) -> Vec<Global> {
+    let mut globals = Vec::new();
+    for Named { name, kind, .. } in &declarations.variables {
+        let players = match kind {
+            Type::Array(element, 2..) if element.is_struct(key) => 2,
+            _ => u64::from(kind.is_struct(key)),
         };
-        let arrays = members.iter().filter(|member| member.mentions(&BOOK_WORDS));
-        Books {
-            places: arrays.into_iter().find_map(places).unwrap_or_default(),
-            count: Field::counter(members, |member| member.mentions(&BOOK_WORDS)),
-        }
+        globals.extend(
+            (0..players)
+                .map(|place| Global { variable: name.clone(), offset: place * size as u64 }),
+        );
     }
-
-    pub fn exist(&self) -> bool {
-        !self.places.is_empty() || self.count.is_some()
-    }
-
-    /// Thirteen numbers are likelier one for each rank than room for thirteen books.
-    pub fn are_flags(&self) -> bool {
-        self.places.len() >= Rank::COUNT && !self.places[0].slot.is_lettered()
-    }
-
-    pub fn values(&self, memory: &Memory, player: u64) -> Vec<Option<Value>> {
-        self.places.iter().map(|place| place.read(memory, player)).collect()
-    }
-
-    pub fn counted(&self, memory: &Memory, player: u64) -> Option<i64> {
-        self.count.as_ref()?.number(memory, player)
-    }
-
-    /// The places that no longer hold what they did when the player had no books.
-    pub fn used(&self, memory: &Memory, player: u64, blank: &[Option<Value>]) -> Vec<Value> {
-        let places = self.values(memory, player).into_iter().zip(blank);
-        let changed = places.filter(|(now, blank)| now != *blank).filter_map(|(now, _)| now);
-        // A NUL that ends the books, as a string's does, is no book.
-        changed.filter(|value| !value.is_nothing() || !self.places[0].slot.is_lettered()).collect()
-    }
-
-    /// By the count or by the array, whichever the submission keeps up.
-    pub fn number(&self, memory: &Memory, player: u64, blank: &[Option<Value>]) -> usize {
-        let counted = self.counted(memory, player).filter(|count| (0..=13).contains(count));
-        self.used(memory, player, blank).len().max(counted.unwrap_or(0) as usize)
-    }
+    globals.sort_by_key(|global| (global.variable != "user", global.variable != "computer"));
+    globals
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     build::declarations::{Integer, Named, Type},
-    probe::{Memory, Owner, Probe, Trouble},
+    probe::{Error, Memory, Owner, Probe},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +24,7 @@ pub enum Slot {
 }
 
 /// A slot in a struct.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub name: String,
     pub offset: u64,
@@ -101,7 +101,7 @@ impl Slot {
     }
 
     /// The bytes of this slot when it holds `value`. A text for a pointer is put in the program.
-    pub fn encode(&self, probe: &mut Probe<'_>, value: &Value) -> Result<Vec<u8>, Trouble> {
+    pub fn encode(&self, probe: &mut Probe, value: &Value) -> Result<Vec<u8>, Error> {
         Ok(match (self, value.converted(self)) {
             (Slot::Number(integer), Value::Number(number)) => {
                 number.to_le_bytes()[..integer.size].to_vec()
@@ -117,7 +117,7 @@ impl Slot {
 }
 
 /// Copies `text` into the program, with room for the program to write a longer one.
-pub fn put_text(probe: &mut Probe<'_>, text: &[u8]) -> Result<u64, Trouble> {
+pub fn put_text(probe: &mut Probe, text: &[u8]) -> Result<u64, Error> {
     let address = probe.allocate(text.len() + 256, Owner::Grader)?;
     probe.memory.write(address, text)?;
     Ok(address)
@@ -132,10 +132,10 @@ impl Field {
         })
     }
 
-    /// The first whole-number member that `is_it` takes.
-    pub fn counter(members: &[Named], is_it: impl Fn(&Named) -> bool) -> Option<Field> {
-        let numbers = members.iter().filter(|member| matches!(member.kind, Type::Integer(_)));
-        numbers.into_iter().find(|member| is_it(member)).and_then(Field::of)
+    /// The members that could count something.
+    pub fn numbers(members: &[Named]) -> Vec<Field> {
+        let counts = |member: &&Named| matches!(&member.kind, Type::Integer(integer) if !integer.is_bool && integer.enumerators.is_empty());
+        members.iter().filter(counts).filter_map(Field::of).collect()
     }
 
     pub fn read(&self, memory: &Memory, owner: u64) -> Option<Value> {
@@ -146,12 +146,12 @@ impl Field {
         if let Value::Number(number) = self.read(memory, owner)? { Some(number) } else { None }
     }
 
-    pub fn write(&self, probe: &mut Probe<'_>, owner: u64, value: &Value) -> Result<(), Trouble> {
+    pub fn write(&self, probe: &mut Probe, owner: u64, value: &Value) -> Result<(), Error> {
         let bytes = self.slot.encode(probe, value)?;
-        Ok(probe.memory.write(owner + self.offset, &bytes)?)
+        probe.memory.write(owner + self.offset, &bytes)
     }
 
-    pub fn add(&self, probe: &mut Probe<'_>, owner: u64, amount: i64) -> Result<(), Trouble> {
+    pub fn add(&self, probe: &mut Probe, owner: u64, amount: i64) -> Result<(), Error> {
         let number = self.number(&probe.memory, owner).unwrap_or_default();
         self.write(probe, owner, &Value::Number(number.wrapping_add(amount)))
     }

@@ -8,22 +8,22 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::errors::first_error;
+use super::{
+    Refusal,
+    compiler::{self, STANDARD},
+    dialect,
+    toolkit::Toolkit,
+};
 use crate::{
-    build::toolkit::{COMPILER_NAMES, LENIENT, STANDARD, Toolkit},
-    process::{self, Limits},
+    process::{self, Finished, Limits},
     submission::{Submission, is_makefile},
 };
 
-/// The wrapper in `toolkit.rs` drops these from the link.
+/// The compiler's wrapper drops these from the link.
 const LIBRARY_FILES: [&str; 2] = ["libgofish.a", "libgofish.so"];
 const LOG_LIMIT: u64 = 1 << 20;
-
-pub enum Made {
-    Program(PathBuf),
-    /// With what happened instead.
-    Nothing(String),
-}
+/// `make` stops at the first file that fails, so each may need a run of its own.
+const RUN_LIMIT: usize = 10;
 
 /// How the Makefile builds the game, as far as it got.
 #[derive(Default)]
@@ -36,24 +36,37 @@ pub struct Recipe {
     pub links_libgofish: bool,
 }
 
-pub fn run(submission: &Submission, toolkit: &Toolkit) -> anyhow::Result<(Made, Recipe)> {
-    for makefile in submission.files.iter().filter(|file| is_makefile(file)) {
-        name_compilers_plainly(&submission.root.join(makefile))?;
-    }
-
+fn make(submission: &Submission, toolkit: &Toolkit) -> anyhow::Result<Finished> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let folders = [toolkit.path("bin")].into_iter().chain(std::env::split_paths(&path));
     let mut command = process::command("make", &submission.root, Limits::Build);
     command.env("PATH", std::env::join_paths(folders)?).env("GOFISH_GRADE_LOG", &submission.log);
-    let finished = process::run(command, &submission.jail)?;
+    Ok(process::run(command, &submission.jail)?)
+}
+
+/// Gives the program that it leaves, and how it went about it.
+pub fn run(
+    submission: &Submission,
+    toolkit: &Toolkit,
+) -> anyhow::Result<(Result<PathBuf, Refusal>, Recipe)> {
+    for makefile in submission.files.iter().filter(|file| is_makefile(file)) {
+        name_compilers_plainly(&submission.root.join(makefile))?;
+    }
+    let mut finished = make(submission, toolkit)?;
+    for _ in 1..RUN_LIMIT {
+        if !dialect::blank_names_without_types(&finished.output, submission)? {
+            break;
+        }
+        finished = make(submission, toolkit)?;
+    }
 
     let program = submission.root.join("gofish");
     // A Makefile that goes on to run the game may fail at that, having built it.
     let made = match finished.stop.exit_status() {
-        _ if program.is_file() => Made::Program(program),
-        Some(0) => Made::Nothing("it succeeds, but leaves no program of that name".to_owned()),
-        Some(_) => Made::Nothing(submission.tidy(first_error(&finished.output))),
-        None => Made::Nothing(finished.stop.describe()),
+        _ if program.is_file() => Ok(program),
+        Some(0) => Err(Refusal::new("it succeeds, but leaves no program of that name".to_owned())),
+        Some(_) => Err(Refusal::read(&finished.output, submission)),
+        None => Err(Refusal::new(finished.stop.describe())),
     };
     let mut log = Vec::new();
     fs::File::open(&submission.log)?.take(LOG_LIMIT).read_to_end(&mut log)?;
@@ -78,7 +91,7 @@ fn plain_compiler_name(word: &str) -> Option<&'static str> {
     let file = if word.starts_with('/') { word.rsplit('/').next()? } else { word };
     let name = file.trim_end_matches(is_version);
     let name = name.rsplit_once("-linux-gnu-").map_or(name, |(_, name)| name);
-    COMPILER_NAMES.into_iter().find(|&known| known == name)
+    compiler::NAMES.into_iter().find(|&known| known == name)
 }
 
 impl Recipe {
@@ -91,6 +104,8 @@ impl Recipe {
         while let Some(line) = lines.next() {
             let argument = match line {
                 "-D" | "-U" | "-l" => format!("{line}{}", lines.next().unwrap_or_default()),
+                // Older compilers know C23 by its working name alone.
+                "-std=c23" | "-std=gnu23" => line.replace("23", "2x"),
                 _ => line.to_owned(),
             };
             let starts_with = |starts: &[&str]| starts.iter().any(|start| line.starts_with(start));
@@ -113,7 +128,6 @@ impl Recipe {
                 recipe.sources.insert(source.to_owned());
             }
         }
-        recipe.flags.extend(LENIENT.map(OsString::from));
         recipe
     }
 }

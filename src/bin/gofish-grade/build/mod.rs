@@ -1,27 +1,30 @@
-//! Building a submission twice: by its own Makefile, for the mark, and with the probe, for the rest.
+//! Building a submission twice: by its own Makefile, for the mark, and from its sources, for the rest.
 
 mod borrowing;
+mod compiler;
 pub mod declarations;
-pub mod errors;
-mod link;
+mod diagnostics;
+mod dialect;
 mod make;
 mod objects;
+mod program;
 pub mod toolkit;
+mod warnings;
 
 use std::path::PathBuf;
 
 use borrowing::{Borrowing, Stubs};
-use link::Link;
-pub use make::Made;
+pub use diagnostics::Refusal;
 use make::Recipe;
+use objects::Objects;
 pub use objects::Uncompiled;
-use objects::{Object, Objects};
+pub use program::Program;
+use toolkit::Toolkit;
+pub use warnings::Warnings;
 
 use crate::{
-    adapter::{Adapter, Function},
-    build::toolkit::Toolkit,
-    probe::Image,
-    submission::Submission,
+    rubric::{Check, Function, Observation, Verdict},
+    submission::{Submission, is_named},
 };
 
 struct Builder<'a> {
@@ -32,34 +35,29 @@ struct Builder<'a> {
     stubs: Stubs,
 }
 
-/// The submission's code with its adapter and the probe.
-pub struct Probed {
-    pub adapter: Adapter,
-    pub plain: Image,
-    pub sanitized: Option<Image>,
-}
-
 /// What the referee plays against.
 pub enum Game {
-    /// The `main` of the probed program.
-    Probed,
+    /// The `main` of the [`Program`].
+    Ours,
     /// What `make` left, where the grader cannot build the same from C files.
     Foreign(PathBuf),
-    /// With the reason.
-    Unbuilt(String),
+    Unbuilt(Refusal),
 }
 
-pub struct Built {
-    pub made: Made,
+pub struct Built<'a> {
+    pub submission: &'a Submission,
+    pub toolkit: &'a Toolkit,
+    /// The program that `make` left.
+    pub made: Result<PathBuf, Refusal>,
     pub borrowing: Borrowing,
     pub game: Game,
-    /// `None` if no function could be linked.
-    pub probed: Option<Probed>,
-    pub link_error: Option<String>,
+    /// `None` if there was nothing to link.
+    pub linked: Option<Result<Program<'a>, Refusal>>,
     pub uncompiled: Vec<Uncompiled>,
+    pub warnings: Warnings,
 }
 
-pub fn build(submission: &Submission, toolkit: &Toolkit, sanitize: bool) -> anyhow::Result<Built> {
+pub fn build<'a>(submission: &'a Submission, toolkit: &'a Toolkit) -> anyhow::Result<Built<'a>> {
     let stubs = Stubs::find(submission);
     let (made, recipe) = make::run(submission, toolkit)?;
     let borrowing = Borrowing {
@@ -67,52 +65,68 @@ pub fn build(submission: &Submission, toolkit: &Toolkit, sanitize: bool) -> anyh
         links_the_library: recipe.links_libgofish,
     };
     let builder = Builder { submission, toolkit, recipe, stubs };
-    let objects = builder.compile_all(matches!(made, Made::Program(_)))?;
+    let objects = builder.compile_all(made.is_ok())?;
 
     let mut chosen = Vec::from_iter(objects.main());
     objects.complete(&mut chosen);
-    let in_the_game = chosen.len();
+    let game_needs: Vec<String> =
+        chosen.iter().flat_map(|&place| objects.compiled[place].symbols.needs.clone()).collect();
+    let has_main = !chosen.is_empty();
     add_the_functions(&objects, &mut chosen);
-    let chosen: Vec<&Object> = chosen.iter().map(|&place| &objects.compiled[place]).collect();
-    let adapter = Adapter::new(&Vec::from_iter(chosen.iter().map(|object| &object.declarations)));
+    let chosen = Vec::from_iter(chosen.iter().map(|&place| objects.compiled[place].clone()));
+    let linked = if chosen.is_empty() { None } else { Some(Program::link(builder, chosen)?) };
 
-    let sanitize = sanitize && toolkit.has_sanitizer && adapter.has_functions();
-    let link =
-        (!chosen.is_empty()).then(|| builder.link(&chosen, &adapter, sanitize)).transpose()?;
-    let uncompiled = objects.uncompiled.first().map(|file| file.error.clone());
-    let obstacle = match &link {
-        Some(Link::Failed(error)) => Some(error.clone()),
-        Some(Link::Done(linked)) if in_the_game > 0 => {
-            let mut needs = chosen[..in_the_game].iter().flat_map(|object| &object.needs);
-            let missing = needs.find(|name| linked.missing.contains(*name));
-            missing.map(|name| uncompiled.unwrap_or_else(|| format!("{name} is not defined")))
+    let undefined = |name: &str| {
+        let uncompiled = objects.uncompiled.first().map(|file| file.refusal.clone());
+        uncompiled.unwrap_or_else(|| Refusal::new(format!("{name} is not defined")))
+    };
+    let obstacle = match &linked {
+        Some(Err(refusal)) => Some(refusal.clone()),
+        Some(Ok(program)) if has_main => {
+            let is_missing =
+                |name: &&String| program.lacks(name) || borrowing.stubs.contains(*name);
+            game_needs.iter().find(is_missing).map(|name| undefined(name))
         }
-        _ => uncompiled.or(Some("main is not defined".to_owned())),
+        _ => Some(undefined("main")),
     };
     let game = match (obstacle, &made) {
-        (None, _) => Game::Probed,
-        (Some(_), Made::Program(program)) => Game::Foreign(program.clone()),
-        (Some(reason), Made::Nothing(_)) => Game::Unbuilt(reason),
+        (None, _) => Game::Ours,
+        (Some(_), Ok(program)) => Game::Foreign(program.clone()),
+        (Some(refusal), Err(_)) => Game::Unbuilt(refusal),
     };
-    let (probed, link_error) = match link {
-        Some(Link::Done(linked)) => {
-            (Some(Probed { adapter, plain: linked.plain, sanitized: linked.sanitized }), None)
-        }
-        Some(Link::Failed(error)) => (None, Some(error)),
-        None => (None, None),
-    };
-    Ok(Built { made, borrowing, game, probed, link_error, uncompiled: objects.uncompiled })
+    let Objects { uncompiled, warnings, .. } = objects;
+    Ok(Built { submission, toolkit, made, borrowing, game, linked, uncompiled, warnings })
 }
 
-/// Adds the files with those of the assignment's functions that the game does not use.
+/// Adds the files with those of the assignment's functions that the game does not use. One that is
+/// in none may be in the template's file for it, under another name.
 fn add_the_functions(objects: &Objects, chosen: &mut Vec<usize>) {
+    let places = || 0..objects.compiled.len();
     for function in Function::ALL {
-        let defines = |&place: &usize| {
-            function.definition_in(&objects.compiled[place].declarations).is_some()
-        };
+        let defines =
+            |&place: &usize| objects.compiled[place].declarations.definition_of(function).is_some();
+        let is_its_file =
+            |&place: &usize| is_named(&objects.compiled[place].source, &[function.file()]);
         if !chosen.iter().any(defines) {
-            chosen.extend((0..objects.compiled.len()).find(defines));
+            let file = places().find(defines).or_else(|| places().find(is_its_file));
+            chosen.extend(file.filter(|place| !chosen.contains(place)));
         }
     }
     objects.complete(chosen);
+}
+
+impl<'a> Built<'a> {
+    pub fn program(&self) -> Option<&Program<'a>> {
+        self.linked.as_ref()?.as_ref().ok()
+    }
+
+    /// What `make` showed.
+    pub fn observations(&self) -> Vec<Observation> {
+        let failure = self.made.as_ref().err().map(|refusal| {
+            refusal.observation([Check::Builds], "make: expected a program named gofish")
+        });
+        let reliance = self.borrowing.describe();
+        let reliance = reliance.map(|text| Observation::new(Check::Builds, Verdict::Remark, text));
+        failure.into_iter().chain(reliance).collect()
+    }
 }

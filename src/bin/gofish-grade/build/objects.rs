@@ -1,32 +1,44 @@
 //! The submission's C files, compiled one by one, and which of them belong together.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     ffi::OsString,
     fs, io,
     path::{Path, PathBuf},
 };
 
-use object::{Object as _, ObjectSymbol as _};
+use object::{
+    Object as _, ObjectSection, ObjectSymbol, RelocationKind, RelocationTarget, SymbolKind,
+};
 
-use super::{Builder, errors::first_error};
-use crate::{build::declarations::Declarations, build::toolkit::Outcome, submission::is_named};
+use super::{Builder, Refusal, Warnings, declarations::Declarations, dialect, toolkit::Outcome};
+use crate::submission::is_named;
 
 const SOURCE_LIMIT: usize = 40;
 
+#[derive(Clone)]
 pub struct Object {
     /// Relative to the submission's root.
     pub source: PathBuf,
     pub path: PathBuf,
     pub declarations: Declarations,
+    pub symbols: Symbols,
+}
+
+#[derive(Clone, Default)]
+pub struct Symbols {
     defines: BTreeSet<String>,
     pub needs: BTreeSet<String>,
+    /// What each function calls. None of that is a variable.
+    pub calls: BTreeMap<String, BTreeSet<String>>,
+    /// The section and the offset of each, static or not.
+    pub functions: BTreeMap<String, (String, u64)>,
 }
 
 /// A file that does not compile.
 pub struct Uncompiled {
     pub source: PathBuf,
-    pub error: String,
+    pub refusal: Refusal,
     /// The Makefile compiles it too.
     pub was_made: bool,
 }
@@ -36,6 +48,7 @@ pub struct Objects {
     /// Of two that define the same thing, the likelier comes first.
     pub compiled: Vec<Object>,
     pub uncompiled: Vec<Uncompiled>,
+    pub warnings: Warnings,
 }
 
 impl Builder<'_> {
@@ -57,8 +70,9 @@ impl Builder<'_> {
 
     /// Unoptimised, as the template's Makefile compiles, and with each function in its own section.
     pub fn compile(&self, source: &Path, object: &Path, extra: &[&str]) -> io::Result<Outcome> {
-        // Some versions of addr2line misname the files of DWARF 5.
-        let options = ["-c", "-gdwarf-4", "-O0", "-ffunction-sections"].iter().chain(extra);
+        let options =
+            ["-c", "-gdwarf-4", "-O0", "-ffunction-sections", "-Wall"].iter().chain(extra);
+        let options = options.chain(&self.toolkit.compiler.leniency);
         let mut arguments = self.recipe.flags.clone();
         arguments.extend(options.map(OsString::from));
         arguments.extend([source_argument(source).into(), "-o".into(), object.into()]);
@@ -69,18 +83,29 @@ impl Builder<'_> {
         let mut objects = Objects::default();
         for (number, source) in self.sources(was_made).into_iter().enumerate() {
             let path = self.submission.scratch().join(format!("{number}.o"));
-            match self.compile(source, &path, &[])? {
-                Outcome::Done => {
+            let mut outcome = self.compile(source, &path, &[])?;
+            if let Outcome::Failed(output) = &outcome
+                && dialect::blank_names_without_types(output, self.submission)?
+            {
+                outcome = self.compile(source, &path, &[])?;
+            }
+            match outcome {
+                Outcome::Done(output) => {
                     let mut object = Object::read(source.clone(), path)?;
                     let is_a_stub = |name: &String| name != "main" && self.stubs.has(source, name);
+                    objects.warnings.add(&output, &object.declarations.routines);
                     object.declarations.routines.retain(|routine| !is_a_stub(&routine.name));
                     objects.compiled.push(object);
                 }
                 Outcome::Failed(output) => {
-                    let error = self.submission.tidy(first_error(&output));
+                    let refusal = Refusal::read(&output, self.submission);
                     let was_made =
                         self.recipe.sources.contains(source) || self.recipe.sources.is_empty();
-                    objects.uncompiled.push(Uncompiled { source: source.clone(), error, was_made });
+                    objects.uncompiled.push(Uncompiled {
+                        source: source.clone(),
+                        refusal,
+                        was_made,
+                    });
                 }
             }
         }
@@ -97,20 +122,63 @@ fn source_argument(source: &Path) -> PathBuf {
     }
 }
 
+impl Symbols {
+    pub fn is_called(&self, name: &str) -> bool {
+        self.calls.values().any(|called| called.contains(name))
+    }
+
+    pub fn read(file: &object::File<'_>) -> object::Result<Symbols> {
+        let mut symbols = Symbols::default();
+        for symbol in file.symbols() {
+            let name = symbol.name()?.to_owned();
+            if let (SymbolKind::Text, Some(section)) = (symbol.kind(), symbol.section_index()) {
+                let section = file.section_by_index(section)?.name()?.to_owned();
+                symbols.functions.insert(name.clone(), (section, symbol.address()));
+            }
+            if symbol.is_undefined() {
+                symbols.needs.insert(name);
+            } else if symbol.is_global() {
+                symbols.defines.insert(name);
+            }
+        }
+        for (caller, (section, _)) in &symbols.functions {
+            let called = symbols.calls.entry(caller.clone()).or_default();
+            for (_, relocation) in
+                file.section_by_name(section).iter().flat_map(ObjectSection::relocations)
+            {
+                let RelocationTarget::Symbol(target) = relocation.target() else { continue };
+                let target = file.symbol_by_index(target)?;
+                // A static function is called by its section.
+                let section = target
+                    .section_index()
+                    .map(|index| file.section_by_index(index)?.name())
+                    .transpose()?;
+                if let Some((name, _)) =
+                    symbols.functions.iter().find(|(_, (its, _))| Some(its.as_str()) == section)
+                {
+                    called.insert(name.clone());
+                } else if relocation.kind() == RelocationKind::PltRelative {
+                    called.insert(target.name()?.to_owned());
+                }
+            }
+        }
+        Ok(symbols)
+    }
+}
+
 impl Object {
     fn read(source: PathBuf, path: PathBuf) -> anyhow::Result<Object> {
         let bytes = fs::read(&path)?;
         let file = object::File::parse(&*bytes)?;
-        let (mut defines, mut needs) = (BTreeSet::new(), BTreeSet::new());
-        for symbol in file.symbols().filter(|symbol| symbol.is_global()) {
-            let names = if symbol.is_undefined() { &mut needs } else { &mut defines };
-            names.insert(symbol.name()?.to_owned());
+        let (mut declarations, symbols) = (Declarations::read(&file)?, Symbols::read(&file)?);
+        for routine in &mut declarations.routines {
+            routine.is_defined &= symbols.functions.contains_key(&routine.name);
         }
-        Ok(Object { source, path, declarations: Declarations::read(&file)?, defines, needs })
+        Ok(Object { source, path, declarations, symbols })
     }
 
-    pub fn defines(&self, name: &str) -> bool {
-        self.defines.contains(name)
+    fn defines(&self, name: &str) -> bool {
+        self.symbols.defines.contains(name)
     }
 }
 
@@ -133,7 +201,7 @@ impl Objects {
     pub fn complete(&self, chosen: &mut Vec<usize>) {
         let mut next = 0;
         while let Some(&place) = chosen.get(next) {
-            for name in &self.compiled[place].needs {
+            for name in &self.compiled[place].symbols.needs {
                 if !chosen.iter().any(|&known| self.compiled[known].defines(name)) {
                     chosen.extend(self.compiled.iter().position(|object| object.defines(name)));
                 }

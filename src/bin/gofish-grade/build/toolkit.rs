@@ -3,19 +3,15 @@
 use std::{
     ffi::OsStr,
     fs, io,
-    os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::Command,
 };
 
 use anyhow::{Context, bail, ensure};
-
 use gofish::sandbox::Jail;
 
-use crate::{
-    build::errors::first_error,
-    process::{self, Limits, Scratch},
-};
+use super::{compiler::Compiler, diagnostics::first_error};
+use crate::process::{self, Limits, Scratch};
 
 const SOURCES: [(&str, &str); 4] = [
     ("probe.h", include_str!("../c/probe.h")),
@@ -26,20 +22,6 @@ const SOURCES: [(&str, &str); 4] = [
 const JAIL_HINT: &str = "a compiler in an unusual place may need --no-isolation";
 const WORLD: &str = "gofish-grade-world.so";
 
-/// What the compilers of the assignment's day allowed, and later ones refuse.
-pub const LENIENT: [&str; 6] = [
-    "-w",
-    "-fcommon",
-    "-Wno-error=implicit-function-declaration",
-    "-Wno-error=implicit-int",
-    "-Wno-error=int-conversion",
-    "-Wno-error=incompatible-pointer-types",
-];
-/// In C23, `int shuffle();` takes no arguments and `bool` is a keyword.
-pub const STANDARD: &str = "-std=gnu17";
-/// The names under which a Makefile finds the grader's compiler.
-pub const COMPILER_NAMES: [&str; 3] = ["cc", "gcc", "clang"];
-
 /// Only its reports count, so it goes on after one and leaves new memory as it is. Leaks are
 /// found by the probe, which also works where ptrace is forbidden.
 const SANITIZER_OPTIONS: &str = "halt_on_error=0:symbolize=0:detect_leaks=0:max_malloc_fill_size=0:\
@@ -47,17 +29,16 @@ const SANITIZER_OPTIONS: &str = "halt_on_error=0:symbolize=0:detect_leaks=0:max_
     detect_stack_use_after_return=1:detect_odr_violation=0:verify_asan_link_order=0:\
     print_legend=0:color=never";
 
-/// Whether a tool did its work.
+/// Whether a tool did its work, with all that it printed.
 #[derive(Debug)]
 pub enum Outcome {
-    Done,
-    /// With all that it printed.
+    Done(String),
     Failed(String),
 }
 
 pub struct Toolkit {
     scratch: Scratch,
-    compiler: PathBuf,
+    pub(super) compiler: Compiler,
     pub has_sanitizer: bool,
     /// What every submission's jail starts from.
     pub jail: Jail,
@@ -76,10 +57,9 @@ pub fn check_the_system() -> anyhow::Result<()> {
 
 impl Toolkit {
     pub fn new(want_sanitizer: bool, want_isolation: bool) -> anyhow::Result<Toolkit> {
-        let compiler = COMPILER_NAMES.iter().find_map(|name| which::which(name).ok());
-        let compiler = compiler.context("there is no C compiler (cc, gcc or clang) on the PATH")?;
+        let compiler = Compiler::find()?;
         let mut tools = vec![compiler.clone()];
-        for tool in ["make", "objcopy", "addr2line"] {
+        for tool in ["make", "objcopy"] {
             tools.push(
                 which::which(tool)
                     .ok()
@@ -100,13 +80,12 @@ impl Toolkit {
             if want_isolation { Jail::strictest(&tools).reading(&folder) } else { Jail::default() };
         // The grader's own code is built in the jail too, so that tools which cannot work there cost no marks.
         let own_jail = jail.clone().writing(&folder);
+        let compiler = Compiler::at(compiler, &folder, &own_jail)?;
+        compiler.write_wrappers(&folder.join("bin"))?;
         let mut toolkit = Toolkit { scratch, compiler, has_sanitizer: false, jail };
-        toolkit.write_compiler_wrappers()?;
         let world = ["-shared", "-fPIC", "-o", WORLD, "world.c", "-ldl"];
         for arguments in [&["-c", "-fPIC", "probe.c"][..], &world] {
-            if let Outcome::Failed(output) =
-                toolkit.compile(&folder, arguments, &own_jail).context(JAIL_HINT)?
-            {
+            if let Outcome::Failed(output) = toolkit.compile(&folder, arguments, &own_jail)? {
                 let error = first_error(&output);
                 bail!(
                     "this system is not supported: grading needs a working compiler and glibc's headers; {error}; {JAIL_HINT}"
@@ -122,7 +101,7 @@ impl Toolkit {
         let built =
             self.compile(folder, ["-fsanitize=address", "-o", "nothing", "nothing.c"], jail)?;
         let program = self.program(&self.path("nothing"), folder, Limits::Sanitized);
-        Ok(matches!(built, Outcome::Done) && process::run(program, jail)?.stop.succeeded())
+        Ok(matches!(built, Outcome::Done(_)) && process::run(program, jail)?.stop.succeeded())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -135,11 +114,11 @@ impl Toolkit {
         arguments: impl IntoIterator<Item = A>,
         jail: &Jail,
     ) -> io::Result<Outcome> {
-        let mut command = process::command(&self.compiler, folder, Limits::Build);
+        let mut command = process::command(&self.compiler.path, folder, Limits::Build);
         command.args(arguments);
         let finished = process::run(command, jail)?;
         Ok(match finished.stop.exit_status() {
-            Some(0) => Outcome::Done,
+            Some(0) => Outcome::Done(finished.output),
             Some(_) => Outcome::Failed(finished.output),
             None => {
                 Outcome::Failed(format!("error: the compiler stops: {}", finished.stop.describe()))
@@ -158,34 +137,5 @@ impl Toolkit {
         let mut command = process::command(path, folder, limits);
         command.envs(self.world()).env("ASAN_OPTIONS", SANITIZER_OPTIONS);
         command
-    }
-
-    /// Whatever a Makefile calls its compiler, this notes the arguments and runs ours leniently. It
-    /// drops what this machine may lack, such as static libraries and sanitizers, and libgofish.
-    fn write_compiler_wrappers(&self) -> anyhow::Result<()> {
-        let compiler = self.compiler.to_string_lossy();
-        let script = format!(
-            r#"#!/bin/sh
-printf '%s\n' "@$PWD" "$@" >> "$GOFISH_GRADE_LOG"
-for argument do
-    shift
-    case $argument in
-        -Werror*|-pedantic-errors|-static|-static-lib*san|-fsanitize=*|-lasan|-lubsan|-llsan) ;;
-        -lgofish|*libgofish.a|*libgofish.so*) ;;
-        *) set -- "$@" "$argument";;
-    esac
-done
-exec {} {STANDARD} "$@" {}
-"#,
-            shlex::try_quote(&compiler)?,
-            LENIENT.join(" ")
-        );
-        fs::create_dir(self.path("bin"))?;
-        for name in COMPILER_NAMES {
-            let wrapper = self.path("bin").join(name);
-            fs::write(&wrapper, &script)?;
-            fs::set_permissions(&wrapper, PermissionsExt::from_mode(0o755))?;
-        }
-        Ok(())
     }
 }

@@ -3,7 +3,7 @@
  *
  * To stop, it prints a marker on the terminal and waits for a signal; the rest goes through the mailbox.
  * It takes nothing from the heap, and uses bare system calls, since a submission may have a `write` of
- * its own. Without GOFISH_GRADE_PROBE, as under a debugger, it never stops.
+ * its own. Without GOFISH_GRADE_PROBE it never stops.
  */
 #define _GNU_SOURCE
 #include <signal.h>

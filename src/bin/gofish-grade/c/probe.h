@@ -2,7 +2,8 @@
 
 /* Each argument and the result is a number or an address. A struct goes by its address. */
 struct call {
-    long entry;
+    /* In an order, the routine to call. In an event, which of the assignment's functions it is about. */
+    long subject;
     long result;
     long arguments[8];
 };
@@ -12,11 +13,11 @@ struct probe_mailbox {
     long event;
     long order;
     struct call call;
-    /* A bit for each entry whose calls stop the program. */
+    /* A bit for each function whose calls stop the program. */
     long watched;
-    /* The outermost entry that is running, or -1, and how many outermost calls there have been. */
+    /* The outermost function with a spy that is running, or -1, and how many such calls there have been. */
     long running;
-    long calls;
+    long outermost_calls;
     long tracks_memory;
     /* What memory holds before the function under test has written to it. */
     long filler;
@@ -24,6 +25,8 @@ struct probe_mailbox {
     long stack_top;
     /* Where it crashed, innermost first, ended by 0. */
     long trace[24];
+    /* How often each function with a spy has been called. */
+    long calls[13];
 };
 
 extern volatile struct probe_mailbox gofish_probe_mailbox;
@@ -37,20 +40,28 @@ void gofish_probe_missing(const char *name);
 /* The adapter's part. */
 void gofish_probe_invoke(struct call *call);
 
+/* gcc does not align the stack for a call to a function of the same file that has no need of it. */
+#ifdef __x86_64__
+#define ALIGNS_ITS_STACK __attribute__((force_align_arg_pointer))
+#else
+#define ALIGNS_ITS_STACK
+#endif
+
 /*
  * The body of a function that takes the place of the submission's own. While nobody watches, it calls
  * nothing else, so the stack and the result are left as the submission's function left them.
  */
-#define SPY(call, forward)                                            \
-    long outer = gofish_probe_mailbox.running;                        \
-    int is_watched = gofish_probe_mailbox.watched >> call->entry & 1; \
-    if (outer < 0) {                                                  \
-        gofish_probe_mailbox.running = call->entry;                   \
-        gofish_probe_mailbox.calls++;                                 \
-    }                                                                 \
-    if (!is_watched || !gofish_probe_enter(call)) {                   \
-        forward;                                                      \
-        if (is_watched)                                               \
-            gofish_probe_leave(call);                                 \
-    }                                                                 \
+#define SPY(call, forward)                                              \
+    long outer = gofish_probe_mailbox.running;                          \
+    int is_watched = gofish_probe_mailbox.watched >> call->subject & 1; \
+    gofish_probe_mailbox.calls[call->subject]++;                        \
+    if (outer < 0) {                                                    \
+        gofish_probe_mailbox.running = call->subject;                   \
+        gofish_probe_mailbox.outermost_calls++;                         \
+    }                                                                   \
+    if (!is_watched || !gofish_probe_enter(call)) {                     \
+        forward;                                                        \
+        if (is_watched)                                                 \
+            gofish_probe_leave(call);                                   \
+    }                                                                   \
     gofish_probe_mailbox.running = outer

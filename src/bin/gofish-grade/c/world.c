@@ -7,6 +7,7 @@
  *   GOFISH_GRADE_ANSWERS    If set, lines to type at the program, for a replay under a debugger.
  */
 #define _GNU_SOURCE
+#include <alloca.h>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -49,6 +50,28 @@ __attribute__((constructor)) static void start(void)
     seconds = 1500000000 + run * 100003;
     if (answers != NULL)
         type_ahead(answers);
+}
+
+/* ---- The stack ---- */
+
+typedef int main_function(int, char **, char **);
+static main_function *real_main;
+
+/*
+ * Where the stack starts depends on the length of the environment, and what an overrun does depends on
+ * that. Here it depends on the run alone, so such a fault shows in some games, on any machine.
+ */
+static int placed_main(int argc, char **argv, char **envp)
+{
+    volatile char *gap = alloca((uintptr_t)__builtin_frame_address(0) % 4096 + 16 * (1 + run % 16));
+    *gap = 0;
+    return real_main(argc, argv, envp);
+}
+
+int __libc_start_main(main_function *main, int argc, char **argv, void *init, void *fini, void *unload, void *stack)
+{
+    real_main = main;
+    return REAL(__libc_start_main)(placed_main, argc, argv, init, fini, unload, stack);
 }
 
 /* ---- Chance ---- */

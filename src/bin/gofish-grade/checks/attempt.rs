@@ -1,17 +1,21 @@
 //! All the checks of one function in one way, and the search for its best way.
 
-use std::{collections::BTreeMap, io};
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{
-    check::{Check, Flaw, Passes},
-    lab::{Failure, Lab, Trial},
+    case::Cases,
+    cases::required_of,
+    runner::{CaseRunner, Trial},
     way::Way,
 };
-use crate::adapter::Function;
+use crate::{
+    probe::Failure,
+    rubric::{Check, Flaw, Function},
+};
 
 /// How a check went.
 #[derive(Clone, Debug)]
-pub enum Verdict {
+pub enum Outcome {
     /// With the place of the last case that was run.
     Passed(usize),
     Failed {
@@ -27,126 +31,118 @@ pub enum Verdict {
     Unearned,
 }
 
+/// For each flaw, the check that first showed it and the account of it.
+pub type Flaws = BTreeMap<Flaw, (Check, String)>;
+
 #[derive(Clone)]
 pub struct Attempt {
     pub way: Way,
-    /// One for each check that has points.
-    pub verdicts: Vec<Verdict>,
-    /// The first account of each, with its case's description.
-    pub flaws: BTreeMap<Flaw, String>,
-    points: u32,
-    /// The sum of the checks' points.
-    worth: u32,
+    /// Of each check that is not optional.
+    pub outcomes: BTreeMap<Check, Outcome>,
+    pub flaws: Flaws,
 }
 
-impl Verdict {
+impl Outcome {
     pub fn is_passed(&self) -> bool {
-        matches!(self, Verdict::Passed(_))
+        matches!(self, Outcome::Passed(_))
     }
 }
 
 impl Attempt {
+    pub fn passes(&self, check: Check) -> bool {
+        self.outcomes[&check].is_passed()
+    }
+
+    pub fn passed(&self) -> usize {
+        self.outcomes.values().filter(|outcome| outcome.is_passed()).count()
+    }
+
     pub fn is_perfect(&self) -> bool {
-        self.points == self.worth && self.flaws.is_empty()
+        self.passed() == self.outcomes.len() && self.flaws.is_empty()
     }
 
-    pub fn passes_anything(&self) -> bool {
-        self.verdicts.iter().any(Verdict::is_passed)
-    }
-
-    /// More is better: first the points, then how much was reached, then how little was flawed.
+    /// More is better. It counts checks and not points, so that no weight changes what is observed.
     pub fn merit(&self) -> impl Ord + use<> {
-        let reached =
-            self.verdicts.iter().filter(|verdict| !matches!(verdict, Verdict::Unreached { .. }));
-        let flaws: u32 = self.flaws.keys().map(|flaw| flaw.points()).sum();
-        (self.points.saturating_sub(flaws), self.points, reached.count())
+        let unreached =
+            self.outcomes.values().filter(|outcome| matches!(outcome, Outcome::Unreached { .. }));
+        (self.passed().saturating_sub(self.flaws.len()), self.passed(), Reverse(unreached.count()))
     }
 }
 
-/// Runs the cases until one settles the check. Flaws go into `flaws`, unless the check fails.
+/// Runs the cases until one settles the check. The flaws of those that pass go into `flaws`.
 pub fn run_check(
-    lab: &Lab<'_>,
+    runner: &CaseRunner<'_>,
     trial: Trial<'_>,
-    check: &Check,
-    flaws: &mut BTreeMap<Flaw, String>,
-) -> io::Result<Verdict> {
+    cases: &Cases,
+    flaws: &mut Flaws,
+) -> anyhow::Result<Outcome> {
     let mut first_failure = None;
-    for (place, case) in check.cases.iter().enumerate() {
-        let observed = lab.run(Trial { seed: place, ..trial }, case)?;
-        let verdict = match observed.outcome {
+    for (place, case) in cases.cases.iter().enumerate() {
+        let observed = runner.run(Trial { seed: place, ..trial }, case)?;
+        let outcome = match observed.outcome {
             Ok(()) => {
                 for (flaw, happened) in observed.flaws {
-                    flaws
-                        .entry(flaw)
-                        .or_insert_with(|| format!("{}; {happened}", case.description));
+                    flaws.entry(flaw).or_insert_with(|| {
+                        (cases.check, format!("{}; {happened}", case.description))
+                    });
                 }
-                Verdict::Passed(place)
+                Outcome::Passed(place)
             }
-            Err(failure) if observed.was_called => Verdict::Failed { case: place, failure },
-            Err(failure) => Verdict::Unreached { case: place, failure },
+            Err(failure) if observed.was_called => Outcome::Failed { case: place, failure },
+            Err(failure) => Outcome::Unreached { case: place, failure },
         };
-        if verdict.is_passed() == (check.passes == Passes::InOneCase) {
-            return Ok(verdict);
+        if outcome.is_passed() == cases.one_is_enough {
+            return Ok(outcome);
         }
-        if !verdict.is_passed() {
-            first_failure.get_or_insert(verdict);
+        if !outcome.is_passed() {
+            first_failure.get_or_insert(outcome);
         }
     }
-    Ok(first_failure.unwrap_or(Verdict::Passed(check.cases.len() - 1)))
+    Ok(first_failure.unwrap_or(Outcome::Passed(cases.cases.len() - 1)))
 }
 
-fn attempt(lab: &Lab<'_>, function: Function, checks: &[Check], way: &Way) -> io::Result<Attempt> {
-    let (mut verdicts, mut flaws) = (Vec::new(), BTreeMap::new());
-    for check in checks {
-        verdicts.push(run_check(lab, Trial::plain(function, way), check, &mut flaws)?);
+fn attempt(runner: &CaseRunner<'_>, function: Function, way: &Way) -> anyhow::Result<Attempt> {
+    let (mut outcomes, mut flaws) = (BTreeMap::new(), Flaws::new());
+    for cases in required_of(function) {
+        outcomes.insert(
+            cases.check,
+            run_check(runner, Trial::plain(function, way), &cases, &mut flaws)?,
+        );
     }
-    let stands_alone = |check: &Check| check.passes != Passes::BesideAnother;
     // A function that crashes when there is work to do has at least told that case from the other.
-    let acts = |verdict: &Verdict| {
-        matches!(verdict, Verdict::Passed(_) | Verdict::Failed { failure: Failure::Fault(_), .. })
+    let acts = |outcome: &Outcome| match outcome {
+        Outcome::Failed { failure, .. } => !matches!(failure, Failure::Wrong(_)),
+        _ => outcome.is_passed(),
     };
-    if !checks.iter().zip(&verdicts).any(|(check, verdict)| stands_alone(check) && acts(verdict)) {
-        for verdict in verdicts.iter_mut().filter(|verdict| verdict.is_passed()) {
-            *verdict = Verdict::Unearned;
+    if !outcomes.iter().any(|(check, outcome)| !check.needs_no_work() && acts(outcome)) {
+        for outcome in outcomes.values_mut().filter(|outcome| outcome.is_passed()) {
+            *outcome = Outcome::Unearned;
         }
     }
-    let passed = checks.iter().zip(&verdicts).filter(|(_, verdict)| verdict.is_passed());
-    let points = passed.map(|(check, _)| check.points).sum();
-    let worth = checks.iter().map(|check| check.points).sum();
-    Ok(Attempt { way: way.clone(), verdicts, flaws, points, worth })
+    Ok(Attempt { way: way.clone(), outcomes, flaws })
 }
 
-/// The best attempt at these checks, which all have points; `None` if there is no way. After the
+/// The best attempt, with stand-ins for `faulty`; `None` if the function cannot be called. After the
 /// first, only a way that passes the simplest case is tried in full, unless none passes anything.
 pub fn best(
-    lab: &Lab<'_>,
+    runner: &CaseRunner<'_>,
     function: Function,
-    checks: &[Check],
-    ways: &[Way],
-) -> io::Result<Option<Attempt>> {
-    let mut best: Option<Attempt> = None;
-    let mut keep = |attempt: Attempt| {
-        let is_perfect = attempt.is_perfect();
-        if best.as_ref().is_none_or(|best| attempt.merit() > best.merit()) {
-            best = Some(attempt);
-        }
-        is_perfect
-    };
-    let mut some_way_works = false;
+    faulty: &[Function],
+) -> anyhow::Result<Option<Attempt>> {
+    let (ways, simplest) = (runner.ways(function, faulty), super::cases::simplest(function));
+    let mut attempts: Vec<Attempt> = Vec::new();
     for (place, way) in ways.iter().enumerate() {
-        if place > 0 && lab.run(Trial::plain(function, way), &checks[0].cases[0])?.outcome.is_err()
-        {
-            continue;
+        if place == 0 || runner.run(Trial::plain(function, way), &simplest)?.outcome.is_ok() {
+            attempts.push(attempt(runner, function, way)?);
         }
-        let attempt = attempt(lab, function, checks, way)?;
-        some_way_works |= attempt.passes_anything();
-        if keep(attempt) {
+        if attempts.last().is_some_and(Attempt::is_perfect) {
             break;
         }
     }
-    let is_likeliest = |way: &&Way| way.has_the_guesses_of(&ways[0]);
-    for way in ways.iter().skip(1).filter(|_| !some_way_works).filter(is_likeliest) {
-        keep(attempt(lab, function, checks, way)?);
+    if attempts.iter().all(|attempt| attempt.passed() == 0) {
+        for way in ways.iter().skip(1).filter(|way| way.has_the_guesses_of(&ways[0])) {
+            attempts.push(attempt(runner, function, way)?);
+        }
     }
-    Ok(best)
+    Ok(attempts.into_iter().min_by_key(|attempt| Reverse(attempt.merit())))
 }

@@ -1,159 +1,158 @@
 //! Faults of memory that a function gets away with in a plain run.
 
-use std::{collections::BTreeSet, io};
-
 use super::{
-    attempt::{Attempt, Verdict},
-    check::{Case, Check, Flaw, Passes},
-    lab::{Failure, Lab, Trial},
-    way::Mode,
+    attempt::{Attempt, Outcome},
+    case::{Case, Cases},
+    cases::required_of,
+    fixture::Memory,
+    runner::{CaseRunner, Trial},
 };
 use crate::{
-    adapter::Function,
-    probe::{Fault, Frame, place},
+    probe::{Failure, sanitizer::Report},
+    rubric::{Check, Flaw, Function, Observation, Site, Topic, Verdict, place},
 };
 
 /// The cases of a check that are run again. Later ones take the same paths with other ranks.
 const CASES_AGAIN: usize = 2;
-/// The reports of one run that are read. Later ones follow from these.
-const SIGHTING_LIMIT: usize = 4;
 
-/// A flaw, the function to blame, and the account of it.
-pub struct Blame {
-    pub function: Function,
-    pub flaw: Flaw,
-    pub message: String,
-}
-
-/// A report of the sanitizer's that lies in one of the assignment's functions.
-struct Sighting {
-    address: u64,
-    account: String,
-    culprit: Function,
-    is_fatal: bool,
-}
-
-/// The innermost of the assignment's functions among the frames.
-fn culprit(lab: &Lab<'_>, frames: &[Frame]) -> Option<Function> {
-    let adapter = &lab.probed.adapter;
-    let is_in = |frame: &Frame, function| adapter.entry(function).routine.name == frame.function;
-    frames
-        .iter()
-        .find_map(|frame| Function::ALL.into_iter().find(|&function| is_in(frame, function)))
-}
-
-/// The cases that passed and are worth running again, each with its seed.
-fn passed_cases<'a>(checks: &'a [Check], attempt: &Attempt) -> Vec<(usize, &'a Case)> {
-    let mut cases = Vec::new();
-    for (check, verdict) in checks.iter().zip(&attempt.verdicts) {
-        let places = match *verdict {
-            Verdict::Passed(last) if check.passes == Passes::InOneCase => last..last + 1,
-            Verdict::Passed(last) => 0..last + 1,
-            Verdict::Failed { case, .. } if check.passes != Passes::InOneCase => 0..case,
-            _ => 0..0,
-        };
-        cases.extend(places.take(CASES_AGAIN).map(|place| (place, &check.cases[place])));
-    }
-    cases
+/// The places of the cases that passed and are worth running again.
+fn passed_cases(cases: &Cases, attempt: &Attempt) -> impl Iterator<Item = usize> + use<> {
+    let places = match attempt.outcomes[&cases.check] {
+        Outcome::Passed(last) if cases.one_is_enough => last..last + 1,
+        Outcome::Passed(last) => 0..last + 1,
+        Outcome::Failed { case, .. } if !cases.one_is_enough => 0..case,
+        _ => 0..0,
+    };
+    places.take(CASES_AGAIN)
 }
 
 /// Looks for the faults that plain runs hide, and remembers which it has told of.
 pub struct Inspector<'a> {
-    lab: &'a Lab<'a>,
-    /// The innermost address of each of the sanitizer's reports.
-    reported: BTreeSet<u64>,
+    runner: &'a CaseRunner<'a>,
+    /// The line of each of the sanitizer's reports.
+    reported: Vec<Site>,
     /// Where the blocks that leak were allocated.
-    leaks: BTreeSet<Vec<u64>>,
+    leaks: Vec<Vec<Site>>,
 }
 
 impl<'a> Inspector<'a> {
-    pub fn new(lab: &'a Lab<'a>) -> Inspector<'a> {
-        Inspector { lab, reported: BTreeSet::new(), leaks: BTreeSet::new() }
+    pub fn new(runner: &'a CaseRunner<'a>) -> Inspector<'a> {
+        Inspector { runner, reported: Vec::new(), leaks: Vec::new() }
     }
 
-    /// Runs the passing cases again, on dirty memory and under the sanitizer.
+    /// Runs the passing cases again, on dirty memory and under the sanitizer. The messages do not
+    /// name their function.
     pub fn inspect(
         &mut self,
         function: Function,
-        checks: &[Check],
         attempt: &Attempt,
-    ) -> io::Result<Vec<Blame>> {
-        let mut blames = Vec::new();
-        for (seed, case) in passed_cases(checks, attempt) {
-            let trial = Trial { seed, ..Trial::plain(function, &attempt.way) };
-            if blames.iter().all(|blame: &Blame| blame.flaw != Flaw::Uninitialised) {
-                blames.extend(self.on_dirty_memory(trial, case)?);
+    ) -> anyhow::Result<Vec<Observation>> {
+        let mut seen: Vec<Observation> = Vec::new();
+        for cases in required_of(function) {
+            for seed in passed_cases(&cases, attempt) {
+                let (trial, case) =
+                    (Trial { seed, ..Trial::plain(function, &attempt.way) }, &cases.cases[seed]);
+                if seen.iter().all(|known| known.verdict != Verdict::Flawed(Flaw::Uninitialised)) {
+                    seen.extend(self.on_dirty_memory(trial, cases.check, case)?);
+                }
+                seen.extend(self.under_the_sanitizer(trial, cases.check, case)?);
             }
-            blames.extend(self.under_the_sanitizer(trial, case)?);
         }
-        Ok(blames)
+        Ok(seen)
     }
 
-    fn on_dirty_memory(&mut self, trial: Trial<'_>, case: &Case) -> io::Result<Vec<Blame>> {
-        let observed = self.lab.run(Trial { mode: Mode::Dirty, ..trial }, case)?;
-        let blame = |flaw, happened| Blame {
-            function: trial.function,
-            flaw,
-            message: format!("{}; {happened}", case.description),
+    fn on_dirty_memory(
+        &mut self,
+        trial: Trial<'_>,
+        check: Check,
+        case: &Case,
+    ) -> anyhow::Result<Vec<Observation>> {
+        let observed = self.runner.run(Trial { memory: Memory::Dirty, ..trial }, case)?;
+        let flawed = |flaw, happened| {
+            Observation::new(
+                check,
+                Verdict::Flawed(flaw),
+                format!("{}; {happened}", case.description),
+            )
         };
-        let mut blames = Vec::new();
-        if let Err(failure) = observed.outcome {
-            let otherwise = self.lab.describe(&failure)?;
-            let happened = format!(
-                "it works only while uninitialised memory holds zeros, and otherwise {otherwise}"
-            );
-            blames.push(blame(Flaw::Uninitialised, happened));
+        let mut seen = Vec::new();
+        match observed.outcome {
+            Err(failure) => {
+                let happened = format!(
+                    "it works only while uninitialised memory holds zeros, and otherwise {failure}"
+                );
+                seen.push(Observation {
+                    sites: failure.sites().to_vec(),
+                    ..flawed(Flaw::Uninitialised, happened)
+                });
+            }
+            // Where a `return` is missing, clang gives what lies on the stack, and gcc a register.
+            Ok(()) => {
+                let results =
+                    observed.flaws.into_iter().filter(|(flaw, _)| *flaw == Flaw::WrongResult);
+                seen.extend(results.map(|(flaw, happened)| flawed(flaw, happened)));
+            }
         }
         // `reset_player` has a check of its own for leaks.
-        let leak = observed.leak.filter(|_| trial.function != Function::Reset);
-        if let Some(site) = leak.filter(|site| self.leaks.insert(site.clone())) {
-            let what = match &self.lab.frames(Mode::Dirty, &site)?[..] {
+        let leak = observed
+            .leak
+            .filter(|sites| trial.function != Function::Reset && !self.leaks.contains(sites));
+        if let Some(sites) = leak {
+            let what = match &sites[..] {
                 [] => "the memory of a card that leaves the hand".to_owned(),
-                frames => format!("what is allocated{}", place(frames)),
+                sites => format!("what is allocated{}", place(sites)),
             };
-            blames.push(blame(Flaw::Leak, format!("that is done, but it leaks {what}")));
+            seen.push(flawed(Flaw::Leak, format!("that is done, but it leaks {what}")));
+            self.leaks.push(sites);
         }
-        Ok(blames)
+        Ok(seen)
     }
 
-    /// Each new report, with its account and the function to blame.
-    fn reports(&self, trial: Trial<'_>, case: &Case) -> io::Result<Vec<Sighting>> {
-        if self.lab.probed.sanitized.is_none() {
+    /// Each report that lies in one of the assignment's functions, with the innermost of those.
+    fn reports(&self, trial: Trial<'_>, case: &Case) -> anyhow::Result<Vec<(Report, Function)>> {
+        if !self.runner.can_sanitize(trial.way)? {
             return Ok(Vec::new());
         }
-        let mut sightings: Vec<Sighting> = Vec::new();
-        for report in self.lab.run(Trial { mode: Mode::Sanitized, ..trial }, case)?.reports {
-            let Some(&address) = report.trace.first() else { continue };
-            if sightings.len() < SIGHTING_LIMIT
-                && sightings.iter().all(|known| known.address != address)
-            {
-                let frames = self.lab.frames(Mode::Sanitized, &report.trace)?;
-                let account = format!("{}{}", report.fault, place(&frames));
-                let is_fatal = report.is_fatal;
-                sightings.extend(culprit(self.lab, &frames).map(|culprit| Sighting {
-                    address,
-                    account,
-                    culprit,
-                    is_fatal,
-                }));
-            }
-        }
-        Ok(sightings)
+        let is_in = |site: &Site, function| {
+            self.runner.adapter.callee(function).routine.name == site.function
+        };
+        let with_its_function = |report: Report| {
+            let function = report.sites.iter().find_map(|site| {
+                Function::ALL.into_iter().find(|&function| is_in(site, function))
+            })?;
+            Some((report, function))
+        };
+        let reports = self.runner.run(Trial { memory: Memory::Sanitized, ..trial }, case)?.reports;
+        Ok(reports.into_iter().filter_map(with_its_function).collect())
     }
 
-    fn under_the_sanitizer(&mut self, trial: Trial<'_>, case: &Case) -> io::Result<Vec<Blame>> {
-        let mut blames = Vec::new();
-        for Sighting { address, account, culprit, .. } in self.reports(trial, case)? {
-            let message = if culprit == trial.function {
-                format!("{}; that is done, but with {account}", case.description)
-            } else {
-                format!("in a check of {}: expected no fault; {account}", trial.function.name())
-            };
-            if self.reported.insert(address) {
-                blames.push(Blame { function: culprit, flaw: Flaw::Memory, message });
+    fn under_the_sanitizer(
+        &mut self,
+        trial: Trial<'_>,
+        check: Check,
+        case: &Case,
+    ) -> anyhow::Result<Vec<Observation>> {
+        let mut seen = Vec::new();
+        for (report, culprit) in self.reports(trial, case)? {
+            if self.reported.contains(&report.sites[0]) {
+                continue;
             }
+            self.reported.push(report.sites[0].clone());
+            let verdict = Verdict::Flawed(Flaw::BadAccess);
+            let observation = if culprit == trial.function {
+                Observation::new(
+                    check,
+                    verdict,
+                    format!("{}; that is done, but with {report}", case.description),
+                )
+            } else {
+                let message =
+                    format!("in a check of {}: expected no fault; {report}", trial.function.name());
+                Observation::of_all(Topic::Function(culprit).checks().take(1), verdict, message)
+            };
+            seen.push(Observation { sites: report.sites, ..observation });
         }
-        Ok(blames)
+        Ok(seen)
     }
 
     /// What happened in a case that failed. The sanitizer may know the cause.
@@ -162,19 +161,17 @@ impl<'a> Inspector<'a> {
         trial: Trial<'_>,
         case: &Case,
         failure: &Failure,
-    ) -> io::Result<String> {
-        let happened = self.lab.describe(failure)?;
-        if !matches!(failure, Failure::Wrong(_) | Failure::Fault(Fault::Crash { .. })) {
-            return Ok(happened);
+    ) -> anyhow::Result<String> {
+        let has_crashed = matches!(failure, Failure::Crash { .. });
+        if !has_crashed && !matches!(failure, Failure::Wrong(_)) {
+            return Ok(failure.to_string());
         }
-        let sightings = self.reports(trial, case)?;
-        let own = || sightings.iter().filter(|own| own.culprit == trial.function);
-        self.reported.extend(own().map(|own| own.address));
-        let crashed = matches!(failure, Failure::Fault(_));
-        let cause = own()
-            .find(|own| !own.is_fatal)
-            .or(sightings.iter().rfind(|own| crashed && !own.is_fatal));
-        self.reported.extend(cause.map(|cause| cause.address));
-        Ok(cause.map_or(happened.clone(), |cause| format!("{}, and {happened}", cause.account)))
+        let reports = self.reports(trial, case)?;
+        let its_own = || reports.iter().filter(|(_, culprit)| *culprit == trial.function);
+        let is_a_cause = |(report, _): &&(Report, Function)| !report.is_fatal;
+        let cause =
+            its_own().find(is_a_cause).or(reports.iter().filter(|_| has_crashed).rfind(is_a_cause));
+        self.reported.extend(its_own().chain(cause).map(|(report, _)| report.sites[0].clone()));
+        Ok(cause.map_or(failure.to_string(), |(report, _)| format!("{report}, and {failure}")))
     }
 }

@@ -1,217 +1,154 @@
 //! The `player` and `deck` parts: each function, called as it was declared.
+//!
+//! `conventions` learns how the submission works. Each of the `cases` then runs on a `fixture` in each
+//! `way` that is left, `attempt` keeps the best, and `accounts` says what went wrong in it.
 
+mod accounts;
 mod attempt;
-mod bench;
+mod case;
 mod cases;
-mod check;
+mod conventions;
+mod fixture;
 mod hygiene;
-mod lab;
-mod lessons;
-mod scoring;
+mod runner;
+mod uncalled;
 mod way;
 
-use std::{collections::BTreeMap, io};
+use std::collections::BTreeMap;
 
-use attempt::{Attempt, Verdict};
-use bench::Bench;
-pub use bench::names;
-pub use cases::worth;
-use cases::{TYPING_A_TEN, checks_of};
-use check::Check;
-use lab::Lab;
-use lessons::Conventions;
+use attempt::{Attempt, Outcome};
+use conventions::Lookalikes;
+use fixture::Fixture;
+pub use fixture::names;
+use runner::CaseRunner;
 
 use crate::{
-    adapter::{Function, Notation, Spelling, TENS},
-    build::toolkit::Toolkit,
-    build::{Built, Game, Made, Probed},
-    marks::{Marks, Part},
-    submission::{Submission, is_named},
-    topic::Topic,
+    adapter::{Adapter, Images, Notation, TENS},
+    build::Built,
+    rubric::{Check, Function, Observation, Topic, Verdict},
 };
 
-/// The functions whose checks teach the referee something.
-const FOR_THE_REFEREE: [Function; 3] =
-    [Function::Shuffle, Function::ComputerPlay, Function::UserPlay];
-
 /// What the checks have learnt that the referee needs.
-pub struct Learnt {
-    pub spelling: Spelling,
+pub struct Learnt<'a> {
+    pub adapter: Adapter<'a>,
+    pub images: &'a Images,
     /// What `user_play` takes for a ten.
     pub typed_ten: Option<&'static str>,
     /// Of the rank that `computer_play` gives.
     pub computer_notation: Notation,
-    /// `shuffle` has lost points for giving one order again and again.
-    pub shuffle_repeats: bool,
 }
 
-/// Marks the functions. Gives `None` if the submission's cards cannot be read.
-pub fn mark(
-    submission: &Submission,
-    built: &Built,
-    toolkit: &Toolkit,
-    marks: &mut Marks,
-) -> io::Result<Option<Learnt>> {
-    let first_guess =
-        |probed: &Probed| probed.adapter.layouts.card.as_ref()?.guess().into_iter().next();
-    let mut lab = built.probed.as_ref().and_then(|probed| {
-        let spelling = first_guess(probed)?;
-        Some(Lab {
-            submission,
-            toolkit,
-            probed,
-            spelling,
-            prepends: false,
-            patience: Default::default(),
-        })
-    });
-    let mut attempts = BTreeMap::new();
-    if let Some(lab) = &mut lab {
-        let conventions = lessons::learn(lab, matches!(built.game, Game::Probed))?;
-        let is_marked = |function: &Function| marks.topics.contains(&Topic::of(*function));
-        let is_played = marks.worth(Part::Gameplay) > 0;
-        let is_wanted = |function: &Function| {
-            is_marked(function) || (is_played && FOR_THE_REFEREE.contains(function))
-        };
-        attempts = attempt_all(
-            lab,
-            &conventions,
-            &Vec::from_iter(Function::ALL.into_iter().filter(is_wanted)),
-        )?;
-        let mut marked = attempts.clone();
-        marked.retain(|function, _| is_marked(function));
-        scoring::mark(lab, &marked, marks)?;
-    }
-    for function in Function::ALL.into_iter().filter(|function| !attempts.contains_key(function)) {
-        mark_uncalled(function, built, marks);
-    }
-    if lab.as_ref().is_some_and(|lab| lab.probed.sanitized.is_none()) {
-        let warning =
-            "checked without the address sanitizer, so memory faults may have gone unseen";
-        for &function in attempts.keys() {
-            marks.deduct(Topic::of(function), 0, warning);
-        }
-    }
-
-    let typed_ten =
-        attempts.get(&Function::UserPlay).and_then(|own| match own.verdicts[TYPING_A_TEN] {
-            Verdict::Passed(case) => Some(TENS[case]),
-            _ => None,
-        });
-    Ok(lab.map(|lab| Learnt {
-        spelling: lab.spelling,
-        typed_ten,
-        computer_notation: attempts
-            .get(&Function::ComputerPlay)
-            .map_or(Notation::AsInCards, |own| own.way.notation),
-        shuffle_repeats: attempts
-            .get(&Function::Shuffle)
-            .is_some_and(|own| !own.verdicts[cases::SHUFFLING_ANEW].is_passed()),
-    }))
-}
-
-fn scored_checks(function: Function) -> Vec<Check> {
-    checks_of(function).into_iter().filter(|check| check.points > 0).collect()
-}
-
-/// The best attempt of each function that can be called. One that fails is tried again with the
-/// grader's own versions of the faulty functions that it may call, so that a fault costs once.
-fn attempt_all(
-    lab: &Lab<'_>,
-    conventions: &Conventions,
+/// Checks the `wanted` functions. `images` are those of the built program, if there is one.
+pub fn observe<'a>(
+    built: &'a Built<'a>,
+    images: Option<&'a Images>,
     wanted: &[Function],
-) -> io::Result<BTreeMap<Function, Attempt>> {
-    let adapter = &lab.probed.adapter;
-    let replaceable = || Bench::REPLACEABLE.into_iter();
-    let missing: Vec<Function> =
-        replaceable().filter(|&function| !adapter.is_defined(function)).collect();
+) -> anyhow::Result<(Vec<Observation>, Option<Learnt<'a>>)> {
+    let mut learnt = built.program().zip(images).map(|(program, images)| Learnt {
+        adapter: Adapter::guess(program),
+        images,
+        typed_ten: None,
+        computer_notation: Notation::AsInCards,
+    });
+    let (mut seen, mut uncalled, mut lookalikes) = (Vec::new(), wanted.to_vec(), Lookalikes::new());
+    if let Some(learnt) = &mut learnt
+        && let Some(mut runner) = CaseRunner::new(built, learnt.images, learnt.adapter.clone())
+    {
+        lookalikes = conventions::learn(&mut runner)?;
+        let attempts = attempt_all(&mut runner, wanted)?;
+        uncalled.retain(|function| !attempts.contains_key(function));
+        seen = accounts::observations(&runner, &attempts)?;
+        seen.extend(remarks(&runner, &attempts)?);
+        if let Some(Outcome::Passed(case)) =
+            attempts.get(&Function::UserPlay).map(|attempt| &attempt.outcomes[&Check::UserTen])
+        {
+            learnt.typed_ten = Some(TENS[*case]);
+        }
+        if let Some(attempt) = attempts.get(&Function::ComputerPlay) {
+            learnt.computer_notation = attempt.way.notation;
+        }
+        learnt.adapter = runner.adapter;
+    }
+    seen.extend(uncalled::observations(
+        &uncalled,
+        built,
+        learnt.as_ref().map(|learnt| &learnt.adapter),
+        &lookalikes,
+    ));
+    Ok((seen, learnt))
+}
+
+/// The best attempt of each wanted function that can be called. One that fails is tried again with
+/// the grader's own versions of the faulty functions that it may call, so that a fault costs once.
+fn attempt_all(
+    runner: &mut CaseRunner<'_>,
+    wanted: &[Function],
+) -> anyhow::Result<BTreeMap<Function, Attempt>> {
     let mut attempts: BTreeMap<Function, Attempt> = BTreeMap::new();
-    let best = |function, stand_ins: &[Function], shuffle_is_sound| {
-        let ways = conventions.ways(lab, function, stand_ins, shuffle_is_sound);
-        attempt::best(lab, function, &scored_checks(function), &ways)
-    };
-    let shuffle_is_sound = |attempts: &BTreeMap<_, Attempt>| {
-        attempts.get(&Function::Shuffle).is_some_and(|own| {
-            cases::MAKING_A_DECK.iter().all(|&check| own.verdicts[check].is_passed())
-        })
-    };
+    if let Some(shuffle) = attempt::best(runner, Function::Shuffle, &[])? {
+        conventions::weigh_the_shuffle(runner, &shuffle)?;
+        attempts.insert(Function::Shuffle, shuffle);
+    }
     // The functions that others rest on matter only once one of those fails.
-    let unwanted =
-        [Function::Shuffle].into_iter().chain(replaceable()).filter(|own| !wanted.contains(own));
+    let unwanted = Fixture::REPLACEABLE.into_iter().filter(|function| !wanted.contains(function));
     for function in wanted.iter().copied().chain(unwanted) {
-        if wanted.contains(&function) || attempts.values().any(|own| !own.is_perfect()) {
-            let attempt = best(function, &missing, shuffle_is_sound(&attempts))?;
-            attempts.extend(attempt.map(|attempt| (function, attempt)));
+        let matters = wanted.contains(&function) || !attempts.values().all(Attempt::is_perfect);
+        if matters && !attempts.contains_key(&function) {
+            attempts
+                .extend(attempt::best(runner, function, &[])?.map(|attempt| (function, attempt)));
         }
     }
 
-    let is_faulty =
-        |function: &Function| attempts.get(function).is_some_and(|own| !own.is_perfect());
-    let faulty: Vec<Function> = Function::ALL.into_iter().filter(is_faulty).collect();
-    for &function in faulty.iter().filter(|function| wanted.contains(function)) {
-        let others = replaceable().filter(|other| *other != function && faulty.contains(other));
-        let stand_ins: Vec<Function> = missing.iter().copied().chain(others).collect();
-        if stand_ins.len() > missing.len()
-            && let Some(attempt) = best(function, &stand_ins, shuffle_is_sound(&attempts))?
-            && attempt.merit() > attempts[&function].merit()
+    let faulty = Vec::from_iter(
+        attempts.iter().filter(|(_, attempt)| !attempt.is_perfect()).map(|(&function, _)| function),
+    );
+    attempts.retain(|function, _| wanted.contains(function));
+    for (&function, attempt) in
+        attempts.iter_mut().filter(|(function, _)| faulty.contains(function))
+    {
+        let may_rest_on_another =
+            faulty.iter().any(|other| *other != function && Fixture::REPLACEABLE.contains(other));
+        if may_rest_on_another
+            && let Some(with_stand_ins) = attempt::best(runner, function, &faulty)?
+            && with_stand_ins.merit() > attempt.merit()
         {
-            attempts.insert(function, attempt);
+            *attempt = with_stand_ins;
         }
     }
     Ok(attempts)
 }
 
-/// Code that is missing or does not compile scores zero. What exists and cannot be called is left
-/// to a person.
-fn mark_uncalled(function: Function, built: &Built, marks: &mut Marks) {
-    let (topic, name, worth) = (Topic::of(function), function.name(), worth(function));
-    let own_file = format!("{}.c", topic.part.name());
-    let uncompiled = built.uncompiled.iter().find(|file| is_named(&file.source, &[&own_file]));
-    let entry = built.probed.as_ref().map(|probed| probed.adapter.entry(function));
-    let was_made = matches!(built.made, Made::Program(_));
-    match (entry.filter(|entry| entry.object.is_some()), uncompiled, &built.link_error) {
-        (Some(entry), ..) => {
-            let reason = format!(
-                "{name}: the grader cannot call it or read what it works on: {}",
-                entry.routine.text
+/// What the reader should know of how the functions were checked.
+fn remarks(
+    runner: &CaseRunner<'_>,
+    attempts: &BTreeMap<Function, Attempt>,
+) -> anyhow::Result<Vec<Observation>> {
+    let mut remarks = Vec::new();
+    let mut unsanitized: BTreeMap<_, Vec<Check>> = BTreeMap::new();
+    for (&function, attempt) in attempts {
+        let (routine, checks) =
+            (&runner.adapter.callee(function).routine, Topic::Function(function).checks());
+        if !routine.is_named(function) {
+            let message = format!(
+                "{}: no function has this name, so {} was checked in its place",
+                function.name(),
+                routine.name
             );
-            marks.leave_unchecked(topic, worth, &reason);
+            remarks.push(Observation::of_all(
+                Topic::Function(function).checks().take(1),
+                Verdict::Remark,
+                message,
+            ));
         }
-        (None, ..) if built.borrowing.stubs.contains(name) => {
-            marks.deduct(
-                topic,
-                worth,
-                &format!(
-                    "{name}, in {own_file}: expected a definition; it is still the starter's stub"
-                ),
-            );
+        if !runner.can_sanitize(&attempt.way)? {
+            unsanitized.entry(function.part()).or_default().extend(checks.take(1));
         }
-        (None, Some(file), _) if was_made && file.was_made => {
-            marks.leave_unchecked(
-                topic,
-                worth,
-                &format!("{own_file}: make compiles it, but the grader cannot; {}", file.error),
-            );
-        }
-        (None, Some(file), _) => marks.deduct(
-            topic,
-            worth,
-            &format!("{own_file}: expected it to compile; {}", file.error),
-        ),
-        (None, None, Some(error)) if was_made => {
-            marks.leave_unchecked(
-                topic,
-                worth,
-                &format!("make links the code, but the grader cannot; {error}"),
-            );
-        }
-        (None, None, Some(error)) => {
-            marks.deduct(topic, worth, &format!("{own_file}: expected it to link; {error}"))
-        }
-        (None, None, None) => marks.deduct(
-            topic,
-            worth,
-            &format!("{name}, in any file: expected a definition; it is not defined"),
-        ),
     }
+    let message = "checked without the address sanitizer, so memory faults may have gone unseen";
+    remarks.extend(
+        unsanitized
+            .into_values()
+            .map(|checks| Observation::of_all(checks, Verdict::Remark, message)),
+    );
+    Ok(remarks)
 }

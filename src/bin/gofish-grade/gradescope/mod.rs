@@ -13,7 +13,11 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 use gofish::sandbox::Jail;
 
-use crate::{marks::Marks, report::text, topic::Topic};
+use crate::{
+    marking::{Marks, Score},
+    report::{findings::Printer, text},
+    rubric::Topic,
+};
 
 const SCRIPTS: [(&str, &str); 2] =
     [("setup.sh", include_str!("setup.sh")), ("run_autograder", include_str!("run_autograder"))];
@@ -40,10 +44,19 @@ pub fn write_the_autograder(path: &Path) -> anyhow::Result<()> {
     fs::write(path, zip.finish()?.into_inner()).with_context(|| format!("cannot write {path:?}"))
 }
 
+#[cfg(target_os = "linux")]
 fn own_libraries() -> anyhow::Result<BTreeSet<PathBuf>> {
-    let maps = fs::read_to_string("/proc/self/maps")?;
-    let files = maps.lines().filter_map(|line| Some(Path::new(&line[line.find('/')?..])));
-    Ok(files.filter(|file| soname(file).contains(".so")).map(Path::to_owned).collect())
+    use procfs::process::{MMapPath, Process};
+    let libraries = Process::myself()?.maps()?.into_iter().filter_map(|map| match map.pathname {
+        MMapPath::Path(file) if soname(&file).contains(".so") => Some(file),
+        _ => None,
+    });
+    Ok(libraries.collect())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn own_libraries() -> anyhow::Result<BTreeSet<PathBuf>> {
+    anyhow::bail!("the autograder must be made on Linux")
 }
 
 /// A library is looked for as `libgcc_s.so.1`, whatever version numbers its file has after that.
@@ -73,14 +86,15 @@ struct Test {
 /// What is not checked scores nothing yet, and says so.
 pub fn results(marks: &Marks, jail: &Jail) -> anyhow::Result<String> {
     let arguments = ["assignment2".to_owned()];
-    let test = |&topic: &Topic| Test {
-        name: format!("{}: {}", topic.part.name(), topic.name),
-        score: marks.points_in(topic),
-        max_score: topic.worth,
-        output: marks
-            .findings_on(topic)
-            .map(|finding| text::finding(finding, &arguments))
-            .collect(),
+    let mut printer = Printer::new(&arguments);
+    let test = |&topic: &Topic| {
+        let score: Score = topic.checks().map(|check| marks.score(check)).sum();
+        Test {
+            name: format!("{}: {}", topic.part().name(), topic.title()),
+            score: score.points,
+            max_score: score.worth,
+            output: printer.about(topic, &marks.findings),
+        }
     };
     let verdict = match (&marks.error, marks.not_checked()) {
         (Some(error), _) => format!("This hand-in could not be graded: {error}\n"),

@@ -9,16 +9,17 @@ pub const TRACE_LENGTH: usize = 24;
 pub enum Word {
     Event = 0,
     Order = 1,
-    Entry = 2,
+    Subject = 2,
     Result = 3,
     Arguments = 4,
     Watched = 12,
     Running = 13,
-    Calls = 14,
+    OutermostCalls = 14,
     TracksMemory = 15,
     Filler = 16,
     StackTop = 17,
     Trace = 18,
+    Calls = 42,
 }
 
 #[derive(Clone, Copy)]

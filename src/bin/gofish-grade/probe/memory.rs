@@ -10,6 +10,7 @@ use std::{
 
 use rustix::process::Pid;
 
+use super::{Error, wrong};
 use crate::build::declarations::{Integer, POINTER_SIZE};
 
 /// The longest text that is read through a pointer.
@@ -70,12 +71,16 @@ impl Memory {
         Some((0..TEXT_LIMIT).map_while(letter).take_while(|&letter| letter != 0).collect())
     }
 
-    pub fn write(&self, address: u64, bytes: &[u8]) -> io::Result<()> {
+    pub fn write(&self, address: u64, bytes: &[u8]) -> Result<(), Error> {
         self.forget();
-        self.file.write_all_at(bytes, address)
+        self.file.write_all_at(bytes, address).map_err(|error| match error.raw_os_error() {
+            // `/proc` gives these for an address that the program does not have.
+            Some(libc::EIO | libc::EINVAL) => wrong("it leaves a pointer that leads nowhere"),
+            _ => error.into(),
+        })
     }
 
-    pub fn write_pointer(&self, address: u64, target: u64) -> io::Result<()> {
+    pub fn write_pointer(&self, address: u64, target: u64) -> Result<(), Error> {
         self.write(address, &target.to_le_bytes())
     }
 }

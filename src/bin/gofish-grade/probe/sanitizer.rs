@@ -1,6 +1,12 @@
 //! The address sanitizer's reports, in a student's words.
 
-use std::path::Path;
+use std::{fmt, path::Path};
+
+use super::Image;
+use crate::rubric::{Site, place};
+
+/// The reports of one run that are read. Later ones follow from these.
+const REPORT_LIMIT: usize = 4;
 
 const FAULTS: [(&str, &str); 13] = [
     ("heap-use-after-free", "use after free"),
@@ -18,16 +24,38 @@ const FAULTS: [(&str, &str); 13] = [
     ("hard rss limit", "more than 512 MiB of memory"),
 ];
 
+/// Its frames are lines of the submission, or at first addresses in the program's file.
 #[derive(Debug, PartialEq)]
-pub struct Report {
+pub struct Report<Frame = Site> {
     pub fault: &'static str,
     /// It is a crash that a plain run would show too, and not its cause.
     pub is_fatal: bool,
-    /// The addresses of its frames in the program's file, innermost first.
-    pub trace: Vec<u64>,
+    /// Innermost first.
+    pub sites: Vec<Frame>,
 }
 
-pub fn reports(output: &str, program: &Path) -> Vec<Report> {
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.fault, place(&self.sites))
+    }
+}
+
+/// The first reports in `output`, one for each address.
+pub fn reports(output: &str, image: &Image) -> anyhow::Result<Vec<Report>> {
+    let (mut reports, mut addresses) = (Vec::new(), Vec::new());
+    for Report { fault, is_fatal, sites } in parse(output, &image.path) {
+        if let Some(&address) = sites.first()
+            && !addresses.contains(&address)
+            && reports.len() < REPORT_LIMIT
+        {
+            addresses.push(address);
+            reports.push(Report { fault, is_fatal, sites: image.sites(&sites)? });
+        }
+    }
+    Ok(reports)
+}
+
+fn parse(output: &str, program: &Path) -> Vec<Report<u64>> {
     let in_program = format!("{}+0x", program.display());
     let is_frame = |line: &&str| line.trim_start().starts_with('#');
     let address = |frame: &str| {
@@ -40,7 +68,7 @@ pub fn reports(output: &str, program: &Path) -> Vec<Report> {
         Report {
             fault: known.map_or("memory error", |(_, words)| words),
             is_fatal: ["SEGV", "FPE", "ABRT"].iter().any(|sign| text.starts_with(sign)),
-            trace: frames.filter_map(address).take(24).collect(),
+            sites: frames.filter_map(address).take(24).collect(),
         }
     };
     output.split("ERROR: AddressSanitizer: ").skip(1).map(report).collect()
@@ -59,8 +87,8 @@ mod tests {
             freed by thread T0 here:\n    \
             #0 0x552  (/tmp/a b/sanitized+0x99)\n";
         assert_eq!(
-            reports(output, Path::new("/tmp/a b/sanitized")),
-            [Report { fault: "use after free", is_fatal: false, trace: vec![0x12ab] }]
+            parse(output, Path::new("/tmp/a b/sanitized")),
+            [Report { fault: "use after free", is_fatal: false, sites: vec![0x12ab] }]
         );
     }
 }

@@ -2,6 +2,9 @@
 
 use gofish::{Card, Rank, Seat, Suit};
 
+/// Characters of a line that a finding quotes.
+const LONGEST_QUOTE: usize = 90;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Line {
     Shuffling,
@@ -11,16 +14,60 @@ pub enum Line {
     /// With the rank, where the computer's follows it.
     Prompt(Seat, Option<Rank>),
     Error,
-    HasNo,
+    HasNo(Seat, Option<Rank>),
     Has(Seat, Vec<Card>),
-    /// With the card, if it is shown.
-    GoFish(Option<Card>),
+    /// With who draws, and the card if it is shown.
+    GoFish(Option<Seat>, Option<Card>),
     Booked(Seat, Option<Rank>),
     AnotherTurn,
-    NextTurn,
+    NextTurn(Seat),
     /// With the score, if there is one.
     Wins(Option<Seat>, Option<(usize, usize)>),
     PlayAgain,
+}
+
+impl Line {
+    /// It tells what came of an ask.
+    pub fn is_an_outcome(&self) -> bool {
+        matches!(self, Line::Has(..) | Line::HasNo(..) | Line::GoFish(..))
+    }
+}
+
+/// Whether the lines tell the same kind of thing. Each player's prompt, hand and books are kinds of their own.
+fn are_of_a_kind(first: &Line, second: &Line) -> bool {
+    match (first, second) {
+        (Line::Prompt(first, _), Line::Prompt(second, _))
+        | (Line::Hand(first, _), Line::Hand(second, _))
+        | (Line::Books(first, _), Line::Books(second, _)) => first == second,
+        _ => std::mem::discriminant(first) == std::mem::discriminant(second),
+    }
+}
+
+pub fn quote(text: &str) -> String {
+    let shown: String = text.trim().chars().take(LONGEST_QUOTE).collect();
+    format!("\"{shown}{}\"", if shown.len() < text.trim().len() { "..." } else { "" })
+}
+
+/// Quotes the line of `text` that most likely stands for `example`: one of its kind, or else the one
+/// in other words that shares the most with it.
+pub fn instead_of(example: &str, text: &str) -> String {
+    let (wanted, due) = (words(example), parse(example));
+    let shared = |line: &str| {
+        words(line).iter().filter(|word| word.len() > 1 && wanted.contains(word)).count()
+    };
+    // A line of one word is an answer that was typed.
+    let likeness = |line: &str| match parse(line) {
+        Some(other) => {
+            due.as_ref().filter(|due| are_of_a_kind(due, &other)).map(|_| (true, shared(line)))
+        }
+        None => (words(line).len() > 1).then(|| (false, shared(line))),
+    };
+    let lines = text.lines().rev().filter_map(|line| Some((likeness(line)?, line)));
+    match lines.max_by_key(|(likeness, _)| *likeness) {
+        Some(((true, _), line)) => format!("it prints {}", quote(line)),
+        Some((_, line)) => format!("the nearest line is {}", quote(line)),
+        None => "it prints no such line".to_owned(),
+    }
 }
 
 /// Lower-case words, without colour codes and control characters.
@@ -96,6 +143,23 @@ pub fn cards_named(text: &str) -> impl Iterator<Item = Card> {
     capitals.filter_map(|word| Some(whole_cards(&word.to_lowercase())?.pop()?.0))
 }
 
+/// Each rank that `text` names, alone, in a word such as `King`, or in a card either way round.
+pub fn ranks_named(text: &str) -> Vec<Rank> {
+    let words = words(text);
+    let is_a_suit =
+        |text: &str| text.len() == 1 && text.chars().all(|c| Suit::from_char(c).is_some());
+    let in_a_word = |word: &str| match split_rank(word) {
+        Some((rank, rest)) if rest.is_empty() || is_a_suit(rest) => Some(rank),
+        _ if is_a_suit(&word[..1]) && word.len() <= 3 => rank(Some(&&word[1..])),
+        _ => word.parse().ok(),
+    };
+    let is_a_seat = |place: usize| place > 0 && words[place - 1] == "player";
+    (0..words.len())
+        .filter(|&place| !is_a_seat(place))
+        .filter_map(|place| in_a_word(&words[place]))
+        .collect()
+}
+
 /// A `0` on its own is an unused slot.
 fn books(words: &[&str]) -> Vec<Rank> {
     let mut ranks = Vec::new();
@@ -108,15 +172,27 @@ fn books(words: &[&str]) -> Vec<Rank> {
     ranks
 }
 
+/// A hand's cards may stand on a line of their own, below its heading.
 pub fn parse_all(text: &str) -> Vec<Line> {
-    text.lines().filter_map(parse).collect()
+    let mut lines = Vec::new();
+    for text in text.lines() {
+        match (parse(text), lines.last_mut()) {
+            (Some(line), _) => lines.push(line),
+            (None, Some(Line::Hand(_, held))) if held.is_empty() => {
+                *held = cards(&Vec::from_iter(words(text).iter().map(String::as_str)));
+            }
+            (None, _) => {}
+        }
+    }
+    lines
 }
 
 pub fn parse(text: &str) -> Option<Line> {
     let words = words(text);
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let has = |word| words.contains(&word);
-    let after = |word| words.iter().position(|&own| own == word).map(|place| &words[place + 1..]);
+    let after =
+        |word| words.iter().position(|&other| other == word).map(|place| &words[place + 1..]);
     let (seat, rest) = match after("player") {
         Some(["1", rest @ ..]) => (Some(Seat::FIRST), rest),
         Some(["2", rest @ ..]) => (Some(Seat::SECOND), rest),
@@ -129,7 +205,12 @@ pub fn parse(text: &str) -> Option<Line> {
         _ if has("shuffling") => Line::Shuffling,
         _ if after("play").is_some_and(|rest| rest.starts_with(&["again"])) => Line::PlayAgain,
         (_, ["hand", "is" | "empty", ..]) => return None,
-        (Some(seat), ["hand", rest @ ..]) => Line::Hand(seat, cards(rest)),
+        (Some(seat), ["hand", rest @ ..]) if rest.is_empty() || !cards(rest).is_empty() => {
+            Line::Hand(seat, cards(rest))
+        }
+        (Some(seat), ["hand", ..]) if has("none") || has("no") || has("empty") => {
+            Line::Hand(seat, Vec::new())
+        }
         (Some(seat), ["books", rest @ ..])
             if !text.contains(['\'', '’']) || words.get(2) != Some(&"s") =>
         {
@@ -139,17 +220,17 @@ pub fn parse(text: &str) -> Option<Line> {
         (Some(seat), ["turn", ..]) if has("rank") => {
             Line::Prompt(seat, rank(after("rank")?.first()))
         }
-        (Some(_), ["turn", ..]) => Line::NextTurn,
-        (Some(_), ["has", "no", rest @ ..])
+        (Some(seat), ["turn", ..]) => Line::NextTurn(seat),
+        (Some(seat), ["has", "no", rest @ ..])
             if rest.first().is_none_or(|word| !["cards", "more", "card"].contains(word)) =>
         {
-            Line::HasNo
+            Line::HasNo(seat, rank(rest.first().map(|word| word.trim_end_matches('s')).as_ref()))
         }
         (Some(seat), ["has", rest @ ..]) if !cards(rest).is_empty() => {
             Line::Has(seat, plain(cards(rest)))
         }
         _ if (has("fish") || has("gofish")) && has("draws") => {
-            Line::GoFish(plain(cards(after("draws")?)).pop())
+            Line::GoFish(seat, plain(cards(after("draws")?)).pop())
         }
         _ if has("another") && has("turn") => Line::AnotherTurn,
         _ if has("wins") || has("win") || has("won") => {
@@ -187,14 +268,17 @@ mod tests {
             Some(Line::Books(Seat::FIRST, vec![Rank::KING, Rank::TEN]))
         );
         assert_eq!(parse("- Player 1 books X"), Some(Line::Booked(Seat::FIRST, Some(Rank::TEN))));
-        assert_eq!(parse("- Go Fish, Player 2 draws a card"), Some(Line::GoFish(None)));
+        assert_eq!(
+            parse("- Go Fish, Player 2 draws a card"),
+            Some(Line::GoFish(Some(Seat::SECOND), None))
+        );
         assert_eq!(parse("- Player 1 has no cards, draws 7D"), None);
     }
 
     #[test]
     fn words_are_not_taken_for_cards() {
         for text in ["Go Fish, Player 2 draws the card", "Go Fish, Player 2 draws a deck card"] {
-            assert_eq!(parse(text), Some(Line::GoFish(None)), "{text}");
+            assert_eq!(parse(text), Some(Line::GoFish(Some(Seat::SECOND), None)), "{text}");
         }
         let named: Vec<Card> = cards_named("as 7D has no 10s, no 5's and 10H!").collect();
         assert_eq!(named, ["7D".parse().unwrap(), "10H".parse().unwrap()]);

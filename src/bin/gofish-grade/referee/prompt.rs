@@ -98,7 +98,8 @@ impl Prompt {
 /// Yes and no, as the question in `text` spells them.
 pub fn yes_and_no(text: &str) -> [&'static str; 2] {
     let question: String = last_lines(text).collect::<Vec<_>>().join(" ");
-    let has = |word: &str| question.split(|c: char| !c.is_alphanumeric()).any(|own| own == word);
+    let has =
+        |word: &str| question.split(|c: char| !c.is_alphanumeric()).any(|other| other == word);
     if has("Y") {
         ["Y", if has("n") && !has("N") { "n" } else { "N" }]
     } else if has("y") {

@@ -2,12 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-/// Finishing the first game of each earns a point.
-pub const GAME_RUNS: RangeInclusive<u32> = 1..=9;
+use crate::rubric::SCORED_GAMES;
+
+/// The first game of each is scored.
+pub const GAME_RUNS: RangeInclusive<u32> = 1..=SCORED_GAMES;
 pub const WRONG_RANK_RUNS: RangeInclusive<u32> = 10..=11;
 pub const OWN_SEED_RUNS: RangeInclusive<u32> = 12..=13;
 /// Played only while the games have left something unseen.
 pub const SPARE_RUNS: RangeInclusive<u32> = 14..=73;
+/// Played only if a ten is typed otherwise than it is shown.
+pub const SHOWN_TEN_RUNS: RangeInclusive<u32> = 74..=LAST_RUN;
+pub const LAST_RUN: u32 = 79;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Script {
@@ -15,6 +20,10 @@ pub enum Script {
     OneGame,
     /// A game, Y, a game, and N.
     TwoGames,
+    /// A game, Y, and the first turn of the next.
+    GameAndDeal,
+    /// Until a ten is held, and that as it is shown.
+    ShownTen,
     /// A few turns, with ranks that are not held.
     WrongRanks,
     /// The deal alone, from the program's own seed.
@@ -27,11 +36,19 @@ impl Script {
             Script::WrongRanks
         } else if OWN_SEED_RUNS.contains(&run) {
             Script::OwnSeed
+        } else if SHOWN_TEN_RUNS.contains(&run) {
+            Script::ShownTen
         } else if run % 2 == 1 {
             Script::TwoGames
+        } else if SPARE_RUNS.contains(&run) && run % 4 == 2 {
+            Script::GameAndDeal
         } else {
             Script::OneGame
         }
+    }
+
+    pub fn answers_yes(self) -> bool {
+        matches!(self, Script::TwoGames | Script::GameAndDeal)
     }
 
     /// What `world.c` is told.

@@ -1,12 +1,12 @@
 //! A game as turns: each ask, with the table and the text before and after it.
 
-use gofish::{Card, Rank, Seat};
+use gofish::{Card, Rank, RankSet, Seat};
 
 use super::{
     line::{self, Line},
-    record::{Ask, Game, Table, other},
+    record::{Ask, Game, Table, called_between, other},
 };
-use crate::checks::names;
+use crate::{checks::names, rubric::Function};
 
 pub struct Turn<'a> {
     pub mover: Seat,
@@ -17,9 +17,12 @@ pub struct Turn<'a> {
     pub after: Table,
     /// From the ask before to the end of this one's line.
     pub lead: Vec<Line>,
+    pub lead_text: &'a str,
     /// From the start of that line to the next ask.
     pub trail: Vec<Line>,
     pub trail_text: &'a str,
+    /// The functions that are known to have been called in it.
+    pub called: Vec<Function>,
     /// Where the trail ends in the transcript.
     pub end: usize,
 }
@@ -45,22 +48,30 @@ impl Turn<'_> {
     pub fn shown_draw(&self) -> Option<Card> {
         self.trail
             .iter()
-            .find_map(|line| if let Line::GoFish(card) = line { Some(*card) } else { None })?
+            .find_map(|line| if let Line::GoFish(_, card) = line { Some(*card) } else { None })?
     }
 
+    pub fn ask(&self) -> String {
+        format!(
+            "{} asks{}",
+            self.mover,
+            self.rank.map_or(String::new(), |rank| format!(" for {rank}"))
+        )
+    }
+
+    /// The ask, with the hands that are known.
     pub fn describe(&self) -> String {
-        let rank = self.rank.map_or(String::new(), |rank| format!(" for {rank}"));
         let holding = |seat| Some(format!(", {seat} holding {}", names(self.before.hand(seat)?)));
-        let hands: String =
-            [self.mover, other(self.mover)].into_iter().filter_map(holding).collect();
-        format!("{} asks{rank}{hands}", self.mover)
+        self.ask()
+            + &[self.mover, other(self.mover)].into_iter().filter_map(holding).collect::<String>()
     }
 }
 
 /// Player 1's hand as `text` last shows it, with how each rank is written.
 pub fn shown_hand(text: &str) -> Option<Vec<(Card, String)>> {
     // A table is printed every turn, so there is no need to look far back.
-    text.lines().rev().take(60).find_map(|line| match line::parse(line)? {
+    let start = text.rmatch_indices('\n').nth(60).map_or(0, |(at, _)| at);
+    line::parse_all(&text[start..]).into_iter().rev().find_map(|line| match line {
         Line::Hand(Seat::FIRST, cards) => Some(cards),
         _ => None,
     })
@@ -70,7 +81,7 @@ pub fn shown_hand(text: &str) -> Option<Vec<(Card, String)>> {
 pub fn without<T: PartialEq + Copy>(all: &[T], some: &[T]) -> Vec<T> {
     let mut rest = all.to_vec();
     for item in some {
-        if let Some(place) = rest.iter().position(|own| own == item) {
+        if let Some(place) = rest.iter().position(|other| other == item) {
             rest.remove(place);
         }
     }
@@ -83,12 +94,12 @@ pub fn ranks(cards: &[Card]) -> Vec<Rank> {
     ranks
 }
 
-/// Whether a table from memory is the one that is played: both hold cards, and any hand that the
-/// text shows is among them.
+/// Whether a table from memory is the one that is played: any hand that the text shows is among
+/// Player 1's cards. Memory without cards is believed only if the text shows none either.
 pub fn agrees_with_the_text(table: &Table, text: &str) -> bool {
     let (Some(hand @ [_, ..]), Some([_, ..])) = (table.hand(Seat::FIRST), table.hand(Seat::SECOND))
     else {
-        return false;
+        return table.hand(Seat::FIRST) == Some(&[]) && shown_hand(text) == Some(Vec::new());
     };
     let shown: Vec<Vec<Rank>> = (line::parse_all(text).into_iter())
         .filter_map(|line| match line {
@@ -112,25 +123,52 @@ fn shown_table(lines: &[Line]) -> Table {
                 hand.sort();
                 table.hands[0] = Some(hand);
             }
-            Line::Books(seat, ranks) => table.books[seat.index()] = Some(ranks.len()),
+            Line::Books(seat, ranks) => {
+                table.books[seat.index()] = Some(ranks.iter().copied().collect::<RankSet>().len())
+            }
             _ => {}
         }
     }
     table
 }
 
-/// The person's asks, and the computer's as the text tells them.
+/// The person's asks, and the computer's as the text tells them: by its prompt, or else by an outcome
+/// under a new table that no answer of the person's accounts for.
 fn told_asks(game: &Game, transcript: &str) -> Vec<Ask> {
-    let mut asks: Vec<Ask> =
-        game.asks.iter().filter(|ask| ask.mover == Seat::FIRST).cloned().collect();
-    let mut at = game.text.start;
+    let mut typed = game.asks.iter().filter(|ask| ask.mover == Seat::FIRST).cloned().peekable();
+    let (mut asks, mut at, mut has_a_new_table) = (Vec::new(), game.text.start, false);
+    // Where the last line began, if it was in other words. It may be the computer's ask.
+    let mut other_words = None;
     for text in transcript[game.text.clone()].split_inclusive('\n') {
-        if let Some(Line::Prompt(Seat::SECOND, rank)) = line::parse(text) {
-            asks.push(Ask { mover: Seat::SECOND, rank, table: None, at });
-        }
+        let line = line::parse(text);
+        let start =
+            other_words.filter(|_| line.as_ref().is_some_and(Line::is_an_outcome)).unwrap_or(at);
+        other_words = line.is_none().then_some(at);
+        let rank = match line {
+            Some(Line::Prompt(Seat::SECOND, rank)) => Some(rank),
+            Some(Line::HasNo(_, rank)) if has_a_new_table => Some(rank),
+            Some(Line::Has(_, cards)) if has_a_new_table => Some(Some(cards[0].rank())),
+            Some(Line::Hand(Seat::FIRST, _)) => {
+                has_a_new_table = true;
+                None
+            }
+            _ => None,
+        };
+        let before = asks.len();
+        asks.extend(rank.map(|rank| Ask {
+            mover: Seat::SECOND,
+            rank,
+            table: None,
+            calls: Vec::new(),
+            at: start,
+        }));
         at += text.len();
+        while let Some(ask) = typed.next_if(|ask| ask.at < at) {
+            asks.push(ask);
+        }
+        has_a_new_table &= asks.len() == before;
     }
-    asks.sort_by_key(|ask| ask.at);
+    asks.extend(typed);
     asks
 }
 
@@ -171,7 +209,9 @@ pub fn split<'a>(game: &Game, transcript: &'a str) -> Turns<'a> {
         let start = place.checked_sub(1).map_or(game.text.start, |before| asks[before].at);
         let end = next.map_or(game.text.end, |next| next.at);
         let trail_text = &transcript[line_start(ask.at)..end];
-        let lead = line::parse_all(&transcript[start.min(line_start(ask.at))..line_end(ask.at)]);
+        let lead_text = &transcript[start.min(line_start(ask.at))..line_end(ask.at)];
+        let lead = line::parse_all(lead_text);
+        let called = called_between(&ask.calls, next.map_or(&game.last_calls, |next| &next.calls));
         let trail = line::parse_all(trail_text);
         let (before, after) = if is_watched {
             let after = next.map_or(&game.last_table, |next| &next.table);
@@ -183,7 +223,18 @@ pub fn split<'a>(game: &Game, transcript: &'a str) -> Turns<'a> {
         let rank =
             ask.rank.or_else(|| only_rank_told(&trail).filter(|_| ask.mover == Seat::SECOND));
         let after = if is_cut_short { Table::default() } else { after };
-        turns.push(Turn { mover: ask.mover, rank, before, after, lead, trail, trail_text, end });
+        turns.push(Turn {
+            mover: ask.mover,
+            rank,
+            before,
+            after,
+            lead,
+            lead_text,
+            trail,
+            trail_text,
+            called,
+            end,
+        });
     }
     let opening = &transcript[game.text.start..asks.first().map_or(game.text.end, |ask| ask.at)];
     Turns { turns, is_watched, opening }

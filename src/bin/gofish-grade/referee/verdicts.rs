@@ -1,228 +1,237 @@
-//! What the referee looks for, and what it has seen of each.
+//! What the referee has seen of each check: in which moments it held, and where it failed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::record::Run;
+use super::record::{Game, Run, State};
 use crate::{
-    marks::{Evidence, Marks, Part},
-    topic::Topic,
+    probe::Failure,
+    rubric::{Check, Function, Observation, Part, Symptom, Topic, Verdict},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Item {
-    Cards,
-    Books,
-    TurnOrder,
-    Ending,
-    WrongRank,
-    Replay,
-    Opening,
-    Table,
-    Prompts,
-    Outcomes,
-    Secrecy,
-    ErrorLine,
-    Closing,
-}
 
 /// A kind of moment in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Moment {
-    Any,
     Hit,
     Miss,
     Book,
+    LuckyDraw,
+    End,
     Yes,
     No,
+    Refusal,
+    ComputersDraw,
+    Turn,
 }
 
-impl Item {
-    pub const ALL: [Item; 13] = [
-        Item::Cards,
-        Item::Books,
-        Item::TurnOrder,
-        Item::Ending,
-        Item::WrongRank,
-        Item::Replay,
-        Item::Opening,
-        Item::Table,
-        Item::Prompts,
-        Item::Outcomes,
-        Item::Secrecy,
-        Item::ErrorLine,
-        Item::Closing,
-    ];
-
-    pub fn points(self) -> u32 {
-        match self {
-            Item::Cards | Item::Books | Item::TurnOrder | Item::Ending => 2,
-            Item::WrongRank | Item::Replay => 3,
-            Item::Opening
-            | Item::Table
-            | Item::Prompts
-            | Item::Outcomes
-            | Item::Secrecy
-            | Item::ErrorLine
-            | Item::Closing => 1,
-        }
-    }
-
-    pub fn topic(self) -> Topic {
-        Topic { part: Part::Gameplay, name: self.name(), worth: self.points() }
-    }
-
+impl Moment {
     fn name(self) -> &'static str {
         match self {
-            Item::Cards => "rules for moving cards",
-            Item::Books => "rules for books",
-            Item::TurnOrder => "rules for whose turn it is",
-            Item::Ending => "rules for the end",
-            Item::WrongRank => "a rank that is not held",
-            Item::Replay => "the replay",
-            Item::Opening => "format of the opening",
-            Item::Table => "format of the hand and books",
-            Item::Prompts => "format of the prompts",
-            Item::Outcomes => "format of each outcome",
-            Item::Secrecy => "hiding the computer's cards",
-            Item::ErrorLine => "format of the error",
-            Item::Closing => "format of the ending",
+            Moment::Hit => "a completed hit",
+            Moment::Miss => "a completed miss",
+            Moment::Book => "a book",
+            Moment::LuckyDraw => "a draw of the rank asked for",
+            Moment::End => "a win",
+            Moment::Yes => "a second game",
+            Moment::No => "an N after a game",
+            Moment::Refusal => "the refusal of a rank",
+            Moment::ComputersDraw => "a draw of the computer's",
+            Moment::Turn => "a turn",
         }
-    }
-
-    /// The moments in which it must be seen to hold.
-    fn moments(self) -> &'static [Moment] {
-        match self {
-            Item::Cards => &[Moment::Hit, Moment::Miss],
-            Item::TurnOrder | Item::Outcomes => &[Moment::Hit, Moment::Miss, Moment::Book],
-            Item::Replay => &[Moment::Yes, Moment::No],
-            _ => &[Moment::Any],
-        }
-    }
-
-    /// It is about what happens, which only the cards or the sample's words can show.
-    fn needs_the_cards(self) -> bool {
-        matches!(
-            self,
-            Item::Cards
-                | Item::Books
-                | Item::TurnOrder
-                | Item::Ending
-                | Item::WrongRank
-                | Item::Secrecy
-        )
     }
 }
 
-struct Failure {
-    points: u32,
-    message: String,
-    evidence: Evidence,
+/// The moments in which a check must be seen to hold.
+fn moments(check: Check) -> &'static [Moment] {
+    match check {
+        Check::MovingCards => &[Moment::Hit, Moment::Miss],
+        Check::TurnOrder | Check::OutcomeText => &[Moment::Hit, Moment::Miss, Moment::Book],
+        Check::Books => &[Moment::Book],
+        Check::Ending | Check::EndingText => &[Moment::End],
+        Check::Replay => &[Moment::Yes, Moment::No],
+        Check::WrongRank | Check::ErrorText => &[Moment::Refusal],
+        Check::HiddenCards => &[Moment::ComputersDraw],
+        Check::OpeningText | Check::TableText | Check::PromptText => &[Moment::Turn],
+        _ => &[],
+    }
 }
 
-/// An item earns its points if it was seen to hold and never to fail.
-#[derive(Default)]
-pub struct Verdicts {
-    shown: BTreeSet<(Item, Moment)>,
-    failures: BTreeMap<Item, Failure>,
-    /// Those that cost nothing.
-    warnings: BTreeMap<Item, Failure>,
+/// It is about what happens, which only the cards or the sample's words can show.
+fn needs_the_cards(check: Check) -> bool {
+    use Check::{Books, Ending, HiddenCards, MovingCards, TurnOrder, WrongRank};
+    matches!(check, MovingCards | Books | TurnOrder | Ending | WrongRank | HiddenCards)
+}
+
+/// The checks that would explain a symptom, less those of functions that had no part in it.
+pub fn suspects(symptom: Symptom, was_called: impl Fn(Function) -> bool) -> Vec<Check> {
+    let had_a_part = |check: &Check| match check.topic() {
+        Topic::Function(function) => was_called(function),
+        Topic::Make | Topic::Game(_) => true,
+    };
+    symptom.causes().iter().copied().filter(had_a_part).collect()
 }
 
 /// A place in a run, at which something is seen.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
     pub run: &'a Run,
+    /// The game's place in the run.
+    pub game: usize,
+    /// In the transcript.
     pub end: usize,
 }
 
-impl Place<'_> {
-    fn failure(self, points: u32, message: String) -> Failure {
-        Failure { points, message, evidence: self.run.evidence(self.end) }
+impl<'a> Place<'a> {
+    pub fn game(self) -> &'a Game {
+        &self.run.games[self.game]
+    }
+
+    pub fn at(self, end: usize) -> Place<'a> {
+        Place { end, ..self }
+    }
+
+    /// The message gets the check's title before it.
+    pub fn observation(self, check: Check, verdict: Verdict, message: &str) -> Observation {
+        let message = format!("{}, {message}", check.topic().title());
+        Observation {
+            evidence: Some(self.run.evidence(self.game, self.end)),
+            ..Observation::new(check, verdict, message)
+        }
     }
 }
 
+/// Adds where the program crashed or hung, if it did.
+pub fn ending_in(state: &State, observation: Observation) -> Observation {
+    match state {
+        State::Stopped(Failure::Hang { inside }) => {
+            Observation { hangs_in: *inside, ..observation }
+        }
+        State::Stopped(failure) => Observation { sites: failure.sites().to_vec(), ..observation },
+        _ => observation,
+    }
+}
+
+/// A check passes if it was seen to hold and never to fail.
+#[derive(Default)]
+pub struct Verdicts {
+    shown: BTreeSet<(Check, Moment)>,
+    seen: Vec<Observation>,
+}
+
 impl Verdicts {
-    pub fn show(&mut self, item: Item, moment: Moment) {
-        self.shown.insert((item, moment));
+    pub fn show(&mut self, check: Check, moment: Moment) {
+        self.shown.insert((check, moment));
     }
 
-    pub fn fail(&mut self, item: Item, place: Place<'_>, message: impl FnOnce() -> String) {
-        self.fail_by(item, item.points(), place, message);
+    fn has(&self, check: Check, verdict: Verdict, suspects: &[Check]) -> bool {
+        self.seen.iter().any(|known| {
+            (known.checks[0], known.verdict, &known.suspects[..]) == (check, verdict, suspects)
+        })
     }
 
-    /// Of an item's failures, the first of the dearest counts.
-    pub fn fail_by(
-        &mut self,
-        item: Item,
-        points: u32,
-        place: Place<'_>,
-        message: impl FnOnce() -> String,
-    ) {
-        if self.failures.get(&item).is_none_or(|known| known.points < points) {
-            self.failures.insert(item, place.failure(points, message()));
+    /// Only the first of a kind is kept. One with other suspects may be another fault.
+    pub fn note(&mut self, observation: Observation) {
+        if !self.has(observation.checks[0], observation.verdict, &observation.suspects) {
+            self.seen.push(observation);
         }
     }
 
-    pub fn expect(
-        &mut self,
-        item: Item,
-        moment: Moment,
-        holds: bool,
-        place: Place<'_>,
-        message: impl FnOnce() -> String,
-    ) {
-        if holds { self.show(item, moment) } else { self.fail(item, place, message) }
-    }
-
-    pub fn warn(&mut self, item: Item, place: Place<'_>, message: impl FnOnce() -> String) {
-        self.warnings.entry(item).or_insert_with(|| place.failure(0, message()));
-    }
-
-    /// The points that an item cannot earn for want of moments. Some of them earn half, rounded up.
-    fn unseen_points(&self, item: Item) -> u32 {
-        let seen =
-            item.moments().iter().filter(|&&moment| self.shown.contains(&(item, moment))).count();
-        match seen {
-            _ if self.failures.contains_key(&item) => 0,
-            0 => item.points(),
-            _ if seen < item.moments().len() => item.points() / 2,
-            _ => 0,
+    pub fn fail(&mut self, check: Check, place: Place<'_>, suspects: Vec<Check>, message: &str) {
+        if !self.has(check, Verdict::Failed, &suspects) {
+            self.seen.push(Observation {
+                suspects,
+                ..place.observation(check, Verdict::Failed, message)
+            });
         }
+    }
+
+    fn has_failed(&self, check: Check) -> bool {
+        self.seen.iter().any(|known| known.checks[0] == check && known.verdict == Verdict::Failed)
+    }
+
+    /// The moments in which a check that has not failed was never seen.
+    fn lacking(&self, check: Check) -> Vec<Moment> {
+        let unseen =
+            moments(check).iter().filter(|&&moment| !self.shown.contains(&(check, moment)));
+        if self.has_failed(check) { Vec::new() } else { unseen.copied().collect() }
     }
 
     pub fn has_seen_everything(&self) -> bool {
-        Item::ALL.into_iter().all(|item| self.unseen_points(item) == 0)
+        Part::Gameplay.checks().all(|check| self.lacking(check).is_empty())
     }
 
-    /// `is_unreadable`: games were played whose cards neither memory nor the text told.
-    pub fn mark(self, is_unreadable: bool, evidence: Option<Evidence>, marks: &mut Marks) {
-        for (item, failure) in &self.failures {
-            let message = format!("{}, {}", item.name(), failure.message);
-            marks.deduct_with(
-                item.topic(),
-                failure.points,
-                &message,
-                Some(failure.evidence.clone()),
-            );
+    /// What was never seen is held against the submission only if a fault of its own explains that.
+    pub fn observations(
+        self,
+        unfinished: Vec<Observation>,
+        is_unreadable: bool,
+    ) -> Vec<Observation> {
+        let spoilers = [Check::MovingCards, Check::Books, Check::Ending];
+        let blocker =
+            if unfinished.iter().any(|observation| observation.checks[0] == Check::WholeGames) {
+                Some(Check::WholeGames)
+            } else {
+                spoilers.into_iter().find(|&check| self.has_failed(check))
+            };
+        let (mut unseen, mut partly_seen, mut unsure) = (Vec::new(), Vec::new(), Vec::new());
+        let mut others = Vec::new();
+        for check in Part::Gameplay.checks().filter(|&check| !self.lacking(check).is_empty()) {
+            let is_seen_at_all = self.lacking(check).len() < moments(check).len();
+            if check == Check::ErrorText && self.has_failed(Check::WrongRank) {
+                let message =
+                    "format of the error: it refused no rank, so it printed no error to check";
+                let suspects = Symptom::NoRefusal.causes().to_vec();
+                others.push(Observation {
+                    suspects,
+                    ..Observation::new(check, Verdict::Unseen, message)
+                });
+            } else if is_unreadable && check == Check::OutcomeText {
+                let message = "format of each outcome: expected lines such as \"Player 2 has no 5's\"; no turn is told in the sample's words";
+                others.push(Observation::new(check, Verdict::Failed, message));
+            } else if blocker.is_none() || (is_unreadable && needs_the_cards(check)) {
+                unsure.push(check);
+            } else if is_seen_at_all {
+                partly_seen.push(check);
+            } else {
+                unseen.push(check);
+            }
         }
-        let unseen = Item::ALL.into_iter().filter(|&item| self.unseen_points(item) > 0);
-        let (unread, unseen): (Vec<Item>, Vec<Item>) =
-            unseen.partition(|item| is_unreadable && item.needs_the_cards());
-        let names =
-            |items: &[Item]| items.iter().map(|item| item.name()).collect::<Vec<_>>().join(", ");
-        let message = format!("the games showed too little to confirm: {}", names(&unseen));
-        for item in unseen {
-            marks.deduct_with(item.topic(), self.unseen_points(item), &message, evidence.clone());
+
+        for (checks, verdict) in [
+            (unseen, Verdict::Unseen),
+            (partly_seen, Verdict::PartlySeen),
+            (unsure, Verdict::Unsure),
+        ] {
+            if checks.is_empty() {
+                continue;
+            }
+            let titles =
+                Vec::from_iter(checks.iter().map(|check| check.topic().title())).join(", ");
+            let lacking = BTreeSet::from_iter(checks.iter().flat_map(|&check| self.lacking(check)));
+            let lacking = Vec::from_iter(lacking.into_iter().map(Moment::name)).join(", or ");
+            let message = match verdict {
+                Verdict::Unsure if is_unreadable => format!(
+                    "neither its memory nor its words tell the grader of the cards: {titles}"
+                ),
+                Verdict::Unsure => format!(
+                    "the grader could not confirm: {titles}. It could read no game with {lacking}"
+                ),
+                Verdict::PartlySeen => format!(
+                    "the games showed only enough to confirm half of: {titles}. None got as far as {lacking}"
+                ),
+                _ => format!(
+                    "the games showed too little to confirm: {titles}. None got as far as {lacking}"
+                ),
+            };
+            let blocked_by = blocker.filter(|_| verdict != Verdict::Unsure);
+            others
+                .push(Observation { blocked_by, ..Observation::of_all(checks, verdict, message) });
         }
-        let reason = format!(
-            "neither its memory nor its words tell the grader of the cards: {}",
-            names(&unread)
-        );
-        for item in unread {
-            marks.leave_unchecked(item.topic(), self.unseen_points(item), &reason);
-        }
-        for (item, warning) in self.warnings {
-            marks.deduct_with(item.topic(), 0, &warning.message, Some(warning.evidence));
-        }
+
+        // Lost cards may be why a game never ends, and a crash may be why it cannot be played again.
+        let mut seen = self.seen;
+        seen.sort_by_key(|observation| observation.checks[0]);
+        let later = seen
+            .split_off(seen.partition_point(|observation| observation.checks[0] <= Check::Ending));
+        [seen, unfinished, later, others].concat()
     }
 }

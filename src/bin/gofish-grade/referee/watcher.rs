@@ -4,18 +4,22 @@ use gofish::{Card, CardSet, Rank};
 
 use super::record::Table;
 use crate::{
-    adapter::{Adapter, Function, Gives, Pile, Role, Slot, Value},
+    adapter::{Adapter, CardLayout, Gives, Pile, Role, Slot, Value},
     checks::Learnt,
     probe::{Call, Probe, narrow},
+    rubric::Function,
 };
 
 pub struct Watcher<'a> {
-    adapter: &'a Adapter,
-    learnt: &'a Learnt,
+    adapter: &'a Adapter<'a>,
+    card: &'a CardLayout,
+    learnt: &'a Learnt<'a>,
     /// The players that were dealt to in this game, in order.
     dealt: Vec<u64>,
     /// The player that `user_play` is given.
     user: Option<u64>,
+    /// The text has shown that Player 1 is the other one.
+    swaps_seats: bool,
     /// How this game's hands are read, once its first table has been seen.
     hand: Option<Pile>,
     /// The last place for a book, which is unused when a game starts.
@@ -24,16 +28,23 @@ pub struct Watcher<'a> {
 }
 
 impl<'a> Watcher<'a> {
-    pub fn new(adapter: &'a Adapter, learnt: &'a Learnt) -> Watcher<'a> {
-        Watcher {
-            adapter,
+    /// `None` if the submission's cards cannot be read.
+    pub fn new(learnt: &'a Learnt<'a>) -> Option<Watcher<'a>> {
+        Some(Watcher {
+            adapter: &learnt.adapter,
+            card: learnt.adapter.layouts.card.as_ref()?,
             learnt,
             dealt: Vec::new(),
             user: None,
+            swaps_seats: false,
             hand: None,
             blank_book: None,
             has_a_sound_deck: true,
-        }
+        })
+    }
+
+    pub fn swap_the_seats(&mut self) {
+        self.swaps_seats = !self.swaps_seats;
     }
 
     pub fn start_a_game(&mut self) {
@@ -52,21 +63,19 @@ impl<'a> Watcher<'a> {
         else {
             return Vec::new();
         };
-        let parameters = &self.adapter.entry(function).routine.parameters;
+        let parameters = &self.adapter.callee(function).routine.parameters;
         let is_copied = parameters.iter().any(|parameter| parameter.kind.is_struct(&player.key));
         if is_copied { Vec::new() } else { signature.players_in(call, player.size) }
     }
 
-    pub fn note_a_deal(&mut self, probe: &Probe<'_>, call: &Call) {
+    pub fn note_a_deal(&mut self, probe: &Probe, call: &Call) {
         if let (Some(signature), Some(deck)) =
             (self.adapter.signature(Function::Deal), &self.adapter.layouts.deck)
             && let Some(address) = deck.passed_in(signature, call).or(deck.global_address(probe))
             && let Ok(places) = deck.pile.addresses(&probe.memory, address)
             && self.dealt.is_empty()
         {
-            let read = |address| deck.pile.card.read(&probe.memory, address, &self.learnt.spelling);
-            self.has_a_sound_deck =
-                places.into_iter().filter_map(read).collect::<CardSet>() == CardSet::FULL;
+            self.has_a_sound_deck = self.card.cards_among(&probe.memory, &places) == CardSet::FULL;
         }
         for player in self.players_in(Function::Deal, call) {
             if !self.dealt.contains(&player) {
@@ -80,18 +89,18 @@ impl<'a> Watcher<'a> {
     }
 
     /// The two that were dealt to, or else the globals.
-    pub fn seats(&self, probe: &Probe<'_>) -> Option<[u64; 2]> {
+    pub fn seats(&self, probe: &Probe) -> Option<[u64; 2]> {
         let globals = self.adapter.layouts.player.as_ref()?.global_seats(probe);
-        let [first, second, ..] = self.dealt[..] else { return globals };
-        let user = self.user.or(globals.map(|[user, _]| user));
-        Some(if user == Some(second) { [second, first] } else { [first, second] })
+        let [first, second] = self.dealt.first_chunk().copied().or(globals)?;
+        let is_reversed = self.user.or(globals.map(|[user, _]| user)) == Some(second);
+        Some(if is_reversed != self.swaps_seats { [second, first] } else { [first, second] })
     }
 
-    pub fn table(&mut self, probe: &Probe<'_>) -> Option<Table> {
+    pub fn table(&mut self, probe: &Probe) -> Option<Table> {
         let (layout, seats) = (self.adapter.layouts.player.as_ref()?, self.seats(probe)?);
         // Some solutions count their way along a list, and leave old nodes or no NULL at its end.
         let runs_on = |&player: &u64| {
-            let cards = layout.hand.cards(&probe.memory, player, &self.learnt.spelling);
+            let cards = layout.hand.cards(&probe.memory, player, self.card);
             layout.hand.counted(&probe.memory, player) == Some(7)
                 && cards.map_or(true, |cards| cards.len() > 7)
         };
@@ -100,7 +109,7 @@ impl<'a> Watcher<'a> {
             None => &Pile { ends_by_count: seats.iter().any(runs_on), ..layout.hand.clone() },
         };
         let hand = |player| {
-            let held = pile.cards(&probe.memory, player, &self.learnt.spelling).ok()?;
+            let held = pile.cards(&probe.memory, player, self.card).ok()?;
             let mut hand: Vec<Card> = held.into_iter().map(|(card, _)| card).collect();
             hand.sort();
             Some(hand)
@@ -119,7 +128,7 @@ impl<'a> Watcher<'a> {
     }
 
     /// The rank that a call of `computer_play` gave.
-    pub fn rank_chosen(&self, probe: &Probe<'_>, call: &Call) -> Option<Rank> {
+    pub fn rank_chosen(&self, probe: &Probe, call: &Call) -> Option<Rank> {
         let signature = self.adapter.signature(Function::ComputerPlay)?;
         let buffer = signature.argument(call, |role| matches!(role, Role::RankOut(_)));
         let (slot, value) = match (buffer, signature.rank_out(), &signature.gives) {
@@ -130,17 +139,14 @@ impl<'a> Watcher<'a> {
             ),
             (_, _, Gives::Text) => (Slot::Text, Value::Text(probe.memory.text(call.result)?)),
             (_, _, Gives::Card) => {
-                let card = self.adapter.layouts.card.as_ref()?;
-                return card
-                    .read(&probe.memory, call.result, &self.learnt.spelling)
-                    .map(Card::rank);
+                return self.card.read(&probe.memory, call.result).map(Card::rank);
             }
             (_, _, Gives::Nothing) => return None,
         };
-        self.learnt.computer_notation.read(&value, &slot, &self.learnt.spelling.ranks)
+        self.learnt.computer_notation.read(&value, &slot, &self.card.ranks)
     }
 
-    pub fn is_a_seat(&self, probe: &Probe<'_>, player: u64) -> bool {
+    pub fn is_a_seat(&self, probe: &Probe, player: u64) -> bool {
         self.seats(probe).is_some_and(|seats| seats.contains(&player))
     }
 }

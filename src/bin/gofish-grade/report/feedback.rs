@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use super::text::section;
 use crate::{
-    marks::Marks,
+    marking::Marks,
     submission::class::{HandIn, Identity, Student, folded},
 };
 

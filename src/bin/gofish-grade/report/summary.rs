@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::text::title;
-use crate::{marks::Marks, topic::Topic};
+use crate::{marking::Marks, rubric::Topic};
 
 const LONGEST_BAR: usize = 40;
 const COMMONEST: usize = 8;
@@ -42,7 +42,7 @@ fn spread(class: &[Marks]) -> String {
 fn commonest_faults(class: &[Marks]) -> String {
     let failing = |topic: Topic| class.iter().filter(|marks| marks.has_a_fault_in(topic)).count();
     let mut faults =
-        Vec::from_iter(Topic::all().into_iter().map(|topic| (failing(topic), topic.name)));
+        Vec::from_iter(Topic::all().into_iter().map(|topic| (failing(topic), topic.title())));
     faults.retain(|&(count, _)| count > 0);
     faults.sort_by_key(|&(count, _)| Reverse(count));
     let lines =
@@ -54,14 +54,10 @@ fn commonest_faults(class: &[Marks]) -> String {
 }
 
 fn by_hand(class: &[Marks]) -> String {
-    let reason = |marks: &Marks| match (&marks.error, marks.not_checked()) {
-        (Some(error), _) => Some(error.clone()),
-        (None, 0) => marks.flagged.clone(),
-        (None, points) => Some(format!("{points} points are not checked")),
+    let line = |marks: &Marks| {
+        let reasons = marks.reasons_to_mark_by_hand();
+        (!reasons.is_empty()).then(|| format!("  {}: {}\n", title(marks), reasons.join("; ")))
     };
-    let lines: String = class
-        .iter()
-        .filter_map(|marks| Some(format!("  {}: {}\n", title(marks), reason(marks)?)))
-        .collect();
+    let lines: String = class.iter().filter_map(line).collect();
     format!("To mark by hand\n{}", if lines.is_empty() { "  nobody\n" } else { &lines })
 }

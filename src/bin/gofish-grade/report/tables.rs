@@ -2,20 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use gofish::sandbox::{Jail, Protection};
 use serde::Serialize;
 
-use super::label;
-use gofish::sandbox::{Jail, Protection};
-
+use super::{label, replay_command};
 use crate::{
-    marks::{Finding, Marks, Part},
-    replay::command_for,
+    marking::{Finding, Marks, Score},
+    rubric::Part,
     submission::class::Student,
     text::printable,
 };
 
 #[derive(Serialize)]
-struct Row<'a, Findings> {
+struct Row<'a, Findings, Reasons> {
     path: &'a str,
     compilation: Option<u32>,
     gameplay: Option<u32>,
@@ -25,9 +24,14 @@ struct Row<'a, Findings> {
     out_of: u32,
     error: Option<&'a str>,
     findings: Findings,
+    by_hand: Reasons,
 }
 
-fn row<Findings>(marks: &Marks, findings: Findings) -> Row<'_, Findings> {
+fn row<Findings, Reasons>(
+    marks: &Marks,
+    findings: Findings,
+    by_hand: Reasons,
+) -> Row<'_, Findings, Reasons> {
     let [compilation, gameplay, player, deck] = Part::ALL.map(|part| marks.points(part));
     let (total, out_of, error) = (marks.total(), marks.out_of(), marks.error.as_deref());
     Row {
@@ -40,7 +44,16 @@ fn row<Findings>(marks: &Marks, findings: Findings) -> Row<'_, Findings> {
         out_of,
         error,
         findings,
+        by_hand,
     }
+}
+
+#[derive(Serialize)]
+struct CheckRow {
+    name: String,
+    part: Part,
+    #[serde(flatten)]
+    score: Score,
 }
 
 #[derive(Serialize)]
@@ -48,7 +61,8 @@ struct JsonRow<'a> {
     #[serde(flatten)]
     student: Option<&'a Student>,
     #[serde(flatten)]
-    row: Row<'a, &'a [Finding]>,
+    row: Row<'a, &'a [Finding], Vec<String>>,
+    checks: Vec<CheckRow>,
     replays: BTreeMap<u32, String>,
     isolation: &'a [Protection],
 }
@@ -56,11 +70,19 @@ struct JsonRow<'a> {
 pub fn json(class: &[Marks], jail: &Jail) -> anyhow::Result<String> {
     let rows = class.iter().map(|marks| JsonRow {
         student: marks.identity.student.as_ref(),
-        row: row(marks, &marks.findings[..]),
+        row: row(marks, &marks.findings[..], marks.reasons_to_mark_by_hand()),
+        checks: marks
+            .checks()
+            .map(|check| CheckRow {
+                name: check.name(),
+                part: check.part(),
+                score: marks.score(check),
+            })
+            .collect(),
         replays: marks
             .runs()
             .into_iter()
-            .map(|run| (run, command_for(&marks.identity.arguments, run)))
+            .map(|run| (run, replay_command(&marks.identity.arguments, run)))
             .collect(),
         isolation: &jail.protections,
     });
@@ -82,7 +104,8 @@ fn inert(cell: &str) -> String {
 pub fn csv(class: &[Marks]) -> anyhow::Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let describe = |finding: &Finding| {
-        let replay = finding.evidence.as_ref().map(|own| format!(" (--replay {})", own.run));
+        let replay =
+            finding.evidence.as_ref().map(|evidence| format!(" (--replay {})", evidence.run));
         format!(
             "{} ({}): {}{}",
             finding.part.name(),
@@ -95,7 +118,11 @@ pub fn csv(class: &[Marks]) -> anyhow::Result<String> {
         let findings = Vec::from_iter(marks.findings.iter().map(describe)).join(" | ");
         let (path, error) =
             (inert(&printable(&marks.identity.path)), marks.error.as_deref().map(inert));
-        let row = Row { path: &path, error: error.as_deref(), ..row(marks, inert(&findings)) };
+        let row = Row {
+            path: &path,
+            error: error.as_deref(),
+            ..row(marks, inert(&findings), inert(&marks.reasons_to_mark_by_hand().join(" | ")))
+        };
         match &marks.identity.student {
             Some(student) => writer.serialize((
                 Student { name: inert(&printable(&student.name)), ..student.clone() },

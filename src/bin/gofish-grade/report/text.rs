@@ -1,13 +1,9 @@
 //! Marks for a person to read.
 
-use super::{label, summary::summary};
 use gofish::sandbox::{Jail, Protection};
 
-use crate::{
-    marks::{Finding, Marks, Part},
-    replay::command_for,
-    text::printable,
-};
+use super::{findings::Printer, summary::summary};
+use crate::{marking::Marks, rubric::Part, text::printable};
 
 /// The student, or else the path.
 pub fn title(marks: &Marks) -> String {
@@ -32,35 +28,28 @@ fn headline(marks: &Marks) -> String {
 }
 
 /// `arguments` are those by which the reader's grader finds the hand-in.
-pub fn finding(finding: &Finding, arguments: &[String]) -> String {
-    const INDENT: &str = "               ";
-    let mut text = format!("    {:>7}  {}\n", label(finding), finding.message);
-    if let Some(evidence) = &finding.evidence {
-        for line in &evidence.last_turns {
-            text += &format!("{INDENT}| {line}\n");
-        }
-        let command = printable(&command_for(arguments, evidence.run));
-        text += &format!("{INDENT}{command}    # add --gdb to debug it\n");
-    }
-    text
-}
-
 pub fn section(marks: &Marks, arguments: &[String]) -> String {
     let mut section = headline(marks);
-    for part in Part::ALL.into_iter().filter(|&part| marks.error.is_none() && marks.worth(part) > 0)
-    {
-        let points = marks.points(part).map_or("not checked".to_owned(), |points| {
-            format!("{points:>2}/{}", marks.checked(part))
-        });
-        section += &format!("  {:<12} {points}\n", part.name());
-        section.extend(marks.findings_in(part).map(|own| finding(own, arguments)));
+    if marks.error.is_some() {
+        return section;
     }
-    section
+    for part in Part::ALL {
+        let score = marks.score_in(part);
+        if score.out_of > 0 {
+            section += &format!("  {:<12} {:>2}/{}\n", part.name(), score.points, score.out_of);
+        } else if score.worth > 0 {
+            section += &format!("  {:<12} not checked\n", part.name());
+        }
+    }
+    for doubt in &marks.doubts {
+        section += &format!("\n  A person should look at this hand-in: {}\n", printable(doubt));
+    }
+    section + &Printer::new(arguments).by_cause(&marks.findings)
 }
 
 pub fn isolation(jail: &Jail) -> String {
     let list = |protections: &[Protection]| {
-        Vec::from_iter(protections.iter().map(|own| own.name())).join(", ")
+        Vec::from_iter(protections.iter().map(|protection| protection.name())).join(", ")
     };
     match (&jail.protections[..], &jail.missing()[..]) {
         ([], _) => "Isolation: none. The graded code ran with all of your rights.\n".to_owned(),
@@ -89,8 +78,8 @@ pub fn in_full(class: &[Marks]) -> String {
 pub fn of_a_class(class: &[Marks]) -> String {
     let mut text = "build  game  player  deck    total  student\n".to_owned();
     for marks in class {
-        let [build, game, player, deck] =
-            Part::ALL.map(|part| marks.points(part).map_or("-".to_owned(), |own| own.to_string()));
+        let [build, game, player, deck] = Part::ALL
+            .map(|part| marks.points(part).map_or("-".to_owned(), |points| points.to_string()));
         let total =
             marks.total().map_or("-".to_owned(), |total| format!("{total}/{}", marks.out_of()));
         text += &format!(

@@ -1,6 +1,6 @@
 //! Declarations, from an object file's debug information.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, path::Path};
 
 use gimli::{AttributeValue, DwAt, DwarfSections, EndianSlice, LittleEndian, UnitOffset};
 use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget};
@@ -30,7 +30,7 @@ impl Declarations {
 /// In an object file, a reference from one debug section to another is still a relocation.
 fn relocated(file: &object::File<'_>, name: &str) -> anyhow::Result<Vec<u8>> {
     let Some(section) = file.section_by_name(name) else { return Ok(Vec::new()) };
-    let mut bytes = section.data()?.to_vec();
+    let mut bytes = section.uncompressed_data()?.into_owned();
     for (offset, relocation) in section.relocations() {
         let (start, size) = (offset as usize, usize::from(relocation.size() / 8).min(8));
         if let RelocationTarget::Symbol(symbol) = relocation.target()
@@ -53,6 +53,10 @@ struct Unit<'a> {
 
 fn number(entry: &Entry<'_>, attribute: DwAt) -> Option<u64> {
     entry.attr_value(attribute)?.udata_value()
+}
+
+fn is_the_systems(file: String) -> bool {
+    Path::new(&file).is_absolute()
 }
 
 impl<'a> Unit<'a> {
@@ -81,6 +85,23 @@ impl<'a> Unit<'a> {
         Some(name.to_string_lossy().into_owned())
     }
 
+    /// As the compiler was given it, which for the submission's own files is a relative path.
+    fn file(&self, entry: &Entry<'a>) -> Option<String> {
+        let AttributeValue::FileIndex(index) = entry.attr_value(gimli::DW_AT_decl_file)? else {
+            return None;
+        };
+        let header = self.unit.line_program.as_ref()?.header();
+        let file = header.file(index)?;
+        let text = |value| Some(self.unit.attr_string(value).ok()?.to_string_lossy().into_owned());
+        let folder = file.directory(header).filter(|_| file.directory_index() > 0).and_then(text);
+        Some(
+            Path::new(&folder.unwrap_or_default())
+                .join(text(file.path_name())?)
+                .display()
+                .to_string(),
+        )
+    }
+
     /// `None` stands for `void`.
     fn type_entry(&self, entry: &Entry<'a>) -> Option<Entry<'a>> {
         match entry.attr_value(gimli::DW_AT_type)? {
@@ -98,6 +119,7 @@ impl<'a> Unit<'a> {
     fn read_into(&self, declarations: &mut Declarations) -> gimli::Result<()> {
         for entry in &self.top_level {
             match entry.tag() {
+                gimli::DW_TAG_structure_type if self.file(entry).is_some_and(is_the_systems) => {}
                 gimli::DW_TAG_structure_type => {
                     let Some(size) = number(entry, gimli::DW_AT_byte_size) else { continue };
                     let members = self.named_children(entry, gimli::DW_TAG_member)?;
@@ -143,6 +165,9 @@ impl<'a> Unit<'a> {
             parameters: self.named_children(entry, gimli::DW_TAG_formal_parameter)?,
             is_defined: entry.has_attr(gimli::DW_AT_low_pc),
             is_static: !entry.has_attr(gimli::DW_AT_external),
+            file: self.file(entry).unwrap_or_default(),
+            line: number(entry, gimli::DW_AT_decl_line).unwrap_or_default() as u32,
+            object: 0,
         })
     }
 

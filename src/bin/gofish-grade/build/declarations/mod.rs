@@ -4,9 +4,12 @@ mod dwarf;
 
 use std::collections::BTreeMap;
 
+use crate::rubric::Function;
+
 /// A C type, without its qualifiers and typedefs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Type {
+    #[default]
     Void,
     Integer(Integer),
     Pointer(Box<Type>),
@@ -26,7 +29,7 @@ pub struct Integer {
     pub enumerators: Vec<(i64, String)>,
 }
 
-/// A member, a parameter or a variable.
+/// A member, a parameter or a variable. What it is for is never read from its name.
 #[derive(Clone, Debug)]
 pub struct Named {
     pub name: String,
@@ -41,7 +44,7 @@ pub struct Struct {
     pub members: Vec<Named>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Routine {
     pub name: String,
     pub result: Type,
@@ -50,10 +53,15 @@ pub struct Routine {
     pub text: String,
     pub is_defined: bool,
     pub is_static: bool,
+    pub file: String,
+    pub line: u32,
+    /// In merged declarations, the place of the object that it is from.
+    pub object: usize,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Declarations {
+    /// The submission's own, and none of the system's.
     pub structs: BTreeMap<String, Struct>,
     pub routines: Vec<Routine>,
     /// Those outside any function.
@@ -86,28 +94,46 @@ impl Type {
         self.target().is_some_and(|target| target.is_struct(key))
     }
 
+    /// Whether it is the struct, or a pointer to it.
+    pub fn refers_to(&self, key: &str) -> bool {
+        self.is_struct(key) || self.points_to(key)
+    }
+
     pub fn target(&self) -> Option<&Type> {
         if let Type::Pointer(target) = self { Some(target) } else { None }
     }
 }
 
-impl Named {
-    /// Whether the name holds one of these words, in any case.
-    pub fn mentions(&self, words: &[&str]) -> bool {
-        mentions(&self.name, words)
+/// Without case and underscores.
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace('_', "")
+}
+
+impl Routine {
+    /// As `checkAddBook` is.
+    pub fn is_named(&self, function: Function) -> bool {
+        plain(&self.name) == plain(function.name())
+    }
+
+    /// As `shuffle_deck` has.
+    pub fn has_in_its_name(&self, function: Function) -> bool {
+        plain(&self.name).contains(&plain(function.name()))
+    }
+
+    /// The types of its result and its parameters.
+    pub fn types(&self) -> impl Iterator<Item = &Type> {
+        [&self.result].into_iter().chain(self.parameters.iter().map(|parameter| &parameter.kind))
     }
 }
 
-pub fn mentions(name: &str, words: &[&str]) -> bool {
-    let name = name.to_lowercase();
-    words.iter().any(|word| name.contains(word))
-}
-
 impl Declarations {
-    /// The structs and variables of several files. Of two with one name, the first counts.
-    pub fn merge(files: &[&Declarations]) -> Declarations {
+    /// Those of several objects. Of two structs or variables with one name, the first counts.
+    pub fn merge<'a>(files: impl Iterator<Item = &'a Declarations>) -> Declarations {
         let mut merged = Declarations::default();
-        for file in files {
+        for (object, file) in files.enumerate() {
+            merged
+                .routines
+                .extend(file.routines.iter().map(|routine| Routine { object, ..routine.clone() }));
             for (key, definition) in &file.structs {
                 merged.structs.entry(key.clone()).or_insert_with(|| definition.clone());
             }
@@ -120,14 +146,17 @@ impl Declarations {
         merged
     }
 
-    /// The key of the struct that is called `name`, give or take case, `_t` and the like.
-    pub fn struct_named(&self, name: &str) -> Option<&str> {
-        let keys = || self.structs.keys().map(String::as_str);
-        let is_alike = |key: &&str| {
-            let plain = key.to_lowercase();
-            plain.split('_').filter(|word| !["", "t", "s", "struct"].contains(word)).eq([name])
-        };
-        keys().find(|&key| key == name).or_else(|| keys().find(is_alike))
+    /// Each with its place among the routines.
+    pub fn defined(&self) -> impl Iterator<Item = (usize, &Routine)> {
+        self.routines.iter().enumerate().filter(|(_, routine)| routine.is_defined)
+    }
+
+    /// The place of the routine that has the function's name.
+    pub fn definition_of(&self, function: Function) -> Option<usize> {
+        let named = self.defined().filter(|(_, routine)| routine.is_named(function));
+        let best =
+            named.min_by_key(|(_, routine)| (routine.name != function.name(), routine.is_static));
+        best.map(|(place, _)| place)
     }
 
     pub fn size_of(&self, kind: &Type) -> Option<usize> {

@@ -1,44 +1,45 @@
-//! The functions that move cards and look for them: 18 points.
+//! The functions that move cards and look for them.
 
 use gofish::{Card, Rank};
 
 use super::shown;
 use crate::{
     checks::{
-        bench::{Bench, COMPUTER, Input, USER, cards, names},
-        check::{Case, Check, Flaw, Passes, Step, case, expect},
+        case::{Case, Cases, Step, case, expect},
+        fixture::{COMPUTER, Fixture, Input, USER, cards, names},
     },
-    probe::Trouble,
+    probe::Error,
+    rubric::{Check, Flaw},
 };
 
 fn add(held: &'static str, name: &'static str) -> Case {
-    case(format!("{name} to {}: expected it in the hand", shown(held)), move |bench| {
+    case(format!("{name} to {}: expected it in the hand", shown(held)), move |fixture| {
         let (mut hand, card) = (cards(held), cards(name)[0]);
-        bench.give(USER, &hand)?;
-        let reply = bench.test(&Input::of(USER).with_card(card))?;
+        fixture.give(USER, &hand)?;
+        let reply = fixture.test(&Input::of(USER).with_card(card))?;
         // A hand that keeps the caller's card, and no copy, shows it now.
         if let Some(given) = reply
             .given_card
-            .filter(|_| bench.player_layout().is_ok_and(|own| own.hand.copies_cards()))
+            .filter(|_| fixture.player_layout().is_ok_and(|player| player.hand.copies_cards()))
         {
-            bench.probe.memory.write(given, &vec![0; bench.card_layout()?.size])?;
+            fixture.probe.memory.write(given, &vec![0; fixture.plan.card.size])?;
         }
         hand.push(card);
-        bench.expect_hand(USER, "the hand", &hand)?;
-        bench.expect_success(&reply);
+        fixture.expect_hand(USER, "the hand", &hand)?;
+        fixture.expect_success(&reply);
         Ok(())
     })
 }
 
-pub fn add_card() -> Vec<Check> {
-    let null = case("with NULL: expected an error", |bench| {
-        let reply = bench.test(&Input { has_no_player: true, ..Input::of(USER) })?;
-        expect(!bench.gives_an_int() || reply.number != Some(0), || "it returned 0".to_owned())
+pub fn add_card() -> Vec<Cases> {
+    let null = case("with NULL: expected an error", |fixture| {
+        let reply = fixture.test(&Input { has_no_player: true, ..Input::of(USER) })?;
+        expect(!fixture.gives_an_int() || reply.number != Some(0), || "it returned 0".to_owned())
     });
     vec![
-        Check::of(2, [add("9D", "5C"), add("2H 5D KS", "5C")]),
-        Check::of(2, [add("", "5C"), add("", "10D")]),
-        Check::of(0, [null]),
+        Cases::all(Check::AddToAHand, [add("9D", "5C"), add("2H 5D KS", "5C")]),
+        Cases::all(Check::AddToAnEmptyHand, [add("", "5C"), add("", "10D")]),
+        Cases::all(Check::AddNull, [null]),
     ]
 }
 
@@ -50,60 +51,66 @@ enum Given {
 
 fn remove(held: &'static str, name: &'static str, given: Given) -> Case {
     let card = cards(name)[0];
-    let left: Vec<Card> = cards(held).into_iter().filter(|&own| own != card).collect();
+    let left: Vec<Card> = cards(held).into_iter().filter(|&other| other != card).collect();
     let how = if given == Given::AnEqualCopy { "an equal copy" } else { "the card in the hand" };
-    case(format!("{name} from {held}, given {how}: expected {} left", names(&left)), move |bench| {
-        bench.give(USER, &cards(held))?;
-        let own = bench
-            .held(USER)?
-            .into_iter()
-            .find(|&(own, _)| own == card && given == Given::TheCardInTheHand);
-        let input = Input {
-            card_address: own.map(|(_, address)| address),
-            ..Input::of(USER).with_card(card)
-        };
-        let reply = bench.test(&input)?;
-        bench.expect_hand(USER, "the hand", &left)?;
-        bench.expect_success(&reply);
-        Ok(())
-    })
+    case(
+        format!("{name} from {held}, given {how}: expected {} left", names(&left)),
+        move |fixture| {
+            fixture.give(USER, &cards(held))?;
+            let own = fixture
+                .held(USER)?
+                .into_iter()
+                .find(|&(other, _)| other == card && given == Given::TheCardInTheHand);
+            let input = Input {
+                card_address: own.map(|(_, address)| address),
+                ..Input::of(USER).with_card(card)
+            };
+            let reply = fixture.test(&input)?;
+            fixture.expect_hand(USER, "the hand", &left)?;
+            fixture.expect_success(&reply);
+            Ok(())
+        },
+    )
 }
 
 fn remove_absent(held: &'static str) -> Case {
-    case(format!("KS from {}: expected an error and no change", shown(held)), move |bench| {
-        bench.give(USER, &cards(held))?;
-        let reply = bench.test(&Input::of(USER).with_card(cards("KS")[0]))?;
-        bench.expect_hand(USER, "the hand", &cards(held))?;
-        if bench.gives_an_int() && reply.number == Some(0) {
-            bench.flaw(Flaw::Result, "it returned 0".to_owned());
+    case(format!("KS from {}: expected an error and no change", shown(held)), move |fixture| {
+        fixture.give(USER, &cards(held))?;
+        let reply = fixture.test(&Input::of(USER).with_card(cards("KS")[0]))?;
+        fixture.expect_hand(USER, "the hand", &cards(held))?;
+        if fixture.gives_an_int() && reply.number == Some(0) {
+            fixture.flaw(Flaw::WrongResult, "it returned 0".to_owned());
         }
         Ok(())
     })
 }
 
-pub fn remove_card() -> Vec<Check> {
+pub fn remove_card() -> Vec<Cases> {
     use Given::{AnEqualCopy, TheCardInTheHand};
     let anywhere = [("5C 9D KH", "9D"), ("5C 9D", "5C"), ("5C 9D", "9D"), ("5C", "5C")];
     vec![
-        Check::of(2, anywhere.map(|(held, name)| remove(held, name, TheCardInTheHand))),
-        Check::of(
-            1,
+        Cases::all(
+            Check::RemoveAnyPlace,
+            anywhere.map(|(held, name)| remove(held, name, TheCardInTheHand)),
+        ),
+        Cases::all(
+            Check::RemoveEqualCopy,
             [remove("5C 9D KH", "9D", AnEqualCopy), remove("5C 10C KC", "10C", AnEqualCopy)],
         ),
-        Check::of(1, [remove("5C 5D 5H", "5D", TheCardInTheHand)]),
-        Check::of(1, [remove_absent("5C 9D"), remove_absent("")]).passing(Passes::BesideAnother),
+        Cases::all(Check::RemoveRightSuit, [remove("5C 5D 5H", "5D", TheCardInTheHand)]),
+        Cases::all(Check::RemoveAbsent, [remove_absent("5C 9D"), remove_absent("")]),
     ]
 }
 
 /// Whether `search` says that the rank is held, for some way of writing it.
-fn finds(bench: &mut Bench<'_>, rank: Rank) -> Result<bool, Trouble> {
-    for spelling in bench.spellings(rank) {
-        let reply = bench.test(&Input::of(USER).with_rank(rank, spelling))?;
+fn finds(fixture: &mut Fixture<'_>, rank: Rank) -> Result<bool, Error> {
+    for spelling in fixture.spellings(rank) {
+        let reply = fixture.test(&Input::of(USER).with_rank(rank, spelling))?;
         if reply.number.or(reply.card.map(u64::cast_signed)).is_some_and(|result| result > 0) {
-            bench.expect_result(&reply, 1);
+            fixture.expect_result(&reply, 1);
             return Ok(true);
         }
-        bench.expect_result(&reply, 0);
+        fixture.expect_result(&reply, 0);
     }
     Ok(false)
 }
@@ -111,34 +118,34 @@ fn finds(bench: &mut Bench<'_>, rank: Rank) -> Result<bool, Trouble> {
 fn search_in(held: &'static str, ranks: Vec<Rank>) -> Case {
     case(
         format!("in {}: expected 1 for a rank that is held and 0 for any other", shown(held)),
-        move |bench| {
+        move |fixture| {
             let hand = cards(held);
-            bench.give(USER, &hand)?;
+            fixture.give(USER, &hand)?;
             for &rank in &ranks {
                 let is_held = hand.iter().any(|card| card.rank() == rank);
-                let is_found = finds(bench, rank)?;
+                let is_found = finds(fixture, rank)?;
                 expect(is_found == is_held, || {
                     format!("rank {rank} is {}found", if is_found { "" } else { "not " })
                 })?;
             }
-            let now = bench.hand(USER)?;
+            let now = fixture.hand(USER)?;
             expect(now.len() == hand.len(), || format!("the hand then holds {}", names(&now)))
         },
     )
 }
 
-pub fn search() -> Vec<Check> {
+pub fn search() -> Vec<Cases> {
     let but_ten = || Rank::all().filter(|&rank| rank != Rank::TEN).collect();
     vec![
-        Check::of(1, [search_in("5C", vec![Rank::FIVE, Rank::KING])]),
-        Check::of(
-            1,
+        Cases::all(Check::SearchOneCard, [search_in("5C", vec![Rank::FIVE, Rank::KING])]),
+        Cases::all(
+            Check::SearchManyCards,
             [
                 search_in("5C 9D 9H AS KH", but_ten()),
                 search_in("2C 10D", vec![Rank::TEN, Rank::TWO]),
             ],
         ),
-        Check::of(1, [search_in("", vec![Rank::FIVE])]).passing(Passes::BesideAnother),
+        Cases::all(Check::SearchEmptyHand, [search_in("", vec![Rank::FIVE])]),
     ]
 }
 
@@ -148,51 +155,51 @@ fn transfer(rank: Rank, held: &'static str, others: &'static str) -> Case {
     let plural = if moved.len() == 1 { "" } else { "s" };
     let description =
         format!("rank {rank} from {}: expected {} card{plural} moved", shown(held), moved.len());
-    case(description, move |bench| {
-        bench.give(USER, &cards(held))?;
-        bench.give(COMPUTER, &cards(others))?;
-        transfers(bench, rank, &moved, &left, others)
+    case(description, move |fixture| {
+        fixture.give(USER, &cards(held))?;
+        fixture.give(COMPUTER, &cards(others))?;
+        transfers(fixture, rank, &moved, &left, others)
     })
 }
 
 fn transfers(
-    bench: &mut Bench<'_>,
+    fixture: &mut Fixture<'_>,
     rank: Rank,
     moved: &[Card],
     left: &[Card],
     others: &str,
 ) -> Step {
-    let before = bench.hand(USER)?;
+    let before = fixture.hand(USER)?;
     let mut last_reply = None;
-    for spelling in bench.spellings(rank) {
-        last_reply = Some(bench.test(&Input::of(USER).with_rank(rank, spelling))?);
-        if bench.hand(USER)? != before {
+    for spelling in fixture.spellings(rank) {
+        last_reply = Some(fixture.test(&Input::of(USER).with_rank(rank, spelling))?);
+        if fixture.hand(USER)? != before {
             break;
         }
     }
-    bench.expect_hand(USER, "src", left)?;
+    fixture.expect_hand(USER, "src", left)?;
     let received = [&cards(others), moved].concat();
-    bench.expect_hand(
+    fixture.expect_hand(
         COMPUTER,
         &format!("dest, which held {},", names(&cards(others))),
         &received,
     )?;
     if let Some(reply) = last_reply {
-        bench.expect_result(&reply, moved.len() as i64);
+        fixture.expect_result(&reply, moved.len() as i64);
     }
     Ok(())
 }
 
-pub fn transfer_cards() -> Vec<Check> {
+pub fn transfer_cards() -> Vec<Cases> {
     let fives = |held| transfer(Rank::FIVE, held, "KS");
     vec![
-        Check::of(1, [fives("9C 5C 2D")]),
-        Check::of(1, [fives("5C"), fives("5C 9C"), fives("9C 5C")]),
-        Check::of(2, [fives("5C 9C 5D 5H"), fives("5C 5D 9C")]),
-        Check::of(
-            1,
+        Cases::all(Check::TransferOneCard, [fives("9C 5C 2D")]),
+        Cases::all(Check::TransferAnyPlace, [fives("5C"), fives("5C 9C"), fives("9C 5C")]),
+        Cases::all(Check::TransferSeveral, [fives("5C 9C 5D 5H"), fives("5C 5D 9C")]),
+        Cases::all(
+            Check::TransferTenAndAce,
             [transfer(Rank::TEN, "9C 10C 2D", "KS"), transfer(Rank::ACE, "9C AC 2D", "AS")],
         ),
-        Check::of(1, [fives("9C"), fives("")]).passing(Passes::BesideAnother),
+        Cases::all(Check::TransferNothing, [fives("9C"), fives("")]),
     ]
 }

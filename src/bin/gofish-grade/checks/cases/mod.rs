@@ -5,10 +5,13 @@ mod deck;
 mod hand;
 mod play;
 
-use super::check::Check;
-use crate::adapter::Function;
+pub use books::{book_of, is_over_with};
+pub use deck::draws_the_whole_deck;
 
-pub fn checks_of(function: Function) -> Vec<Check> {
+use super::case::{Case, Cases};
+use crate::rubric::Function;
+
+pub fn cases_of(function: Function) -> Vec<Cases> {
     match function {
         Function::Shuffle => deck::shuffle(),
         Function::Deal => deck::deal_player_cards(),
@@ -26,15 +29,29 @@ pub fn checks_of(function: Function) -> Vec<Check> {
     }
 }
 
-pub use books::book_of;
-pub use deck::{MAKING_A_DECK, SHUFFLING_ANEW};
-pub use play::TYPING_A_TEN;
+pub fn required_of(function: Function) -> impl Iterator<Item = Cases> {
+    cases_of(function).into_iter().filter(|cases| !cases.check.is_optional())
+}
 
-pub fn worth(function: Function) -> u32 {
-    checks_of(function).iter().map(|check| check.points).sum()
+pub fn simplest(function: Function) -> Case {
+    cases_of(function).swap_remove(0).cases.swap_remove(0)
 }
 
 /// A hand as a description names it.
 fn shown(held: &str) -> &str {
     if held.is_empty() { "an empty hand" } else { held }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rubric::Topic;
+
+    #[test]
+    fn each_check_of_the_rubric_has_its_cases() {
+        for function in Function::ALL {
+            let checks = cases_of(function).into_iter().map(|cases| cases.check);
+            assert!(checks.eq(Topic::Function(function).checks()), "{function:?}");
+        }
+    }
 }

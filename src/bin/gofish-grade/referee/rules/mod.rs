@@ -10,10 +10,11 @@ use gofish::{Card, Rank, Seat};
 
 use super::{
     line::Line,
-    record::{Game, Run, other},
+    record::other,
     turns::{Turn, Turns},
-    verdicts::{Item, Moment, Place, Verdicts},
+    verdicts::{Moment, Place, Verdicts, suspects},
 };
+use crate::rubric::{Check, Function, Symptom};
 
 /// What came of an ask.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,9 +34,20 @@ pub struct Outcome {
     pub spoils_the_game: bool,
 }
 
+/// The check that a breach fails, and how a faulty function would show in it.
+pub type Rule = (Check, Option<Symptom>);
+
+const DEAL: Rule = (Check::MovingCards, Some(Symptom::WrongDeal));
+const ASK: Rule = (Check::MovingCards, Some(Symptom::ComputerAsksForAnyRank));
+const HAND_OVER: Rule = (Check::MovingCards, Some(Symptom::WrongHandOver));
+const DRAW: Rule = (Check::MovingCards, Some(Symptom::WrongDraw));
+const OTHER_CARDS: Rule = (Check::MovingCards, None);
+const LAYING: Rule = (Check::Books, Some(Symptom::BookNotLaid));
+const FOUR_CARDS: Rule = (Check::Books, Some(Symptom::BookOfFewerThanFour));
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Breach {
-    pub item: Item,
+    pub rule: Rule,
     pub expected: String,
     pub happened: String,
 }
@@ -44,17 +56,18 @@ impl Outcome {
     pub fn ran_out(&self) -> bool {
         !self.emptied.is_empty()
     }
+
     /// Unless `holds`, notes the turn's first breach.
     fn expect(
         &mut self,
-        item: Item,
+        rule: Rule,
         holds: bool,
         expected: &str,
         happened: impl FnOnce() -> String,
     ) {
         if !holds && self.breach.is_none() {
             self.breach =
-                Some(Breach { item, expected: expected.to_owned(), happened: happened() });
+                Some(Breach { rule, expected: expected.to_owned(), happened: happened() });
         }
     }
 }
@@ -76,33 +89,57 @@ pub struct Judged {
     pub is_tainted: bool,
 }
 
+impl Judged {
+    pub fn is_all_read(&self) -> bool {
+        self.turns.iter().all(|turn| turn.outcome.is_some())
+    }
+}
+
+impl Breach {
+    fn record(
+        &self,
+        when: &str,
+        was_called: impl Fn(Function) -> bool,
+        place: Place<'_>,
+        verdicts: &mut Verdicts,
+    ) {
+        let (check, symptom) = self.rule;
+        let suspects = symptom.map_or(Vec::new(), |symptom| suspects(symptom, was_called));
+        verdicts.fail(
+            check,
+            place,
+            suspects,
+            &format!("{when}: expected {}; {}", self.expected, self.happened),
+        );
+    }
+}
+
 /// `hit_keeps_turn` is this program's choice, once any game has shown it.
 pub fn judge(
-    run: &Run,
-    game: &Game,
+    whole: Place<'_>,
     turns: &Turns<'_>,
     hit_keeps_turn: &mut Option<bool>,
     verdicts: &mut Verdicts,
 ) -> Judged {
+    let game = whole.game();
     let mut judged =
         Judged { turns: Vec::new(), score: [0; 2], is_tainted: !game.has_a_sound_deck };
     let mut books: [Vec<Rank>; 2] = Default::default();
     let mut computer = told::Computer::dealt(turns.turns.first());
-    if let Some(breach) = turns.turns.first().and_then(|first| check_the_deal(first, game)) {
-        let place = Place { run, end: turns.turns[0].end };
-        verdicts.fail(Item::Cards, place, || {
-            format!("at the deal: expected {}; {}", breach.expected, breach.happened)
-        });
+    if let Some(breach) = check_the_deal(turns, game.has_a_sound_deck) {
+        let calls = game.asks.first().map_or(&[][..], |ask| &ask.calls);
+        let was_called = |function: Function| calls.get(function.index()) > Some(&0);
+        breach.record("at the deal", was_called, whole.at(turns.turns[0].end), verdicts);
         judged.is_tainted = true;
     }
 
     for (number, turn) in turns.turns.iter().enumerate() {
-        let (place, next) = (Place { run, end: turn.end }, turns.turns.get(number + 1));
+        let (place, next) = (whole.at(turn.end), turns.turns.get(number + 1));
         let (books_before, was_tainted) = (books.clone(), judged.is_tainted);
         let outcome = if turns.is_watched {
             watched::follow(turn, game.has_a_sound_deck, &mut books)
         } else {
-            told::follow(turn, &mut computer, &mut books)
+            told::follow(turn, next.map(|next| next.mover), &mut computer, &mut books)
         };
         for (seat, score) in judged.score.iter_mut().enumerate() {
             *score = books[seat].len().max(turn.after.books[seat].unwrap_or(*score));
@@ -112,14 +149,18 @@ pub fn judge(
             let ends_early = next.is_none() && judged.score.iter().all(|&score| score < 7);
             match &outcome.breach {
                 Some(breach) if !ends_early && !was_tainted => {
-                    verdicts.fail(breach.item, place, || {
-                        format!(
-                            "{}: expected {}; {}",
-                            turn.describe(),
-                            breach.expected,
-                            breach.happened
-                        )
-                    })
+                    // `computer_play` is called just before its turn begins.
+                    let is_its_choice = |function| {
+                        function == Function::ComputerPlay
+                            && turns.is_watched
+                            && turn.mover == Seat::SECOND
+                    };
+                    breach.record(
+                        &turn.describe(),
+                        |function| turn.called.contains(&function) || is_its_choice(function),
+                        place,
+                        verdicts,
+                    );
                 }
                 _ => show_the_cards(outcome, verdicts),
             }
@@ -129,43 +170,57 @@ pub fn judge(
             }
         }
         if next.is_some() && judged.score.iter().any(|&score| score >= 7) && !judged.is_tainted {
-            verdicts.fail(Item::Ending, place, || {
-                "at seven books: expected the game to end; it goes on".to_owned()
-            });
+            verdicts.fail(
+                Check::Ending,
+                place,
+                suspects_of_the_end(turn),
+                "at seven books: expected the game to end; it goes on",
+            );
         }
         judged.turns.push(Followed { outcome, books: books_before, is_tainted: was_tainted });
     }
     if let Some(last) = turns.turns.last().filter(|_| game.sequel.is_some()) {
-        check_the_ending(last, turns.is_watched, &judged, Place { run, end: last.end }, verdicts);
+        check_the_ending(last, turns.is_watched, &judged, whole.at(last.end), verdicts);
     }
     judged
 }
 
+fn suspects_of_the_end(turn: &Turn<'_>) -> Vec<Check> {
+    suspects(Symptom::WrongEnd, |function| turn.called.contains(&function))
+}
+
 fn show_the_cards(outcome: &Outcome, verdicts: &mut Verdicts) {
-    let breached = outcome.breach.as_ref().map(|breach| breach.item);
-    if breached != Some(Item::Cards) {
-        verdicts.show(Item::Cards, if outcome.hit { Moment::Hit } else { Moment::Miss });
+    let breached = outcome.breach.as_ref().map(|breach| breach.rule.0);
+    if breached != Some(Check::MovingCards) {
+        verdicts.show(Check::MovingCards, if outcome.hit { Moment::Hit } else { Moment::Miss });
     }
-    if breached != Some(Item::Books) && !outcome.new_books.is_empty() {
-        verdicts.show(Item::Books, Moment::Any);
+    if breached != Some(Check::Books) && !outcome.new_books.is_empty() {
+        verdicts.show(Check::Books, Moment::Book);
     }
 }
 
-fn check_the_deal(first: &Turn<'_>, game: &Game) -> Option<Breach> {
+fn check_the_deal(turns: &Turns<'_>, has_a_sound_deck: bool) -> Option<Breach> {
+    let first = turns.turns.first()?;
     let mut outcome = Outcome::default();
     let mut seen: Vec<Card> = Vec::new();
     for seat in [Seat::FIRST, Seat::SECOND] {
-        let Some(hand) = first.before.hand(seat) else { continue };
+        // A hand that is not shown may be there all the same.
+        let Some(hand) =
+            first.before.hand(seat).filter(|hand| turns.is_watched || !hand.is_empty())
+        else {
+            continue;
+        };
         // Three are left where a book was dealt and laid.
         let has_a_book = first.before.books[seat.index()].is_none_or(|books| books > 0);
         let is_whole = hand.len() == 7 || (hand.len() == 3 && has_a_book);
-        outcome.expect(Item::Cards, is_whole, "seven cards each", || {
-            format!("{seat} has {}", hand.len())
-        });
-        for &card in hand.iter().filter(|_| game.has_a_sound_deck) {
-            outcome.expect(Item::Cards, !seen.contains(&card), "each card once", || {
-                format!("{card} is dealt twice")
-            });
+        outcome.expect(DEAL, is_whole, "seven cards each", || format!("{seat} has {}", hand.len()));
+        for &card in hand {
+            outcome.expect(
+                DEAL,
+                !has_a_sound_deck || !seen.contains(&card),
+                "each card once",
+                || format!("{card} is dealt twice"),
+            );
             seen.push(card);
         }
     }
@@ -188,22 +243,21 @@ fn check_the_order(
         let usual = if is_sound { *hit_keeps_turn.get_or_insert(again) } else { again };
         (usual, Moment::Hit, "a hit, as after the earlier ones")
     } else if outcome.drew_the_rank {
-        (true, Moment::Any, "drawing the rank asked for")
+        (true, Moment::LuckyDraw, "drawing the rank asked for")
     } else {
         (false, Moment::Miss, "a miss")
     };
 
     if again == expected {
-        verdicts.show(Item::TurnOrder, moment);
+        verdicts.show(Check::TurnOrder, moment);
     } else if is_sound {
         let [wanted, got] =
             [expected, again].map(|again| if again { "goes again" } else { "loses the turn" });
-        verdicts.fail(Item::TurnOrder, place, || {
-            format!(
-                "{}: expected that the asker {wanted} after {why}; the asker {got}",
-                turn.describe()
-            )
-        });
+        let message = format!(
+            "{}: expected that the asker {wanted} after {why}; the asker {got}",
+            turn.describe()
+        );
+        verdicts.fail(Check::TurnOrder, place, Vec::new(), &message);
     }
 }
 
@@ -223,10 +277,12 @@ fn check_the_ending(
         .find_map(|line| if let Line::Wins(seat, _) = *line { seat } else { None });
     let last_outcome = judged.turns.last().and_then(|turn| turn.outcome.as_ref());
     let has_no_cards = |seat| last.after.hand(seat).is_some_and(<[Card]>::is_empty);
-    let may_end_early = last_outcome.map_or(!is_watched, |outcome| outcome.ran_out())
+    let may_end_early = last_outcome.is_some_and(Outcome::ran_out)
         || has_no_cards(Seat::FIRST)
         || has_no_cards(Seat::SECOND);
-    let fault = if most < 7 && !may_end_early {
+    // Without its memory, a book may have gone by in a turn that could not be read.
+    let knows_the_books = is_watched || judged.is_all_read();
+    let fault = if most < 7 && !may_end_early && knows_the_books {
         Some(format!("expected a player to have seven books; the most is {most}"))
     } else {
         let wrong =
@@ -237,9 +293,14 @@ fn check_the_ending(
     };
     match fault {
         Some(fault) if !judged.is_tainted => {
-            verdicts.fail(Item::Ending, place, || format!("when the game ends: {fault}"))
+            verdicts.fail(
+                Check::Ending,
+                place,
+                suspects_of_the_end(last),
+                &format!("when the game ends: {fault}"),
+            );
         }
-        None if most >= 7 => verdicts.show(Item::Ending, Moment::Any),
+        None if most >= 7 => verdicts.show(Check::Ending, Moment::End),
         _ => {}
     }
 }

@@ -2,10 +2,10 @@
 
 use gofish::{Card, CardSet, Rank, RankSet, Seat};
 
-use super::{Outcome, watched::count};
+use super::{LAYING, OTHER_CARDS, Outcome, watched::count};
 use crate::{
     checks::names,
-    referee::{line::Line, turns::Turn, verdicts::Item},
+    referee::{line::Line, turns::Turn},
 };
 
 /// What is known of the computer's hand.
@@ -34,19 +34,40 @@ struct Seen<'a> {
     booked: CardSet,
 }
 
-/// Adds the turn's books to `books`.
+/// Whether the text from this ask to the next tells of one turn, and no more. A turn of the computer's
+/// in other words would otherwise be taken for this one's doing.
+fn is_one_turn(turn: &Turn<'_>, next: Option<Seat>) -> bool {
+    let count = |is_it: fn(&Line) -> bool| turn.trail.iter().filter(|line| is_it(line)).count();
+    let mut hands =
+        Vec::from_iter(turn.trail.iter().filter(|line| matches!(line, Line::Hand(Seat::FIRST, _))));
+    hands.dedup();
+    let misses = count(|line| matches!(line, Line::HasNo(..)));
+    let hits = count(|line| matches!(line, Line::Has(..))).div_ceil(2);
+    let skips_the_computer =
+        next != Some(Seat::SECOND) && turn.trail.contains(&Line::NextTurn(Seat::SECOND));
+    let says_who_is_next = count(|line| matches!(line, Line::AnotherTurn | Line::NextTurn(_))) > 0;
+    let may_hide_the_computer =
+        next == Some(Seat::FIRST) && turn.mover == Seat::FIRST && !says_who_is_next;
+    hands.len() <= 1 && misses + hits <= 1 && !skips_the_computer && !may_hide_the_computer
+}
+
+/// `next` is who asks next. Adds the turn's books to `books`.
 pub fn follow(
     turn: &Turn<'_>,
+    next: Option<Seat>,
     computer: &mut Computer,
     books: &mut [Vec<Rank>; 2],
 ) -> Option<Outcome> {
     let new_books = new_books(turn, books);
     books[turn.mover.index()].extend(&new_books);
-    let missed = turn.trail.iter().any(|line| matches!(line, Line::HasNo | Line::GoFish(_)));
+    let missed = turn.trail.iter().any(|line| matches!(line, Line::HasNo(..) | Line::GoFish(..)));
     let hit = turn.named_cards().is_some();
-    let (Some(rank), Some(before), Some(after), true) =
-        (turn.rank, turn.before.hand(Seat::FIRST), turn.after.hand(Seat::FIRST), hit || missed)
-    else {
+    let (Some(rank), Some(before), Some(after), true) = (
+        turn.rank,
+        turn.before.hand(Seat::FIRST),
+        turn.after.hand(Seat::FIRST),
+        (hit || missed) && is_one_turn(turn, next),
+    ) else {
         *computer = Computer::default();
         return None;
     };
@@ -68,9 +89,9 @@ pub fn follow(
 
     let holds = || format!("Player 1 then holds {}", names(after));
     let have_left = books.iter().flatten().all(|&rank| count(after, rank) == 0);
-    outcome.expect(Item::Books, have_left, "a book's cards to leave the hand", holds);
+    outcome.expect(LAYING, have_left, "a book's cards to leave the hand", holds);
     let are_laid = Rank::all().all(|rank| count(after, rank) < 4 || count(before, rank) >= 4);
-    outcome.expect(Item::Books, are_laid, "four of a rank to become a book at once", holds);
+    outcome.expect(LAYING, are_laid, "four of a rank to become a book at once", holds);
     outcome.spoils_the_game = outcome.breach.is_some();
     Some(outcome)
 }
@@ -105,7 +126,7 @@ impl Seen<'_> {
                 names(self.turn.after.hand(Seat::FIRST).unwrap_or_default())
             )
         };
-        outcome.expect(Item::Cards, holds, expected, happened);
+        outcome.expect(OTHER_CARDS, holds, expected, happened);
     }
 
     fn persons_ask(&self, computer: &mut Computer, outcome: &mut Outcome) {

@@ -4,13 +4,12 @@ use std::collections::HashSet;
 
 use gofish::{Card, Rank, Seat};
 
-use super::Outcome;
+use super::{ASK, DRAW, FOUR_CARDS, HAND_OVER, LAYING, OTHER_CARDS, Outcome};
 use crate::{
     checks::names,
     referee::{
         record::other,
         turns::{Turn, without},
-        verdicts::Item,
     },
 };
 
@@ -55,10 +54,10 @@ pub fn follow(
     let is_usual =
         |hand: &[Card]| !hand.is_empty() && Rank::all().all(|rank| count(hand, rank) < 4);
     let rank = turn.rank.filter(|_| is_usual(own.before) && is_usual(theirs.before))?;
-    let given = only(theirs.before, |own| own == rank);
+    let given = only(theirs.before, |held| held == rank);
     let pile = [own.before, &given].concat();
     let kept = only(&pile, |rank| !laid.contains(&rank));
-    let their_rest = only(theirs.before, |own| own != rank);
+    let their_rest = only(theirs.before, |held| held != rank);
     let gained = without(own.after, &kept);
     let drawn_into_books: usize =
         new_books.iter().map(|&rank| 4usize.saturating_sub(count(&pile, rank))).sum();
@@ -84,22 +83,23 @@ pub fn follow(
     let holds = |seat, hand: Hand<'_>| format!("{seat} then holds {}", names(hand.after));
     let recorded =
         |seat: Seat| turn.after.books[seat.index()]?.checked_sub(turn.before.books[seat.index()]?);
-    let is_a_book = if recorded(mover) > Some(0) { Item::Books } else { Item::Cards };
+    let moving = if outcome.hit { HAND_OVER } else { DRAW };
+    let is_a_book = if recorded(mover) > Some(0) { FOUR_CARDS } else { moving };
     let due = usize::from(outcome.draws);
     outcome.expect(
-        Item::Cards,
+        ASK,
         count(own.before, rank) > 0,
         "it to ask only for a rank that it holds",
         || "it does not".to_owned(),
     );
     let all_left =
         !theirs.after.iter().any(|card| card.rank() == rank && theirs.before.contains(card));
-    outcome.expect(Item::Cards, all_left, "every card of the rank to be handed over", || {
+    outcome.expect(HAND_OVER, all_left, "every card of the rank to be handed over", || {
         holds(asked, theirs)
     });
     let is_unchanged = their_rest.is_empty() || theirs.after == their_rest;
     outcome.expect(
-        Item::Cards,
+        if outcome.hit { HAND_OVER } else { OTHER_CARDS },
         is_unchanged,
         &format!("no other change to {asked}'s hand"),
         || holds(asked, theirs),
@@ -120,14 +120,14 @@ pub fn follow(
     );
     let expected = if outcome.draws { "one card to be drawn" } else { "no card to be drawn" };
     outcome.expect(
-        Item::Cards,
+        moving,
         kept.is_empty() || gained.len() + drawn_into_books.min(due) == due,
         expected,
         || holds(mover, own),
     );
     for card in gained.iter().filter(|_| has_a_sound_deck) {
         let is_new = !in_play.contains(card) && !earlier_books.contains(&card.rank());
-        outcome.expect(Item::Cards, is_new, "a card from the deck", || {
+        outcome.expect(DRAW, is_new, "a card from the deck", || {
             format!("it gets {card}, which was already out")
         });
     }
@@ -135,12 +135,9 @@ pub fn follow(
     // Four that came into an empty hand may wait.
     let is_unlaid = |&rank: &Rank| count(own.after, rank) >= 4 && !kept.is_empty();
     let unlaid = Rank::all().find(is_unlaid);
-    outcome.expect(
-        Item::Books,
-        unlaid.is_none(),
-        "four of a rank to become a book at once",
-        || holds(mover, own),
-    );
+    outcome.expect(LAYING, unlaid.is_none(), "four of a rank to become a book at once", || {
+        holds(mover, own)
+    });
     if let (Some(own), Some(theirs)) = (recorded(mover), recorded(asked))
         && own + theirs > 0
         && !outcome.ran_out()
@@ -148,7 +145,7 @@ pub fn follow(
         let is_right = own == outcome.new_books.len() && own + theirs == laid.len();
         let happened = || format!("{mover} gains {own} and {asked} {theirs}");
         outcome.expect(
-            Item::Books,
+            LAYING,
             is_right,
             "one book, for its maker, for each four that are laid",
             happened,

@@ -1,0 +1,44 @@
+//! Finding out a submission's conventions, by trying its own code. No name of a field, a parameter
+//! or a helper is ever read, so that no renaming can change a mark.
+
+mod books;
+mod callees;
+mod deck;
+mod hand;
+mod players;
+mod spelling;
+
+pub use callees::Lookalikes;
+use callees::settle;
+pub use deck::weigh_the_shuffle;
+
+use super::runner::CaseRunner;
+use crate::rubric::Function;
+
+/// Each step rests on those before it.
+pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<Lookalikes> {
+    let mut lookalikes = Lookalikes::new();
+    let nothing = |_: &mut CaseRunner<'_>| Ok(());
+    settle(runner, Function::Shuffle, deck::learn, &mut lookalikes)?;
+    settle(runner, Function::NextCard, deck::learn_the_top, &mut lookalikes)?;
+    settle(runner, Function::DeckSize, nothing, &mut lookalikes)?;
+    players::learn_the_starts(runner)?;
+    settle(runner, Function::AddCard, hand::learn, &mut lookalikes)?;
+    players::keep_the_empty_starts(runner)?;
+    spelling::choose(runner)?;
+    settle(runner, Function::CheckAddBook, books::learn, &mut lookalikes)?;
+    settle(runner, Function::GameOver, books::confirm, &mut lookalikes)?;
+    for function in [
+        Function::Deal,
+        Function::RemoveCard,
+        Function::Search,
+        Function::Transfer,
+        Function::Reset,
+        Function::ComputerPlay,
+        Function::UserPlay,
+    ] {
+        settle(runner, function, nothing, &mut lookalikes)?;
+    }
+    players::learn_the_seats(runner)?;
+    Ok(lookalikes)
+}

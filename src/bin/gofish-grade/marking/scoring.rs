@@ -1,0 +1,275 @@
+//! What each observation costs.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Finding, Kind, Marks,
+    causes::{self, Cause},
+};
+use crate::{
+    rubric::{
+        Check, EMPTY_HAND_CAP, Flaw, Function, HIDDEN_FLAW_CAP, Observation, Part, SCORED_GAMES,
+        Topic, Verdict,
+    },
+    submission::class::Identity,
+    text::printable,
+};
+
+/// A limit on what several observations cost together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Cap {
+    EmptyHand,
+    HiddenFlaws(Part),
+}
+
+impl Cap {
+    /// `repeats` is the observation of which this is the same fault.
+    fn of(observation: &Observation, repeats: Option<&Observation>) -> Option<Cap> {
+        // A function that empties the hand and then crashes fails at what the assignment does ask.
+        let fails_at_its_work = repeats.is_some_and(|cause| {
+            cause.verdict == Verdict::Failed
+                && cause
+                    .checks
+                    .iter()
+                    .any(|check| check.part() != Part::Gameplay && !check.needs_no_work())
+        });
+        match observation.verdict {
+            Verdict::Unfinished { on_an_empty_hand: true, .. } if !fails_at_its_work => {
+                Some(Cap::EmptyHand)
+            }
+            Verdict::Flawed(flaw) if flaw.is_hidden() => {
+                Some(Cap::HiddenFlaws(observation.checks[0].part()))
+            }
+            _ => None,
+        }
+    }
+
+    fn points(self) -> u32 {
+        match self {
+            Cap::EmptyHand => EMPTY_HAND_CAP,
+            Cap::HiddenFlaws(_) => HIDDEN_FLAW_CAP,
+        }
+    }
+}
+
+/// An observation that will be reported, and what it has cost.
+struct Charge<'a> {
+    observation: &'a Observation,
+    cause: Option<Cause>,
+    cap: Option<Cap>,
+    shares: Vec<(Check, u32)>,
+}
+
+impl Charge<'_> {
+    fn points(&self) -> u32 {
+        self.shares.iter().map(|(_, points)| points).sum()
+    }
+}
+
+struct Ledger<'a> {
+    /// What each check has neither lost nor left to a person.
+    left: BTreeMap<Check, u32>,
+    charges: Vec<Charge<'a>>,
+}
+
+/// A cause comes before its symptoms in `observations`. Only `topics` are reported.
+pub fn mark(identity: Identity, topics: &[Topic], observations: &[Observation]) -> Marks {
+    let left = Check::all().map(|check| (check, check.worth())).collect();
+    let mut ledger = Ledger { left, charges: Vec::new() };
+    for observation in observations {
+        if !is_inherited(observation, observations) && !ledger.has_no_need_of(observation) {
+            ledger.charge(observation);
+        }
+    }
+    Marks::new(identity, topics, ledger.findings(topics))
+}
+
+fn is_inherited(observation: &Observation, all: &[Observation]) -> bool {
+    let is_add_cards =
+        |other: &Observation| other.checks[0].topic() == Topic::Function(Function::AddCard);
+    matches!(observation.verdict, Verdict::Flawed(flaw) if flaw.spreads_from_add_card())
+        && !is_add_cards(observation)
+        && all.iter().any(|other| is_add_cards(other) && other.verdict == observation.verdict)
+}
+
+/// What the observation would cost if it were the only one.
+fn full_cost(observation: &Observation) -> u32 {
+    let worths = observation.checks.iter().map(|check| check.worth());
+    match observation.verdict {
+        Verdict::Failed | Verdict::Unseen | Verdict::Unsure => worths.sum(),
+        Verdict::PartlySeen => worths.map(|worth| worth / 2).sum(),
+        Verdict::Flawed(flaw) => flaw.cost(),
+        Verdict::Unfinished { scored_games, .. } => {
+            (scored_games * worths.sum::<u32>() / SCORED_GAMES).max(1)
+        }
+        Verdict::Remark => 0,
+    }
+}
+
+/// The checks that pay for it, in order, each with the most that it may pay.
+fn payers(observation: &Observation) -> Vec<(Check, u32)> {
+    let first = observation.checks[0];
+    let others: Vec<Check> = match observation.verdict {
+        Verdict::Flawed(Flaw::SameDeal) => first.part().checks().collect(),
+        Verdict::Flawed(_) => first.topic().checks().collect(),
+        _ => Vec::new(),
+    };
+    let divisor = if observation.verdict == Verdict::PartlySeen { 2 } else { 1 };
+    let checks = observation.checks.iter().copied().chain(others);
+    checks.map(|check| (check, check.worth() / divisor)).collect()
+}
+
+impl<'a> Ledger<'a> {
+    /// It would only say again that a topic has this flaw, or that it has nothing left to lose.
+    fn has_no_need_of(&self, observation: &Observation) -> bool {
+        let topic = observation.checks[0].topic();
+        let is_told = || {
+            let mut told = self.charges.iter().map(|charge| charge.observation);
+            told.any(|told| told.checks[0].topic() == topic && told.verdict == observation.verdict)
+        };
+        let is_spent = payers(observation).iter().all(|(check, _)| self.left[check] == 0);
+        match observation.verdict {
+            Verdict::Flawed(_) => is_spent || is_told(),
+            Verdict::Failed => is_spent && full_cost(observation) > 0,
+            _ => false,
+        }
+    }
+
+    /// The first observation of the fault that the one at `place` repeats.
+    fn origin(&self, place: usize) -> usize {
+        match self.charges[place].cause {
+            Some(Cause::Repeats(cause)) => self.origin(cause),
+            _ => place,
+        }
+    }
+
+    fn charge(&mut self, observation: &'a Observation) {
+        let earlier = Vec::from_iter(self.charges.iter().map(|charge| charge.observation));
+        let cause = causes::find(observation, &earlier);
+        let mut due = full_cost(observation);
+        let repeats = if let Some(Cause::Repeats(cause)) = cause { Some(cause) } else { None };
+        let cap = Cap::of(observation, repeats.map(|cause| earlier[cause]));
+        if let Some(cap) = cap {
+            let capped = self.charges.iter().filter(|charge| charge.cap == Some(cap));
+            due = due.min(cap.points() - capped.map(Charge::points).sum::<u32>());
+        }
+        // One fault costs as much as the dearest of its effects, and not their sum.
+        if let Some(cause) = repeats {
+            let places =
+                (0..self.charges.len()).filter(|&place| self.origin(place) == self.origin(cause));
+            due = due.saturating_sub(places.map(|place| self.charges[place].points()).sum());
+        }
+
+        let mut shares = Vec::new();
+        for (check, most) in payers(observation) {
+            let left = self.left.entry(check).or_default();
+            let points = due.min(most).min(*left);
+            if points > 0 || observation.checks.contains(&check) {
+                shares.push((check, points));
+            }
+            (*left, due) = (*left - points, due - points);
+        }
+        self.charges.push(Charge { observation, cause, cap, shares });
+    }
+
+    /// In the order of the parts.
+    fn findings(self, topics: &[Topic]) -> Vec<Finding> {
+        let is_reported = |check: &Check| topics.contains(&check.topic());
+        let mut places = Vec::from_iter(0..self.charges.len());
+        places.retain(|&place| self.charges[place].observation.checks.iter().any(is_reported));
+        places.sort_by_key(|&place| self.charges[place].observation.checks[0].part());
+        let finding = |&place: &usize| {
+            let Charge { observation, cause, shares, .. } = &self.charges[place];
+            let shares =
+                Vec::from_iter(shares.iter().copied().filter(|(check, _)| is_reported(check)));
+            let points = shares.iter().map(|(_, points)| points).sum();
+            let kind = match observation.verdict {
+                Verdict::Unsure => Kind::NotChecked,
+                Verdict::Remark => Kind::Warning,
+                _ if points > 0 || cause.is_some() => Kind::Failure,
+                _ => Kind::Warning,
+            };
+            Finding {
+                part: observation.checks[0].part(),
+                kind,
+                points_lost: if kind == Kind::Failure { points } else { 0 },
+                points_not_checked: if kind == Kind::NotChecked { points } else { 0 },
+                message: printable(&observation.message),
+                caused_by: cause
+                    .and_then(|cause| places.iter().position(|&place| place == cause.place())),
+                compiler_warning: observation.compiler_warning.as_deref().map(printable),
+                evidence: observation.evidence.clone(),
+                shares,
+            }
+        };
+        places.iter().map(finding).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+
+    use super::*;
+    use crate::rubric::Site;
+
+    fn marks_of(observations: &[Observation]) -> Marks {
+        mark(Identity::default(), &Topic::all(), observations)
+    }
+
+    #[test]
+    fn a_fault_costs_as_much_as_its_dearest_effect() {
+        let sites = vec![Site { function: "f".to_owned(), file: "a.c".to_owned(), line: 1 }];
+        let crash = |check, verdict| Observation {
+            sites: sites.clone(),
+            ..Observation::new(check, verdict, "")
+        };
+        for (scored_games, gameplay) in [(1, 30), (2, 30), (9, 23)] {
+            let marks = marks_of(&[
+                crash(Check::TransferSeveral, Verdict::Failed),
+                crash(
+                    Check::WholeGames,
+                    Verdict::Unfinished { scored_games, on_an_empty_hand: false },
+                ),
+            ]);
+            assert_eq!(
+                [Part::Gameplay, Part::Player].map(|part| marks.points(part)),
+                [Some(gameplay), Some(33)]
+            );
+            assert_eq!(marks.findings[0].caused_by, Some(1));
+        }
+    }
+
+    fn any_observation() -> impl Strategy<Value = Observation> {
+        let check = || select(Vec::from_iter(Check::all()));
+        let verdicts = vec![
+            Verdict::Failed,
+            Verdict::Flawed(Flaw::BookStaysInHand),
+            Verdict::Flawed(Flaw::BadAccess),
+            Verdict::Flawed(Flaw::SameDeal),
+            Verdict::Unfinished { scored_games: 4, on_an_empty_hand: true },
+            Verdict::PartlySeen,
+            Verdict::Unsure,
+            Verdict::Remark,
+        ];
+        (check(), select(verdicts), check()).prop_map(|(check, verdict, suspect)| Observation {
+            suspects: vec![suspect],
+            ..Observation::new(check, verdict, "")
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_checks_and_the_findings_both_add_up_to_the_total(
+            observations in prop::collection::vec(any_observation(), 0..60)
+        ) {
+            let marks = marks_of(&observations);
+            let lost: u32 = marks.findings.iter().map(|finding| finding.points_lost).sum();
+            let earned: u32 = Check::all().map(|check| marks.score(check).points).sum();
+            prop_assert_eq!(marks.total(), Some(earned));
+            prop_assert_eq!(earned + lost + marks.not_checked(), 100);
+        }
+    }
+}
