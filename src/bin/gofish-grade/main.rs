@@ -32,7 +32,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use marking::Marks;
 use rayon::prelude::*;
 use report::{feedback, summary::summary, tables};
-use rubric::Topic;
+use rubric::{Part, Topic};
 use submission::class::{Class, HandIn};
 use text::printable;
 
@@ -172,10 +172,10 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         proof::prove(&toolkit)?;
     }
     let (class, undone) = grade_all(&grader, &hand_ins)?;
-    // Full marks are their own proof, which saves a student the wait.
-    if !is_a_class
-        && class.iter().any(|marks| marks.total().is_some_and(|total| total < marks.out_of()))
-    {
+    // Points in every part are their own proof, which saves a student the wait.
+    let has_an_empty_part =
+        |marks: &Marks| Part::ALL.iter().any(|&part| marks.points(part) == Some(0));
+    if !is_a_class && class.iter().any(has_an_empty_part) {
         proof::prove(&toolkit)?;
     }
     if !class.is_empty() {

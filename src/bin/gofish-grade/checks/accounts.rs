@@ -62,10 +62,8 @@ fn is_beyond_the_adapter(runner: &CaseRunner<'_>, function: Function, attempt: &
     let adapter = &runner.adapter;
     let is_guessed = adapter.signature(function).is_some_and(|signature| signature.is_guessed);
     let player = adapter.layouts.player.as_ref();
-    let can_fill_a_hand =
-        player.is_some_and(|player| player.is_plain()) || runner.conventions.knows_the_hand;
     let can_give_books = player.is_some_and(|player| player.books.exist());
-    let lacks_its_input = (function.part() == Part::Player && !can_fill_a_hand)
+    let lacks_its_input = (function.part() == Part::Player && !runner.can_fill_a_hand())
         || (function == Function::GameOver && !can_give_books);
     (runner.conventions.has_unreadable_cards && !attempt.is_perfect())
         || (attempt.passed() == 0 && (is_guessed || lacks_its_input))

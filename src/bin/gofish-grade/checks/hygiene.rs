@@ -110,7 +110,7 @@ impl<'a> Inspector<'a> {
 
     /// Each report that lies in one of the assignment's functions, with the innermost of those.
     fn reports(&self, trial: Trial<'_>, case: &Case) -> anyhow::Result<Vec<(Report, Function)>> {
-        if !self.runner.can_sanitize(trial.way)? {
+        if !self.runner.can_sanitize(trial)? {
             return Ok(Vec::new());
         }
         let is_in = |site: &Site, function| {

@@ -20,7 +20,7 @@ use attempt::{Attempt, Outcome};
 use conventions::Lookalikes;
 use fixture::Fixture;
 pub use fixture::names;
-use runner::CaseRunner;
+use runner::{CaseRunner, Trial};
 
 use crate::{
     adapter::{Adapter, Images, Notation, TENS},
@@ -140,7 +140,7 @@ fn remarks(
                 message,
             ));
         }
-        if !runner.can_sanitize(&attempt.way)? {
+        if !runner.can_sanitize(Trial::plain(function, &attempt.way))? {
             unsanitized.entry(function.part()).or_default().extend(checks.take(1));
         }
     }

@@ -14,7 +14,7 @@ use crate::{
     build::Built,
     probe::{Error, Failure, Image, LOST, Launch, Probe, sanitizer},
     process::Patience,
-    rubric::{Flaw, Function, Site},
+    rubric::{Flaw, Function, Part, Site},
 };
 
 /// A copy is a hypothesis about the submission, to be tried and then kept or dropped.
@@ -91,18 +91,42 @@ impl<'a> CaseRunner<'a> {
             *other != function && (!self.adapter.is_defined(*other) || faulty.contains(other))
         };
         let stand_ins = Vec::from_iter(Fixture::REPLACEABLE.into_iter().filter(is_replaced));
-        self.conventions.ways(&self.adapter, self.card(), function, &stand_ins)
+        let mut ways = self.conventions.ways(&self.adapter, self.card(), function, &stand_ins);
+        // Where the grader cannot make a hand, no other guess would help.
+        if function.part() == Part::Player
+            && function != Function::AddCard
+            && !self.can_fill_a_hand()
+        {
+            ways.truncate(1);
+        }
+        ways
     }
 
-    pub fn can_sanitize(&self, way: &Way) -> anyhow::Result<bool> {
-        Ok(self.images.sanitized(&self.adapter, &way.spied())?.is_some())
+    pub fn can_fill_a_hand(&self) -> bool {
+        self.conventions.knows_the_hand
+            || self.adapter.layouts.player.as_ref().is_some_and(|player| player.is_plain())
+    }
+
+    pub fn can_sanitize(&self, trial: Trial<'_>) -> anyhow::Result<bool> {
+        Ok(self.images.sanitized(&self.adapter, &self.spied(trial))?.is_some())
+    }
+
+    fn spied(&self, trial: Trial<'_>) -> Vec<Function> {
+        let mut spied = trial.way.spied();
+        spied.retain(|&function| self.adapter.is_defined(function));
+        match trial.purpose {
+            Purpose::Learning => spied = Function::ALL.to_vec(),
+            // The grader's own call goes past this spy, and with it the faulty functions share one program.
+            _ if !spied.is_empty() && Fixture::REPLACEABLE.contains(&trial.function) => {
+                spied.push(trial.function)
+            }
+            _ => {}
+        }
+        spied
     }
 
     fn image(&self, trial: Trial<'_>) -> anyhow::Result<Rc<Image>> {
-        let mut spied = trial.way.spied();
-        if trial.purpose == Purpose::Learning {
-            spied = Function::ALL.to_vec();
-        }
+        let spied = self.spied(trial);
         if trial.memory == Memory::Sanitized
             && let Some(image) = self.images.sanitized(&self.adapter, &spied)?
         {

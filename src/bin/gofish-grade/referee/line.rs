@@ -72,7 +72,7 @@ pub fn instead_of(example: &str, text: &str) -> String {
 
 /// Lower-case words, without colour codes and control characters.
 pub fn words(text: &str) -> Vec<String> {
-    let mut plain = String::new();
+    let mut plain = String::with_capacity(text.len());
     let mut chars = text.chars();
     while let Some(c) = chars.next() {
         match c {
@@ -82,12 +82,8 @@ pub fn words(text: &str) -> Vec<String> {
             _ => plain.push(if c.is_ascii_alphanumeric() { c } else { ' ' }),
         }
     }
-    plain
-        .to_lowercase()
-        .replace("player", " player ")
-        .split_whitespace()
-        .map(str::to_owned)
-        .collect()
+    plain.make_ascii_lowercase();
+    plain.replace("player", " player ").split_whitespace().map(str::to_owned).collect()
 }
 
 /// The rank that `text` starts with, and the rest.

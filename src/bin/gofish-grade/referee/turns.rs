@@ -70,8 +70,15 @@ impl Turn<'_> {
 /// Player 1's hand as `text` last shows it, with how each rank is written.
 pub fn shown_hand(text: &str) -> Option<Vec<(Card, String)>> {
     // A table is printed every turn, so there is no need to look far back.
-    let start = text.rmatch_indices('\n').nth(60).map_or(0, |(at, _)| at);
-    line::parse_all(&text[start..]).into_iter().rev().find_map(|line| match line {
+    let starts = text.rmatch_indices('\n').map(|(at, _)| at + 1).chain([0]);
+    let is_the_hand = |&start: &usize| {
+        matches!(
+            text[start..].lines().next().and_then(line::parse),
+            Some(Line::Hand(Seat::FIRST, _))
+        )
+    };
+    let start = starts.take(60).find(is_the_hand)?;
+    line::parse_all(&text[start..]).into_iter().find_map(|line| match line {
         Line::Hand(Seat::FIRST, cards) => Some(cards),
         _ => None,
     })

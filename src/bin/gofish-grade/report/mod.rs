@@ -17,7 +17,7 @@ fn replay_command(arguments: &[String], run: u32) -> String {
 
 fn label(finding: &Finding) -> String {
     match finding.kind {
-        Kind::Failure if finding.points_lost == 0 => "no more".to_owned(),
+        Kind::Failure if finding.points_lost == 0 => "(no further cost)".to_owned(),
         Kind::Failure => format!("-{}", finding.points_lost),
         Kind::Warning => "warning".to_owned(),
         Kind::NotChecked => format!("{} not checked", finding.points_not_checked),

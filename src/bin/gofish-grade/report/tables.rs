@@ -109,7 +109,7 @@ pub fn csv(class: &[Marks]) -> anyhow::Result<String> {
         format!(
             "{} ({}): {}{}",
             finding.part.name(),
-            label(finding),
+            label(finding).trim_matches(['(', ')']),
             finding.message,
             replay.unwrap_or_default()
         )

@@ -29,7 +29,12 @@ pub fn choose(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
         (Function::Transfer, simplest(Function::Transfer)),
         (Function::ComputerPlay, simplest(Function::ComputerPlay)),
     ];
-    telling.retain(|(function, _)| runner.adapter.signature(*function).is_some());
+    telling.retain(|(function, _)| {
+        runner.adapter.signature(*function).is_some_and(|signature| !signature.is_guessed)
+    });
+    if telling.is_empty() || !runner.can_fill_a_hand() {
+        return Ok(());
+    }
     let mut best = (Vec::new(), spellings[0].clone());
     for spelling in spellings {
         runner.adapter.layouts.card = Some(spelling.clone());
