@@ -109,6 +109,15 @@ fn a_function_under_another_name_is_matched_or_left_to_a_person() {
 }
 
 #[test]
+fn a_stand_in_answers_as_the_function_that_it_replaces() {
+    let class = tempdir().unwrap();
+    let folder =
+        solution(class.path(), "REMOVE_RETURNS_ONE REMOVE_KEEPS_AN_ONLY_CARD TRANSFER_EXPECTS_ONE");
+    let marks = &grade(grader().args(["--only", "transfer_cards"]), &[folder])[0];
+    assert_eq!(marks["total"], 6, "{marks}");
+}
+
+#[test]
 fn one_fault_does_not_hide_another() {
     let marks = &grade_switches(["DOWN_FROM_51 SHUFFLE_NO_RESET SIZE_OFF_BY_ONE"])[0];
     assert_eq!(marks["deck"], 12, "{marks}");

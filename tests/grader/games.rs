@@ -59,6 +59,21 @@ fn the_referee_sees_faults_of_functions_in_play_and_marks_repeat() {
 }
 
 #[test]
+fn freed_memory_and_the_stack_are_the_same_on_every_launch() {
+    let class = tempdir().unwrap();
+    let folder = solution(class.path(), "PRINTS_WHAT_VARIES");
+    let [short, long] = ["", ":/a/longer/path/which/moves/the/stack"].map(|more| {
+        let path = std::env::var("PATH").unwrap() + more;
+        stdout_of(grader().args(["--replay", "2"]).arg(&folder).env("PATH", path), b"")
+    });
+    assert!(
+        short == long && !short.starts_with("Shuffling"),
+        "{:?}",
+        [short, long].map(|game| game[..40].to_owned())
+    );
+}
+
+#[test]
 fn the_referee_passes_our_own_two_mains() {
     let class = tempdir().unwrap();
     let mains = [("rust", Path::new(env!("CARGO_BIN_EXE_gofish"))), ("c", &C_MAIN)];
@@ -126,6 +141,7 @@ fn what_is_printed_is_held_to_the_cards() {
         ("NAMES_THE_WRONG_PLAYER", 99, "expected Player 2, who asks next, to be named"),
         ("SHOWS_THE_DEAL", 99, "at the deal: expected the computer's cards to stay hidden"),
         ("SHOWS_COMPUTERS_RANKS", 99, "is shown in \"(debug) "),
+        ("SHOWS_CARDS_ON_A_MISS", 99, "is shown in \"- Player 2 has "),
         ("TAKES_ONLY_T", 99, "typing 10 as the hand shows it"),
         ("READS_EACH_LETTER", 99, "expected no error"),
     ]);

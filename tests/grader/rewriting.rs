@@ -30,13 +30,13 @@ fn assert_the_marks_stay(name: &str, all_switches: &[&str]) {
         let class = grade(&mut grader(), &paths);
         assert_eq!((&class[0]["compilation"], &class[0]["out_of"]), (&20.into(), &100.into()));
         for marks in &class[1..] {
-            assert!(
-                marks["checks"] == class[0]["checks"],
-                "{switches}, in {}:\n{}\n{}",
-                marks["path"],
-                marks["findings"],
-                class[0]["findings"]
-            );
+            let pairs = marks["checks"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .zip(class[0]["checks"].as_array().unwrap());
+            let changed = Vec::from_iter(pairs.filter(|(now, before)| now != before));
+            assert!(changed.is_empty(), "{switches}: {changed:?}\n{marks}");
         }
     }
 }

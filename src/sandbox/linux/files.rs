@@ -43,7 +43,15 @@ pub fn system_paths(tools: &[PathBuf]) -> Vec<PathBuf> {
     prefixes.sort();
     prefixes.dedup();
     let folders = prefixes.iter().flat_map(|prefix| TOOL_FOLDERS.map(|folder| prefix.join(folder)));
-    folders.chain(READABLE.map(PathBuf::from)).filter(|path| path.exists()).collect()
+    // conda's compilers keep the C library in a folder that is named for the target.
+    let entries = prefixes.iter().filter_map(|prefix| prefix.read_dir().ok()).flatten().flatten();
+    let targets =
+        entries.filter(|entry| entry.file_name().as_encoded_bytes().ends_with(b"-linux-gnu"));
+    folders
+        .chain(targets.map(|entry| entry.path()))
+        .chain(READABLE.map(PathBuf::from))
+        .filter(|path| path.exists())
+        .collect()
 }
 
 pub fn rules(readable: &[PathBuf], writable: &[PathBuf]) -> io::Result<RulesetCreated> {

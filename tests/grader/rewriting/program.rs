@@ -19,7 +19,7 @@ use crate::common::stdout_of;
 
 const KEPT: &str = "main shuffle deal_player_cards next_card deck_size add_card remove_card check_add_book \
     search transfer_cards game_over reset_player computer_play user_play \
-    break continue do else for if return sizeof static volatile while";
+    break continue do else enum for if return sizeof static volatile while";
 /// These become meaningless, and never the name of another type.
 const TAGS: [&str; 6] = ["card", "player", "deck", "Card", "Player", "Deck"];
 const FILES: [&str; 4] = ["gofish.c", "player.c", "deck.c", "extras.c"];

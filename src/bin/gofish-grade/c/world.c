@@ -10,6 +10,7 @@
 #include <alloca.h>
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdint.h>
@@ -40,6 +41,39 @@ static void type_ahead(const char *answers)
     unsetenv("GOFISH_GRADE_ANSWERS");
 }
 
+static int replace_the_key(struct dl_phdr_info *library, UNUSED size_t size, void *key)
+{
+    for (int i = 0; i < library->dlpi_phnum && strstr(library->dlpi_name, "/libc.so") != NULL; i++) {
+        const ElfW(Phdr) *segment = &library->dlpi_phdr[i];
+        uintptr_t start = library->dlpi_addr + segment->p_vaddr, end = start + segment->p_memsz;
+        if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_W))
+            continue;
+        /* It lies among the variables that start as zeros. */
+        for (uint64_t *word = (uint64_t *)((start + segment->p_filesz + 7) & ~7ul); (uintptr_t)(word + 1) <= end; word++)
+            if (*word == *(uint64_t *)key)
+                *word = 0xA5A5A5A5A5A5A5A5u;
+    }
+    return 0;
+}
+
+/*
+ * Since 2.34, glibc marks each small block that is freed with a random key, in its second word. A program
+ * that reads a freed card would see another on each launch. So the key is found and made the same.
+ */
+static void fix_the_key_of_freed_blocks(void)
+{
+    volatile uint64_t *volatile block = calloc(2, sizeof *block);
+    if (block == NULL)
+        return;
+    free((void *)block);
+    uint64_t key = block[1];
+    /* The block is taken again and kept, since it has the old key. */
+    block = malloc(2 * sizeof *block);
+    /* An older glibc has an address there, which is already the same. */
+    if (key >> 48 != 0)
+        dl_iterate_phdr(replace_the_key, &key);
+}
+
 __attribute__((constructor)) static void start(void)
 {
     const char *number = getenv("GOFISH_GRADE_RUN"), *answers = getenv("GOFISH_GRADE_ANSWERS");
@@ -48,6 +82,7 @@ __attribute__((constructor)) static void start(void)
     seeded_state = has_own_seeds ? 1 : run << 40;
     entropy_state = ~(run << 40);
     seconds = 1500000000 + run * 100003;
+    fix_the_key_of_freed_blocks();
     if (answers != NULL)
         type_ahead(answers);
 }

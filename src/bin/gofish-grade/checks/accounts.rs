@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     probe::Failure,
-    rubric::{Function, Observation, Part, Topic, Verdict},
+    rubric::{Check, Function, Observation, Part, Site, Topic, Verdict},
 };
 
 pub fn observations(
@@ -75,6 +75,7 @@ fn with_its_function(runner: &CaseRunner<'_>, observation: Observation) -> Obser
     let (routine, warnings) =
         (&runner.adapter.callee(function).routine.name, &runner.built.warnings);
     let in_the_function = || match observation.verdict {
+        Verdict::Failed if observation.checks[0] == Check::ResetFrees => None,
         // A crash has its line, and a warning about another line would only mislead.
         Verdict::Failed if observation.sites.is_empty() && !observation.checks[0].is_optional() => {
             warnings.within(routine, None)
@@ -91,16 +92,21 @@ fn with_its_function(runner: &CaseRunner<'_>, observation: Observation) -> Obser
 
 fn failed(observation: Observation, function: Function, failure: &Failure) -> Observation {
     let hangs_in = matches!(failure, Failure::Hang { .. }).then_some(function);
-    Observation { sites: failure.sites().to_vec(), hangs_in, ..observation }
+    Observation {
+        sites: failure.sites().to_vec(),
+        is_fatal: failure.is_fatal(),
+        hangs_in,
+        ..observation
+    }
 }
 
-/// Checks that fail in the same way share an observation.
+/// Checks that fail in the same way, or by one misuse of memory, share an observation.
 fn failures(
     inspector: &mut Inspector<'_>,
     function: Function,
     attempt: &Attempt,
 ) -> anyhow::Result<Vec<Observation>> {
-    let mut failures: Vec<(&Failure, Observation)> = Vec::new();
+    let mut failures: Vec<(&Failure, Option<Site>, Observation)> = Vec::new();
     let mut others = Vec::new();
     for cases in required_of(function) {
         match &attempt.outcomes[&cases.check] {
@@ -114,24 +120,31 @@ fn failures(
                 });
             }
             Outcome::Failed { case, failure } => {
-                if let Some((_, known)) =
-                    failures.iter_mut().find(|(known, _)| known.is_like(failure))
+                if let Some((.., known)) =
+                    failures.iter_mut().find(|(known, ..)| known.is_like(failure))
                 {
                     known.checks.push(cases.check);
                     continue;
                 }
                 let trial = Trial { seed: *case, ..Trial::plain(function, &attempt.way) };
                 let case = &cases.cases[*case];
-                let message =
-                    format!("{}; {}", case.description, inspector.explain(trial, case, failure)?);
-                failures.push((
+                let misuse = inspector.explain(trial, case, failure)?;
+                let cause =
+                    misuse.as_ref().map_or(String::new(), |report| format!("{report}, and "));
+                let message = format!("{}; {cause}{failure}", case.description);
+                let mut observation = failed(
+                    Observation::new(cases.check, Verdict::Failed, message),
+                    function,
                     failure,
-                    failed(
-                        Observation::new(cases.check, Verdict::Failed, message),
-                        function,
-                        failure,
-                    ),
-                ));
+                );
+                let site = misuse.as_ref().map(|report| report.sites[0].clone());
+                if observation.sites.is_empty() {
+                    observation.sites = misuse.map_or(Vec::new(), |report| report.sites);
+                }
+                match failures.iter_mut().find(|(_, known, _)| site.is_some() && *known == site) {
+                    Some((.., known)) => known.checks.push(cases.check),
+                    None => failures.push((failure, site, observation)),
+                }
             }
             Outcome::Unreached { case, failure } => {
                 let reason =
@@ -140,7 +153,7 @@ fn failures(
             }
         }
     }
-    Ok(failures.into_iter().map(|(_, observation)| observation).chain(others).collect())
+    Ok(failures.into_iter().map(|(.., observation)| observation).chain(others).collect())
 }
 
 fn optional_failures(

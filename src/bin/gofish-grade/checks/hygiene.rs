@@ -31,13 +31,15 @@ pub struct Inspector<'a> {
     runner: &'a CaseRunner<'a>,
     /// The line of each of the sanitizer's reports.
     reported: Vec<Site>,
+    /// The functions that fail a check by misusing memory. Rubbish in it would only show that again.
+    explained: Vec<Function>,
     /// Where the blocks that leak were allocated.
     leaks: Vec<Vec<Site>>,
 }
 
 impl<'a> Inspector<'a> {
     pub fn new(runner: &'a CaseRunner<'a>) -> Inspector<'a> {
-        Inspector { runner, reported: Vec::new(), leaks: Vec::new() }
+        Inspector { runner, reported: Vec::new(), explained: Vec::new(), leaks: Vec::new() }
     }
 
     /// Runs the passing cases again, on dirty memory and under the sanitizer. The messages do not
@@ -77,6 +79,7 @@ impl<'a> Inspector<'a> {
         };
         let mut seen = Vec::new();
         match observed.outcome {
+            Err(_) if self.explained.contains(&trial.function) => {}
             Err(failure) => {
                 let happened = format!(
                     "it works only while uninitialised memory holds zeros, and otherwise {failure}"
@@ -155,16 +158,16 @@ impl<'a> Inspector<'a> {
         Ok(seen)
     }
 
-    /// What happened in a case that failed. The sanitizer may know the cause.
+    /// The misuse of memory that made a case fail, if the sanitizer sees one.
     pub fn explain(
         &mut self,
         trial: Trial<'_>,
         case: &Case,
         failure: &Failure,
-    ) -> anyhow::Result<String> {
+    ) -> anyhow::Result<Option<Report>> {
         let has_crashed = matches!(failure, Failure::Crash { .. });
         if !has_crashed && !matches!(failure, Failure::Wrong(_)) {
-            return Ok(failure.to_string());
+            return Ok(None);
         }
         let reports = self.reports(trial, case)?;
         let its_own = || reports.iter().filter(|(_, culprit)| *culprit == trial.function);
@@ -172,6 +175,7 @@ impl<'a> Inspector<'a> {
         let cause =
             its_own().find(is_a_cause).or(reports.iter().filter(|_| has_crashed).rfind(is_a_cause));
         self.reported.extend(its_own().chain(cause).map(|(report, _)| report.sites[0].clone()));
-        Ok(cause.map_or(failure.to_string(), |(report, _)| format!("{report}, and {failure}")))
+        self.explained.extend(cause.map(|_| trial.function));
+        Ok(cause.map(|(report, _)| report.clone()))
     }
 }

@@ -102,6 +102,7 @@ fn attempt_all(
     let faulty = Vec::from_iter(
         attempts.iter().filter(|(_, attempt)| !attempt.is_perfect()).map(|(&function, _)| function),
     );
+    conventions::learn_the_results(runner, &faulty)?;
     attempts.retain(|function, _| wanted.contains(function));
     for (&function, attempt) in
         attempts.iter_mut().filter(|(function, _)| faulty.contains(function))

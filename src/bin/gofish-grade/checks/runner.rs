@@ -175,7 +175,7 @@ impl<'a> CaseRunner<'a> {
         let plan = Plan {
             adapter: &self.adapter,
             card: self.card(),
-            prepends: self.conventions.prepends,
+            conventions: &self.conventions,
             function: trial.function,
             way: trial.way,
             memory: trial.memory,

@@ -112,6 +112,8 @@ pub struct Conventions {
     pub knows_the_seats: bool,
     /// `add_card` has put cards where the grader finds them.
     pub knows_the_hand: bool,
+    /// The functions that give 1 for success, where the template has 0.
+    pub give_one: Vec<Function>,
     /// `add_card` puts a card at the front.
     pub prepends: bool,
 }
@@ -127,6 +129,7 @@ impl Conventions {
             players: vec![PlayerStart::Zeroed],
             knows_the_seats: false,
             knows_the_hand: false,
+            give_one: Vec::new(),
             prepends: false,
         }
     }

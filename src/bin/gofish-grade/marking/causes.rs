@@ -1,6 +1,8 @@
 //! Which observation is only a symptom of another.
 
-use crate::rubric::{Check, Observation, Part, Topic, Verdict};
+use std::cmp::Reverse;
+
+use crate::rubric::{Check, Flaw, Observation, Part, Topic, Verdict};
 
 /// Each has the place of an earlier observation.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,12 +25,17 @@ pub fn find(symptom: &Observation, earlier: &[&Observation]) -> Option<Cause> {
         .or_else(|| same_hang(symptom, earlier))
         .or_else(|| symptom.suspects.iter().find_map(|&check| misbehaviour_in(check, earlier)));
     repeated.map(Cause::Repeats).or_else(|| {
-        let check = symptom.blocked_by?;
-        let blocks = |cause: &&Observation| {
-            cause.checks.contains(&check)
-                && matches!(cause.verdict, Verdict::Failed | Verdict::Unfinished { .. })
+        let check = symptom
+            .blocked_by
+            .or(symptom.checks[0].depends_on().filter(|_| symptom.verdict == Verdict::Failed))?;
+        let weight = |cause: &Observation| match cause.verdict {
+            Verdict::Failed => Some(0),
+            Verdict::Unfinished { scored_games, .. } => Some(scored_games),
+            _ => None,
         };
-        earlier.iter().position(blocks).map(Cause::BlockedBy)
+        let causes = earlier.iter().enumerate().filter(|(_, cause)| cause.checks.contains(&check));
+        let weighed = causes.filter_map(|(place, cause)| Some((Reverse(weight(cause)?), place)));
+        weighed.min().map(|(_, place)| Cause::BlockedBy(place))
     })
 }
 
@@ -47,7 +54,7 @@ fn same_crash(symptom: &Observation, earlier: &[&Observation]) -> Option<usize> 
     };
     let causes =
         earlier.iter().enumerate().filter(|(_, cause)| is_a_fault(cause) && shared(cause) > 0);
-    causes.min_by_key(|(_, cause)| usize::MAX - shared(cause)).map(|(place, _)| place)
+    causes.min_by_key(|(_, cause)| Reverse(shared(cause))).map(|(place, _)| place)
 }
 
 fn same_hang(symptom: &Observation, earlier: &[&Observation]) -> Option<usize> {
@@ -63,8 +70,8 @@ fn same_hang(symptom: &Observation, earlier: &[&Observation]) -> Option<usize> {
 fn misbehaviour_in(check: Check, earlier: &[&Observation]) -> Option<usize> {
     earlier.iter().position(|cause| {
         let misbehaves = match cause.verdict {
-            Verdict::Failed => cause.sites.is_empty() && cause.hangs_in.is_none(),
-            Verdict::Flawed(flaw) => flaw.breaks_the_rules(),
+            Verdict::Failed => !cause.is_fatal,
+            Verdict::Flawed(flaw) => flaw == Flaw::BookStaysInHand,
             _ => false,
         };
         misbehaves && cause.checks.contains(&check)

@@ -4,6 +4,7 @@ use std::{
     borrow::Cow,
     collections::HashMap,
     fs,
+    ops::Range,
     path::{Path, PathBuf},
 };
 
@@ -18,6 +19,8 @@ pub struct Image {
     /// It is loaded at an address that the kernel chooses.
     pub is_movable: bool,
     symbols: HashMap<String, u64>,
+    /// The code by which the grader makes a call. Any frame beyond it is of a `main` that was held.
+    invoker: Range<u64>,
     debug: DwarfSections<Vec<u8>>,
     /// Where the submission's sources lie.
     root: PathBuf,
@@ -35,12 +38,16 @@ impl Image {
             section
                 .map_or(Ok(Vec::new()), |section| section.uncompressed_data().map(Cow::into_owned))
         })?;
+        let invoker = file.symbol_by_name("gofish_probe_invoke");
+        let invoker =
+            invoker.map_or(0..0, |symbol| symbol.address()..symbol.address() + symbol.size());
         let is_movable = file.kind() == ObjectKind::Dynamic;
         Ok(Image {
             path,
             limits,
             is_movable,
             symbols: symbols.collect(),
+            invoker,
             debug,
             root: root.to_owned(),
         })
@@ -55,7 +62,7 @@ impl Image {
         let dwarf = self.debug.borrow(|bytes| EndianSlice::new(bytes, LittleEndian));
         let context = addr2line::Context::from_dwarf(dwarf)?;
         let mut sites = Vec::new();
-        for &address in addresses {
+        for &address in addresses.iter().take_while(|address| !self.invoker.contains(address)) {
             let frame = context.find_frames(address).skip_all_loads()?.next()?;
             sites.extend(frame.and_then(|frame| {
                 let location = frame.location?;

@@ -8,13 +8,14 @@ use crate::rubric::{Site, place};
 /// The reports of one run that are read. Later ones follow from these.
 const REPORT_LIMIT: usize = 4;
 
+const OUTSIDE_A_LOCAL: &str = "access outside a local variable";
 const FAULTS: [(&str, &str); 13] = [
     ("heap-use-after-free", "use after free"),
     ("attempting double-free", "double free"),
     ("attempting free", "free of memory that did not come from malloc"),
     ("heap-buffer-overflow", "access outside a malloc'd block"),
-    ("stack-buffer-", "access outside a local variable"),
-    ("dynamic-stack-buffer-", "access outside a local variable"),
+    ("stack-buffer-", OUTSIDE_A_LOCAL),
+    ("dynamic-stack-buffer-", OUTSIDE_A_LOCAL),
     ("global-buffer-overflow", "access outside a global variable"),
     ("stack-use-after-", "use of a local variable that no longer exists"),
     ("stack-overflow", "endless recursion"),
@@ -25,13 +26,19 @@ const FAULTS: [(&str, &str); 13] = [
 ];
 
 /// Its frames are lines of the submission, or at first addresses in the program's file.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Report<Frame = Site> {
     pub fault: &'static str,
     /// It is a crash that a plain run would show too, and not its cause.
     pub is_fatal: bool,
     /// Innermost first.
     pub sites: Vec<Frame>,
+}
+
+impl Report {
+    pub fn overruns_the_stack(&self) -> bool {
+        self.fault == OUTSIDE_A_LOCAL
+    }
 }
 
 impl fmt::Display for Report {

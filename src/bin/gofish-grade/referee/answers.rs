@@ -3,7 +3,8 @@
 use gofish::Rank;
 
 use super::{
-    line::{self, Line, quote, words},
+    line::{self, Line, words},
+    quoting::{instead_of, quote},
     record::{Refusal, Run},
     verdicts::{Moment, Place, Verdicts, ending_in, suspects},
 };
@@ -42,7 +43,7 @@ pub fn check_the_wrong_ranks(run: &Run, verdicts: &mut Verdicts) {
             (None, None) => {
                 let reply = text.split_once('\n').map_or("", |(_, reply)| reply);
                 let message =
-                    format!("{typing}: expected \"{ERROR}\"; {}", line::instead_of(ERROR, reply));
+                    format!("{typing}: expected \"{ERROR}\"; {}", instead_of(ERROR, reply));
                 verdicts.fail(Check::ErrorText, place, Vec::new(), &message);
             }
             (Some(error), None) if ends_with_the_error => {

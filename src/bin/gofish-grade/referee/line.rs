@@ -2,9 +2,6 @@
 
 use gofish::{Card, Rank, Seat, Suit};
 
-/// Characters of a line that a finding quotes.
-const LONGEST_QUOTE: usize = 90;
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Line {
     Shuffling,
@@ -30,43 +27,6 @@ impl Line {
     /// It tells what came of an ask.
     pub fn is_an_outcome(&self) -> bool {
         matches!(self, Line::Has(..) | Line::HasNo(..) | Line::GoFish(..))
-    }
-}
-
-/// Whether the lines tell the same kind of thing. Each player's prompt, hand and books are kinds of their own.
-fn are_of_a_kind(first: &Line, second: &Line) -> bool {
-    match (first, second) {
-        (Line::Prompt(first, _), Line::Prompt(second, _))
-        | (Line::Hand(first, _), Line::Hand(second, _))
-        | (Line::Books(first, _), Line::Books(second, _)) => first == second,
-        _ => std::mem::discriminant(first) == std::mem::discriminant(second),
-    }
-}
-
-pub fn quote(text: &str) -> String {
-    let shown: String = text.trim().chars().take(LONGEST_QUOTE).collect();
-    format!("\"{shown}{}\"", if shown.len() < text.trim().len() { "..." } else { "" })
-}
-
-/// Quotes the line of `text` that most likely stands for `example`: one of its kind, or else the one
-/// in other words that shares the most with it.
-pub fn instead_of(example: &str, text: &str) -> String {
-    let (wanted, due) = (words(example), parse(example));
-    let shared = |line: &str| {
-        words(line).iter().filter(|word| word.len() > 1 && wanted.contains(word)).count()
-    };
-    // A line of one word is an answer that was typed.
-    let likeness = |line: &str| match parse(line) {
-        Some(other) => {
-            due.as_ref().filter(|due| are_of_a_kind(due, &other)).map(|_| (true, shared(line)))
-        }
-        None => (words(line).len() > 1).then(|| (false, shared(line))),
-    };
-    let lines = text.lines().rev().filter_map(|line| Some((likeness(line)?, line)));
-    match lines.max_by_key(|(likeness, _)| *likeness) {
-        Some(((true, _), line)) => format!("it prints {}", quote(line)),
-        Some((_, line)) => format!("the nearest line is {}", quote(line)),
-        None => "it prints no such line".to_owned(),
     }
 }
 

@@ -10,6 +10,7 @@ mod line;
 mod opponent;
 mod person;
 mod prompt;
+mod quoting;
 mod record;
 mod rules;
 mod script;
@@ -33,6 +34,7 @@ use tally::Tally;
 use crate::{
     build::{Built, Game},
     checks::Learnt,
+    probe::sanitizer,
     process::Patience,
     rubric::{Observation, Part},
 };
@@ -81,14 +83,41 @@ impl<'a> Referee<'a> {
     }
 
     fn crashes_or_hangs(&self, program: &'a Path, run: &Run) -> anyhow::Result<bool> {
-        let mut opponent = Opponent::start(self, Build::Plain(program), run.number)?;
+        Ok(self.repeat(Build::Plain(program), run)?.0.is_fatal())
+    }
+
+    /// Types the run's answers at another build. Gives how that ends, and all that it printed.
+    fn repeat(&self, build: Build<'_>, run: &Run) -> anyhow::Result<(State, String)> {
+        let mut opponent = Opponent::start(self, build, run.number)?;
         let (mut game, mut answers) = (opponent.start_a_game(), run.answers.iter());
         loop {
             match (opponent.advance(&mut game, &self.patience)?, answers.next()) {
                 (State::Waiting, Some(answer)) => opponent.type_line(answer)?,
-                (state, _) => return Ok(state.is_fatal()),
+                (state, _) => return Ok((state, opponent.transcript)),
             }
         }
+    }
+
+    /// A crash that has written over the stack has no line of its own, but the sanitizer may know one.
+    fn find_the_overrun(&self, observation: &mut Observation) -> anyhow::Result<()> {
+        let has_no_line =
+            observation.is_fatal && observation.sites.is_empty() && observation.hangs_in.is_none();
+        let (Build::Probed(learnt), Some(evidence), true) =
+            (self.best_build()?, &observation.evidence, has_no_line)
+        else {
+            return Ok(());
+        };
+        let Some(image) = learnt.images.sanitized(&learnt.adapter, &[])? else { return Ok(()) };
+        let (_, output) = self.repeat(Build::Sanitized(&image.path), &self.play(evidence.run)?)?;
+        let reports = sanitizer::reports(&output, &image)?;
+        if let Some(report) = reports
+            .into_iter()
+            .find(|report| report.overruns_the_stack() && !report.sites.is_empty())
+        {
+            observation.message += &format!(", after an {report}");
+            observation.sites = report.sites;
+        }
+        Ok(())
     }
 
     pub fn observe_the_start(&self) -> anyhow::Result<Option<Observation>> {
@@ -133,6 +162,7 @@ impl<'a> Referee<'a> {
             seen.extend(launches::without_input(self)?);
         }
         for observation in &mut seen {
+            self.find_the_overrun(observation)?;
             observation.compiler_warning = self.built.warnings.at(&observation.sites);
         }
         Ok(seen)

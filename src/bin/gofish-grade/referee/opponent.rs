@@ -29,6 +29,8 @@ pub enum Build<'a> {
     Probed(&'a Learnt<'a>),
     /// With nothing of the grader's. Only its text can be read.
     Plain(&'a Path),
+    /// Run as the plain one is, for the sanitizer's reports.
+    Sanitized(&'a Path),
 }
 
 enum Process<'a> {
@@ -53,16 +55,15 @@ impl<'a> Opponent<'a> {
         run: u32,
     ) -> anyhow::Result<Opponent<'a>> {
         let submission = referee.built.submission;
-        let command = |path: &Path| {
-            let mut command =
-                referee.built.toolkit.program(path, &submission.root, Limits::Program);
+        let command = |path: &Path, limits| {
+            let mut command = referee.built.toolkit.program(path, &submission.root, limits);
             command.envs(Script::environment(run));
             command
         };
         let process = match build {
             Build::Probed(learnt) => {
                 let image = learnt.images.plain(&learnt.adapter, &Function::ALL)?;
-                match Probe::launch(command(&image.path), image, &submission.jail)? {
+                match Probe::launch(command(&image.path, image.limits), image, &submission.jail)? {
                     Launch::Ready(probe) => Process::Probed {
                         probe,
                         watcher: Watcher::new(learnt).map(Box::new),
@@ -71,7 +72,12 @@ impl<'a> Opponent<'a> {
                     Launch::Failed(stop) => Process::Dead(stop),
                 }
             }
-            Build::Plain(path) => Process::Plain(Terminal::start(command(path), &submission.jail)?),
+            Build::Plain(path) => {
+                Process::Plain(Terminal::start(command(path, Limits::Program), &submission.jail)?)
+            }
+            Build::Sanitized(path) => {
+                Process::Plain(Terminal::start(command(path, Limits::Sanitized), &submission.jail)?)
+            }
         };
         let opponent = Opponent {
             process,

@@ -103,9 +103,13 @@ impl<'a> Place<'a> {
 pub fn ending_in(state: &State, observation: Observation) -> Observation {
     match state {
         State::Stopped(Failure::Hang { inside }) => {
-            Observation { hangs_in: *inside, ..observation }
+            Observation { hangs_in: *inside, is_fatal: true, ..observation }
         }
-        State::Stopped(failure) => Observation { sites: failure.sites().to_vec(), ..observation },
+        State::Stopped(failure) => Observation {
+            sites: failure.sites().to_vec(),
+            is_fatal: failure.is_fatal(),
+            ..observation
+        },
         _ => observation,
     }
 }

@@ -78,21 +78,16 @@ impl<'a> Printer<'a> {
         let Evidence { run, game, last_turns, lines_before } = evidence;
         let game =
             format!("In the {} game of run {run}", if *game == 1 { "first" } else { "second" });
-        let is_printed = |place: usize| self.printed.contains(&(*run, lines_before + place));
-        // What is new starts after the last line that the reader has seen.
-        let start =
-            (0..last_turns.len()).rfind(|&place| is_printed(place)).map_or(0, |place| place + 1);
-        let heading = match start {
+        let lines = last_turns.iter().enumerate();
+        let new = lines.filter(|(place, _)| self.printed.insert((*run, lines_before + place)));
+        let mut lines = Vec::from_iter(new.map(|(_, line)| format!("| {line}")));
+        let heading = match lines.len() {
             _ if last_turns.is_empty() => format!("{game}, before it prints anything."),
-            0 => format!("{game}:"),
-            _ if start == last_turns.len() => format!("{game}, in the lines shown above."),
-            _ => format!("{game}, going on from the lines shown above:"),
+            0 => format!("{game}, in the lines shown above."),
+            new if new == last_turns.len() => format!("{game}:"),
+            _ => format!("{game}, next to the lines shown above:"),
         };
-        let mut lines = vec![heading];
-        for (place, line) in last_turns.iter().enumerate().skip(start) {
-            self.printed.insert((*run, lines_before + place));
-            lines.push(format!("| {line}"));
-        }
+        lines.insert(0, heading);
         if self.commands.insert(*run) {
             lines.push(format!(
                 "{}    # add --gdb to debug it",

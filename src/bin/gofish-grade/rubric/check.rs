@@ -120,6 +120,16 @@ impl Check {
         matches!(self, AddNull | ComputerEmptyHand | UserEndOfInput | DealShortDeck | NextEmptyDeck)
     }
 
+    /// The check that is a part of this one, so that failing it fails both.
+    pub fn depends_on(self) -> Option<Check> {
+        match self {
+            Check::ShuffleEveryPlace => Some(Check::ShuffleNewOrder),
+            Check::NextWholeDeck => Some(Check::NextNewCards),
+            Check::SizeAfterDraws => Some(Check::SizeOfAFullDeck),
+            _ => None,
+        }
+    }
+
     /// A function that does nothing passes it too, so it depends on passing another of its checks.
     pub fn needs_no_work(self) -> bool {
         use Check::{NoBook, NotOverBefore, RemoveAbsent, SearchEmptyHand, TransferNothing};

@@ -46,11 +46,6 @@ impl Flaw {
         matches!(self, Flaw::BadAccess | Flaw::Uninitialised)
     }
 
-    /// It leaves the cards or the books other than the rules say.
-    pub fn breaks_the_rules(self) -> bool {
-        matches!(self, Flaw::BookStaysInHand | Flaw::BookNotRecorded)
-    }
-
     /// If `add_card` has it, it shows again wherever a card is added or counted.
     pub fn spreads_from_add_card(self) -> bool {
         matches!(self, Flaw::StaleCount | Flaw::Uninitialised)

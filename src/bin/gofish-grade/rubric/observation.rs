@@ -73,6 +73,8 @@ pub struct Observation {
     pub message: String,
     /// Where it crashed or misused memory, innermost first.
     pub sites: Vec<Site>,
+    /// It crashed or hung.
+    pub is_fatal: bool,
     /// The function that never returned.
     pub hangs_in: Option<Function>,
     /// The checks whose failure would explain it.
@@ -98,6 +100,7 @@ impl Observation {
             verdict,
             message: message.into(),
             sites: Vec::new(),
+            is_fatal: false,
             hangs_in: None,
             suspects: Vec::new(),
             blocked_by: None,

@@ -97,6 +97,26 @@ pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Which of the faulty functions that add and remove a card give 1 when they succeed.
+pub fn learn_the_results(runner: &mut CaseRunner<'_>, faulty: &[Function]) -> anyhow::Result<()> {
+    for function in [Function::AddCard, Function::RemoveCard]
+        .into_iter()
+        .filter(|function| faulty.contains(function))
+    {
+        let Some(way) = runner.ways(function, &[]).into_iter().next() else { continue };
+        let result = runner.observe(Trial::plain(function, &way), |fixture| {
+            fixture.give(USER, &cards(ADDED))?;
+            let (card, address) = fixture.held(USER)?[1];
+            let card_address = (function == Function::RemoveCard).then_some(address);
+            Ok(fixture.test(&Input { card_address, ..Input::of(USER).with_card(card) })?.number)
+        })?;
+        if result.outcome == Ok(Some(1)) {
+            runner.conventions.give_one.push(function);
+        }
+    }
+    Ok(())
+}
+
 fn set_the_hand(runner: &mut CaseRunner<'_>, hand: Pile) {
     if let Some(player) = &mut runner.adapter.layouts.player {
         player.hand = hand;

@@ -11,6 +11,7 @@ mod spelling;
 pub use callees::Lookalikes;
 use callees::settle;
 pub use deck::weigh_the_shuffle;
+pub use hand::learn_the_results;
 
 use super::runner::CaseRunner;
 use crate::rubric::Function;

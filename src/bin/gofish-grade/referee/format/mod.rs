@@ -7,7 +7,8 @@ mod table;
 use gofish::{Card, Seat};
 
 use super::{
-    line::{self, Line, instead_of, quote},
+    line::{self, Line},
+    quoting::{instead_of, quote},
     record::Sequel,
     rules::{Followed, Judged},
     turns::{Turn, Turns, ranks, without},
@@ -135,6 +136,8 @@ pub fn check(
             if next.is_some() {
                 secrecy::check_the_turn(reading, outcome, place, verdicts);
             }
+        } else if next.is_some() {
+            secrecy::check_an_unread_turn(reading, place, verdicts);
         }
         may_have_run_out =
             followed.outcome.as_ref().is_none_or(|outcome| outcome.emptied.contains(&Seat::FIRST));

@@ -9,6 +9,7 @@ use crate::{
         line::Line,
         record::other,
         rules::Outcome,
+        turns::without,
         verdicts::{Place, Verdicts},
     },
     rubric::{Check, Symptom},
@@ -47,10 +48,14 @@ fn hit(reading: Reading<'_>, outcome: &Outcome) -> Shortfall {
     };
     expect_a_line(turn.trail_text, &turn.trail, &example, names_them).or_else(|| {
         let rank = turn.rank.filter(|_| is_sound(reading, outcome))?;
-        let of_another_rank = |line: &&Line| {
-            matches!(line, Line::Has(holder, cards) if *holder == turn.mover && cards.iter().all(|card| card.rank() != rank))
+        // The mover's own line may come before the cards are handed over, or after.
+        let held = turn.before.hand(turn.mover).zip(given).filter(|_| reading.knows_cards && reading.knows_suits);
+        let is_untrue = |cards: &[Card]| match held {
+            Some((held, given)) => !without(cards, &[held, given].concat()).is_empty(),
+            None => cards.iter().all(|card| card.rank() != rank),
         };
-        untrue(turn.trail_text, turn.trail.iter().find(of_another_rank)?, &format!("{}'s cards of rank {rank}", turn.mover))
+        let line = turn.trail.iter().find(|line| matches!(line, Line::Has(holder, cards) if *holder == turn.mover && is_untrue(cards)))?;
+        untrue(turn.trail_text, line, &format!("{}'s own cards of rank {rank}", turn.mover))
     })
 }
 
@@ -66,8 +71,8 @@ fn miss(reading: Reading<'_>, outcome: &Outcome) -> Shortfall {
         _ => false,
     };
     expect_a_line(turn.trail_text, &turn.trail, &example, denies).or_else(|| {
-        // A game's last draw may be left out.
-        reading.next.filter(|_| outcome.draws)?;
+        // A game's last draw may be left out, and after cards were lost the deck may be empty.
+        reading.next.filter(|_| outcome.draws && !reading.followed.is_tainted)?;
         let drawn = outcome.drawn.filter(|_| is_sound && !outcome.ran_out());
         let shown = drawn.filter(|_| mover == Seat::FIRST || outcome.drew_the_rank);
         let example = format!(

@@ -5,7 +5,8 @@ use gofish::{Card, Seat};
 use super::Reading;
 use crate::{
     referee::{
-        line::{self, Line, quote},
+        line::{self, Line},
+        quoting::quote,
         record::Table,
         rules::Outcome,
         turns::{Turn, ranks, without},
@@ -63,7 +64,31 @@ pub(super) fn check_the_opening(
     }
 }
 
-/// The cards of the rank that was asked for are no secret.
+/// Where the rank that was asked for is not known, any one card may be rightly shown.
+pub(super) fn check_an_unread_turn(
+    reading: Reading<'_>,
+    place: Place<'_>,
+    verdicts: &mut Verdicts,
+) {
+    let turn = reading.turn;
+    let in_play =
+        |table: &Table| Some(table.hand(Seat::FIRST)?.len() + table.hand(Seat::SECOND)?.len());
+    let Some((before, after)) =
+        in_play(&turn.before).zip(in_play(&turn.after)).filter(|_| reading.knows_cards)
+    else {
+        return;
+    };
+    let gives_away = |text: &&str| {
+        [&turn.before, &turn.after].into_iter().any(|table| lists_the_hand(text, table))
+    };
+    if let Some(text) = turn.trail_text.lines().find(gives_away) {
+        fail(&turn.ask(), text, place, verdicts);
+    } else if turn.mover == Seat::SECOND && after > before {
+        verdicts.show(Check::HiddenCards, Moment::ComputersDraw);
+    }
+}
+
+/// The cards of the rank that was asked for are no secret, once they are handed over or drawn.
 pub(super) fn check_the_turn(
     reading: Reading<'_>,
     outcome: &Outcome,
@@ -80,6 +105,11 @@ pub(super) fn check_the_turn(
     let drawn = turn.shown_draw().filter(|_| turn.mover == Seat::SECOND && !outcome.hit);
     let gives_away = |text: &&str| {
         let listed = match line::parse(text) {
+            Some(Line::Has(Seat::SECOND, _))
+                if is_sound && !outcome.hit && outcome.new_books.is_empty() =>
+            {
+                return true;
+            }
             Some(Line::Hand(Seat::SECOND, cards)) => {
                 cards.into_iter().map(|(card, _)| card).collect()
             }

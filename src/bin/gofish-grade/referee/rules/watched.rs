@@ -11,6 +11,7 @@ use crate::{
         record::other,
         turns::{Turn, without},
     },
+    rubric::Check,
 };
 
 pub fn count(cards: &[Card], rank: Rank) -> usize {
@@ -145,7 +146,7 @@ pub fn follow(
         let is_right = own == outcome.new_books.len() && own + theirs == laid.len();
         let happened = || format!("{mover} gains {own} and {asked} {theirs}");
         outcome.expect(
-            LAYING,
+            if theirs == 0 { LAYING } else { (Check::Books, None) },
             is_right,
             "one book, for its maker, for each four that are laid",
             happened,
