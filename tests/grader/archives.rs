@@ -188,3 +188,27 @@ fn a_zip_may_use_deflate64_and_hold_an_empty_folder() {
     let marks = &grade(grader().args(["--only", "compilation"]), &[path])[0];
     assert_eq!(marks["total"], 20, "{marks}");
 }
+
+#[test]
+fn of_two_versions_one_is_graded_and_the_other_is_named() {
+    let class = tempdir().unwrap();
+    let [right, faulty] =
+        ["", "SEARCH_FIRST_ONLY"].map(|switches| solution(class.path(), switches));
+    let files = |folder: &PathBuf, place: &str| {
+        let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        let name = |path: &PathBuf| format!("{place}/{}", path.file_name().unwrap().display());
+        Vec::from_iter(paths.map(|path| file(&name(&path), fs::read(&path).unwrap())))
+    };
+    let cases =
+        [("assignment2/final", true), ("assignment2_final", true), ("assignment2/old", false)];
+    let paths = Vec::from_iter(cases.iter().enumerate().map(|(number, (place, _))| {
+        let entries = [files(&faulty, "assignment2"), files(&right, place)].concat();
+        archive(class.path().join(format!("{number}.tar.gz")), entries)
+    }));
+    let marks = grade(grader().args(["--only", "search", "--only", "compilation"]), &paths);
+    for (marks, (place, is_by_hand)) in marks.iter().zip(cases) {
+        let said = &marks[if is_by_hand { "by_hand" } else { "findings" }];
+        assert_eq!((&marks["player"], marks["by_hand"][0].is_string()), (&2.into(), is_by_hand));
+        assert!(said.to_string().contains(&format!("./{place} holds another version")), "{marks}");
+    }
+}

@@ -29,7 +29,10 @@ use folders::{Folders, is_a_shortage};
 use listener::Listener;
 use rustix::{
     process::{Pid, Signal, kill_process_group},
-    thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs},
+    thread::{
+        CapabilitiesSecureBits, CapabilitySet, CapabilitySets, set_capabilities,
+        set_capabilities_secure_bits, set_no_new_privs,
+    },
 };
 pub use supervisor::Supervisor;
 
@@ -133,6 +136,9 @@ fn is_there<T>(trial: io::Result<T>) -> bool {
 fn give_up_roots_powers() -> io::Result<()> {
     let none = CapabilitySet::empty();
     set_no_new_privs(true)?;
+    // The kernel takes even an `exec` that is denied root's capabilities for a privileged one, and undoes
+    // a request for fixed addresses. Other users may not set this bit, and have no need to.
+    let _ = set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
     Ok(set_capabilities(
         None,
         CapabilitySets { effective: none, permitted: none, inheritable: none },

@@ -64,6 +64,9 @@ impl Builder<'_> {
             let is_main = is_named(file, &["gofish.c", "main.c"]);
             (!is_used(file), file.components().count(), !is_template(file), !is_main)
         });
+        // A second file of one name is another copy's, unless `make` uses both.
+        let mut names = BTreeSet::new();
+        sources.retain(|file| names.insert(file.file_name()) || is_used(file));
         sources.truncate(SOURCE_LIMIT);
         sources
     }

@@ -79,6 +79,17 @@ impl Warnings {
         })
     }
 
+    /// One that says that `function` may end without a result.
+    pub fn of_a_missing_return(&self, function: &str) -> Option<String> {
+        self.find(|warning| {
+            warning.function.as_deref() == Some(function)
+                && warning.is_among(&[MISSING_RETURN])
+                && ["reaches end", "does not return a value"]
+                    .iter()
+                    .any(|words| warning.diagnostic.text.contains(words))
+        })
+    }
+
     /// One in `function` that would explain the flaw, or else its going wrong.
     pub fn within(&self, function: &str, flaw: Option<Flaw>) -> Option<String> {
         let kinds: &[&[&str]] = match flaw {

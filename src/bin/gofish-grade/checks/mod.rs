@@ -141,6 +141,23 @@ fn remarks(
                 message,
             ));
         }
+        if let Some(warning) = runner
+            .built
+            .warnings
+            .of_a_missing_return(&routine.name)
+            .filter(|_| attempt.is_perfect())
+        {
+            let message = format!(
+                "{}: it passes, but may end without a `return`, and then its result is luck that another compiler or -O2 changes",
+                function.name()
+            );
+            let remark = Observation::of_all(
+                Topic::Function(function).checks().take(1),
+                Verdict::Remark,
+                message,
+            );
+            remarks.push(Observation { compiler_warning: Some(warning), ..remark });
+        }
         if !runner.can_sanitize(Trial::plain(function, &attempt.way))? {
             unsanitized.entry(function.part()).or_default().extend(checks.take(1));
         }

@@ -30,13 +30,21 @@ impl Line {
     }
 }
 
+/// Without the escape sequences that colour it or clear the screen.
+pub fn uncoloured(text: &str) -> impl Iterator<Item = char> {
+    let mut is_in_a_sequence = false;
+    text.chars().filter(move |&c| {
+        let is_text = !is_in_a_sequence && c != '\x1b';
+        is_in_a_sequence = !is_text && !c.is_ascii_alphabetic();
+        is_text
+    })
+}
+
 /// Lower-case words, without colour codes and control characters.
 pub fn words(text: &str) -> Vec<String> {
     let mut plain = String::with_capacity(text.len());
-    let mut chars = text.chars();
-    while let Some(c) = chars.next() {
+    for c in uncoloured(text) {
         match c {
-            '\x1b' => drop(chars.find(char::is_ascii_alphabetic)),
             '\0' => {}
             '♣' | '♦' | '♥' | '♠' => plain.extend(Suit::from_char(c).map(Suit::letter)),
             _ => plain.push(if c.is_ascii_alphanumeric() { c } else { ' ' }),

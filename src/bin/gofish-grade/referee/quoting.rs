@@ -2,12 +2,13 @@
 
 use std::mem::discriminant;
 
-use super::line::{Line, parse, words};
+use super::line::{Line, parse, uncoloured, words};
 
 /// Characters of a line that a finding quotes.
 const LONGEST_QUOTE: usize = 90;
 
 pub fn quote(text: &str) -> String {
+    let text = String::from_iter(uncoloured(text));
     let shown: String = text.trim().chars().take(LONGEST_QUOTE).collect();
     format!("\"{shown}{}\"", if shown.len() < text.trim().len() { "..." } else { "" })
 }

@@ -4,6 +4,7 @@ use std::{fmt, ops::Range};
 
 use gofish::{Card, Rank, Seat, table::name::is_control};
 
+use super::line::uncoloured;
 use crate::{
     probe::Failure,
     rubric::{Evidence, Function},
@@ -206,8 +207,9 @@ impl Run {
         let is_blank = |line: &&str| line.chars().all(|c| c.is_whitespace() || is_control(c));
         let lines = Vec::from_iter(self.transcript[..end].lines().filter(|line| !is_blank(line)));
         let lines_before = lines.len().saturating_sub(LAST_LINES);
-        let last_turns =
-            lines[lines_before..].iter().map(|line| printable(line).trim_end().to_owned());
+        let last_turns = lines[lines_before..]
+            .iter()
+            .map(|line| printable(&String::from_iter(uncoloured(line))).trim_end().to_owned());
         Evidence {
             run: self.number,
             game: game + 1,

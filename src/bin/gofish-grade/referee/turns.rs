@@ -179,12 +179,13 @@ fn told_asks(game: &Game, transcript: &str) -> Vec<Ask> {
     asks
 }
 
-/// A call of `computer_play` after which nothing changed was a second try, and no ask.
-fn watched_asks(game: &Game) -> Vec<Ask> {
+/// A call of `computer_play` after which nothing changed or was told was a second try, and no ask.
+fn watched_asks(game: &Game, transcript: &str) -> Vec<Ask> {
     let mut asks = game.asks.clone();
     asks.dedup_by(|later, earlier| {
         let is_a_retry = (earlier.mover, later.mover) == (Seat::SECOND, Seat::SECOND)
-            && earlier.table == later.table;
+            && earlier.table == later.table
+            && !line::parse_all(&transcript[earlier.at..later.at]).iter().any(Line::is_an_outcome);
         if is_a_retry {
             earlier.rank = later.rank;
         }
@@ -204,7 +205,8 @@ fn misses_the_computer(game: &Game) -> bool {
 
 pub fn split<'a>(game: &Game, transcript: &'a str) -> Turns<'a> {
     let is_watched = game.is_watched && !misses_the_computer(game);
-    let asks = if is_watched { watched_asks(game) } else { told_asks(game, transcript) };
+    let asks =
+        if is_watched { watched_asks(game, transcript) } else { told_asks(game, transcript) };
     let line_start =
         |at: usize| transcript[..at].rfind('\n').map_or(0, |end| end + 1).max(game.text.start);
     let line_end =

@@ -24,6 +24,9 @@ pub struct Watcher<'a> {
     hand: Option<Pile>,
     /// The last place for a book, which is unused when a game starts.
     blank_book: Option<Option<Value>>,
+    /// This game began with the last one's books in their places, which a count or an end mark may have
+    /// put out of use.
+    has_old_books: bool,
     pub has_a_sound_deck: bool,
 }
 
@@ -39,6 +42,7 @@ impl<'a> Watcher<'a> {
             swaps_seats: false,
             hand: None,
             blank_book: None,
+            has_old_books: false,
             has_a_sound_deck: true,
         })
     }
@@ -115,13 +119,21 @@ impl<'a> Watcher<'a> {
             Some(hand)
         };
         let hands = [Some(hand(seats[0])?), Some(hand(seats[1])?)];
-        if hands.iter().flatten().all(|hand| !hand.is_empty()) {
-            self.hand = Some(pile.clone());
-        }
         let last_place = || layout.books.values(&probe.memory, seats[0]).pop().flatten();
         let blank =
             vec![self.blank_book.get_or_insert_with(last_place).clone(); layout.books.places.len()];
+        if self.hand.is_none() {
+            let has_several =
+                |&player: &u64| layout.books.used(&probe.memory, player, &blank).len() > 1;
+            self.has_old_books = seats.iter().any(has_several);
+        }
+        if hands.iter().flatten().all(|hand| !hand.is_empty()) {
+            self.hand = Some(pile.clone());
+        }
         let books = |player| {
+            if self.has_old_books {
+                return layout.books.counted(&probe.memory, player)?.try_into().ok();
+            }
             layout.books.exist().then(|| layout.books.number(&probe.memory, player, &blank))
         };
         Some(Table { hands, books: seats.map(books) })

@@ -13,6 +13,8 @@ pub enum Symptom {
     WrongEnd,
     TakesAnyRank,
     NotAfresh,
+    /// The game after a Y cannot be dealt or finished.
+    NoSecondGame,
     SameDeal,
     /// The game cannot be won, after cards or books went astray in it.
     NoWayToWin,
@@ -47,6 +49,7 @@ impl Symptom {
             Symptom::WrongEnd => &[OverAtSeven, NotOverBefore],
             Symptom::TakesAnyRank => &[UserWrongRank],
             Symptom::NotAfresh => &[ResetHand, ResetBooks],
+            Symptom::NoSecondGame => &[ShuffleRefills],
             Symptom::SameDeal => &[ShuffleNewOrder],
             Symptom::NoWayToWin => &[MovingCards, Books],
             Symptom::WrongPlayerNamed => &[TurnOrder],

@@ -16,6 +16,7 @@ use std::{
 use anyhow::{Context, bail};
 use copy::Copy;
 use inner_archives::UploadTimes;
+use root::Solutions;
 
 use gofish::sandbox::Jail;
 
@@ -75,7 +76,20 @@ impl Submission {
         let shown = |folder: &Path| {
             Path::new(".").join(folder).components().collect::<PathBuf>().display().to_string()
         };
-        let mut solutions = root::solutions(&all_files, root);
+        let Solutions { apart: mut solutions, versions } = root::solutions(&all_files, root);
+        for version in versions {
+            // Only a name such as `old` says which is meant.
+            let said = if version
+                .ancestors()
+                .take_while(|folder| !root.starts_with(folder))
+                .any(root::is_called_a_copy)
+            {
+                &mut remarks.notes
+            } else {
+                &mut remarks.doubts
+            };
+            said.push(format!("{} holds another version, which was not graded", shown(version)));
+        }
         if !solutions.first().is_some_and(|first| first.starts_with(root)) && !rivals.is_empty() {
             solutions.insert(0, root);
         }

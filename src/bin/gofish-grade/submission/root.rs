@@ -49,9 +49,16 @@ pub fn find(files: &[PathBuf]) -> Option<&Path> {
     best.map(|(folder, _)| folder)
 }
 
-/// Each folder with a `player.c`, the root's first. One inside another is part of it, and one
-/// beside `assignment2` with a name like `backup` is the same student's.
-pub fn solutions<'a>(files: &'a [PathBuf], root: &Path) -> Vec<&'a Path> {
+/// The folders with a `player.c`.
+pub struct Solutions<'a> {
+    /// Those that may each be another student's. The root's is first.
+    pub apart: Vec<&'a Path>,
+    /// The same student's other versions: inside a solution, or beside `assignment2` with a name like
+    /// `assignment2_final` or `backup`.
+    pub versions: Vec<&'a Path>,
+}
+
+pub fn solutions<'a>(files: &'a [PathBuf], root: &Path) -> Solutions<'a> {
     let players = files.iter().filter(|file| is_named(file, &["player.c"]));
     let folders: BTreeSet<&Path> = players.filter_map(|file| file.parent()).collect();
     let is_inside_another =
@@ -59,17 +66,19 @@ pub fn solutions<'a>(files: &'a [PathBuf], root: &Path) -> Vec<&'a Path> {
     let is_a_copy = |folder: &Path| {
         let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_kept_beside = is_named(root, &["assignment2"]) && folder.parent() == root.parent();
-        if folder == root {
-            false
-        } else if is_kept_beside {
+        if is_kept_beside {
             is_called_a_copy(folder) || name.contains("assignment2")
         } else {
             folder.starts_with(root) && is_called_a_copy(folder)
         }
     };
-    let mut solutions = Vec::from_iter(
-        folders.iter().copied().filter(|folder| !is_inside_another(folder) && !is_a_copy(folder)),
-    );
-    solutions.sort_by_key(|folder| !folder.starts_with(root));
-    solutions
+    let (mut versions, mut apart): (Vec<&Path>, Vec<&Path>) = folders
+        .iter()
+        .partition(|&&folder| is_inside_another(folder) || (folder != root && is_a_copy(folder)));
+    // The starter's `make play` works on copies, in a hidden folder.
+    let is_hidden =
+        |folder: &Path| folder.iter().any(|name| name.as_encoded_bytes().starts_with(b"."));
+    versions.retain(|&folder| folder != root && !is_hidden(folder));
+    apart.sort_by_key(|folder| !folder.starts_with(root));
+    Solutions { apart, versions }
 }

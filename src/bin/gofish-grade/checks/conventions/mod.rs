@@ -26,7 +26,7 @@ pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<Lookalikes> {
     players::learn_the_starts(runner)?;
     settle(runner, Function::AddCard, hand::learn, &mut lookalikes)?;
     players::keep_the_empty_starts(runner)?;
-    spelling::choose(runner)?;
+    settle(runner, Function::UserPlay, spelling::choose, &mut lookalikes)?;
     settle(runner, Function::CheckAddBook, books::learn, &mut lookalikes)?;
     settle(runner, Function::GameOver, books::confirm, &mut lookalikes)?;
     for function in [
@@ -36,7 +36,6 @@ pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<Lookalikes> {
         Function::Transfer,
         Function::Reset,
         Function::ComputerPlay,
-        Function::UserPlay,
     ] {
         settle(runner, function, nothing, &mut lookalikes)?;
     }

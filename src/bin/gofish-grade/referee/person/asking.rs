@@ -44,7 +44,7 @@ impl Person<'_> {
         let has_moved = prompt != Some(Prompt::Rank)
             || game.asks.len() > place + 1
             || if is_watched {
-                self.opponent.table() != table
+                self.opponent.table() != table || self.tells_of_a_draw()
             } else {
                 self.tells_of_a_move(shown)
             };
@@ -58,6 +58,11 @@ impl Person<'_> {
             });
         }
         Ok(Reply { prompt, has_moved })
+    }
+
+    /// The table stays as it was if the program loses that card.
+    fn tells_of_a_draw(&self) -> bool {
+        line::parse_all(self.heard()).iter().any(|line| matches!(line, Line::GoFish(_, Some(_))))
     }
 
     fn tells_of_a_move(&self, hand: Option<Vec<(Card, String)>>) -> bool {

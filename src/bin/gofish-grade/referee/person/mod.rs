@@ -120,7 +120,8 @@ impl Person<'_> {
                 }
                 Prompt::Pause => "",
                 Prompt::Consent => prompt::yes_and_no(self.heard())[0],
-                Prompt::Name => "Player 1",
+                // One word, for `scanf("%s")`, which still reads as the sample's name.
+                Prompt::Name => "Player1",
                 Prompt::Menu => "1",
             };
             self.answer(answer, game)?;

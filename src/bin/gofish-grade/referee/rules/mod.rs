@@ -104,7 +104,10 @@ impl Breach {
         verdicts: &mut Verdicts,
     ) {
         let (check, symptom) = self.rule;
-        let suspects = symptom.map_or(Vec::new(), |symptom| suspects(symptom, was_called));
+        let mut suspects = symptom.map_or(Vec::new(), |symptom| suspects(symptom, was_called));
+        if self.rule == DEAL && place.game > 0 {
+            suspects.extend(Symptom::NoSecondGame.causes());
+        }
         verdicts.fail(
             check,
             place,

@@ -11,6 +11,7 @@ mod tests;
 mod uploads;
 
 use std::{
+    cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
     path::Path,
 };
@@ -20,8 +21,8 @@ use clap::ValueEnum;
 use entry::{Entry, as_text};
 pub use hand_in::{HandIn, Identity, Student};
 use hand_in::{Source, as_argument};
-use layout::Label;
 pub use layout::Layout;
+use layout::{Label, Role};
 use sorting::Level;
 use unicode_normalization::UnicodeNormalization;
 
@@ -109,10 +110,13 @@ impl Class {
 }
 
 fn hand_in(folder: &Path, layout: Layout, parts: Vec<(Entry, Label)>) -> HandIn {
-    let (first, label) = &parts[0];
+    let label = &parts[0].1;
+    let rank =
+        |(_, label): &&(Entry, Label)| Reverse((!matches!(label.role, Role::Receipt), label.time));
+    let newest = &parts.iter().min_by_key(rank).unwrap_or(&parts[0]).0;
     let late = parts.iter().filter_map(|(_, label)| label.student.late).max();
     let identity = Identity {
-        path: folder.join(&first.name).to_string_lossy().into_owned(),
+        path: folder.join(&newest.name).to_string_lossy().into_owned(),
         student: Some(Student { late, ..label.student.clone() }),
         ..Identity::default()
     };
