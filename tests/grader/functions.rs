@@ -8,7 +8,7 @@ use tempfile::tempdir;
 use crate::{
     assert_none, assert_totals,
     common::{c, in_repo},
-    failures, grade, grade_fixture, grade_switches, grader, points, solution,
+    failures, fixture, grade, grade_fixture, grade_switches, grader, points, solution,
 };
 
 #[test]
@@ -219,4 +219,13 @@ fn our_own_library_passes_every_check() {
             && !finding["message"].to_string().contains("leaks")
     };
     assert_none(marks["findings"].as_array().unwrap().iter().filter(is_about_a_function).collect());
+}
+
+#[test]
+fn the_functions_keep_their_points_when_main_does_not_compile() {
+    let class = tempdir().unwrap();
+    let folder = fixture("altered", class.path(), "RANK_FROM_ZERO BOOKS_NUMBERS BOOKS_COUNTED");
+    fs::write(folder.join("gofish.c"), "oops").unwrap();
+    let marks = &grade(&mut grader(), &[folder])[0];
+    assert_eq!(points(marks), json!([0, 0, 35, 15]), "{marks}");
 }

@@ -157,7 +157,19 @@ impl<'a> Ledger<'a> {
         if let Some(cause) = repeats {
             let places =
                 (0..self.charges.len()).filter(|&place| self.origin(place) == self.origin(cause));
-            due = due.saturating_sub(places.map(|place| self.charges[place].points()).sum());
+            let effects = Vec::from_iter(places.map(|place| &self.charges[place]));
+            // All the games that it stops are one effect, however each of them ends.
+            let stops_games = |observation: &&Observation| {
+                matches!(observation.verdict, Verdict::Unfinished { .. })
+            };
+            let stopped = effects.iter().map(|charge| charge.observation).filter(stops_games);
+            let besides = if stops_games(&observation) && cap.is_none() {
+                stopped.map(full_cost).sum()
+            } else {
+                0
+            };
+            let paid = effects.iter().map(|charge| charge.points()).sum();
+            due = due.min((due + besides).saturating_sub(paid));
         }
 
         let mut shares = Vec::new();
@@ -238,6 +250,22 @@ mod tests {
             );
             assert_eq!(marks.findings[0].caused_by, Some(1));
         }
+    }
+
+    #[test]
+    fn the_games_that_one_fault_stops_add_up_however_they_end() {
+        let sites = vec![Site { function: "f".to_owned(), file: "a.c".to_owned(), line: 1 }];
+        let stopped = |scored_games| Verdict::Unfinished { scored_games, on_an_empty_hand: false };
+        let effects = [
+            (Check::TransferSeveral, Verdict::Failed),
+            (Check::WholeGames, stopped(2)),
+            (Check::WholeGames, stopped(7)),
+        ];
+        let seen = effects.map(|(check, verdict)| Observation {
+            sites: sites.clone(),
+            ..Observation::new(check, verdict, "")
+        });
+        assert_eq!(marks_of(&seen).total(), Some(91));
     }
 
     fn any_observation() -> impl Strategy<Value = Observation> {

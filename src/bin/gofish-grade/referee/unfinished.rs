@@ -77,8 +77,11 @@ impl Causes {
                         )
                     };
                 let cannot_be_won = is_spoilt && first.state == State::Endless;
-                let suspects =
+                let mut suspects =
                     if cannot_be_won { Symptom::NoWayToWin.causes().to_vec() } else { Vec::new() };
+                if first_games == 0 {
+                    suspects.extend(Symptom::NoSecondGame.causes());
+                }
                 ending_in(
                     &first.state,
                     Observation { evidence: Some(evidence), suspects, ..observation },

@@ -94,7 +94,7 @@ pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
         })?;
         let [before, after, ..] = &snapshots[..] else { continue };
         let count = (0..numbers.len())
-            .find(|&place| (before.numbers[place], after.numbers[place]) == (0, 1));
+            .find(|&place| after.numbers[place].wrapping_sub(before.numbers[place]) == 1);
         let array = (0..arrays.len()).find(|&place| before.arrays[place] != after.arrays[place]);
         if count.is_none() && array.is_none() {
             continue;

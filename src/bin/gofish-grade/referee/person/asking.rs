@@ -8,9 +8,10 @@ use crate::{
     referee::{
         line::{self, Line},
         prompt::Prompt,
-        record::{Ask, Game, Refusal, State, WrongRank},
+        record::{Ask, Game, Refusal, State, WrongRank, called_between},
         script::{Script, Style},
     },
+    rubric::Function,
 };
 
 /// What came of typing a rank.
@@ -41,10 +42,14 @@ impl Person<'_> {
         self.answer(typed, game)?;
         let prompt = self.reach_a_question(game)?;
         let is_watched = game.is_watched && game.was_dealt && table.is_some();
+        // These show a move even where the cards cannot be read, or the program loses them.
+        let moving = [Function::NextCard, Function::RemoveCard, Function::ComputerPlay];
+        let called = called_between(&game.asks[place].calls, &self.opponent.calls());
         let has_moved = prompt != Some(Prompt::Rank)
+            || called.iter().any(|function| moving.contains(function))
             || game.asks.len() > place + 1
             || if is_watched {
-                self.opponent.table() != table || self.tells_of_a_draw()
+                self.opponent.table() != table
             } else {
                 self.tells_of_a_move(shown)
             };
@@ -58,11 +63,6 @@ impl Person<'_> {
             });
         }
         Ok(Reply { prompt, has_moved })
-    }
-
-    /// The table stays as it was if the program loses that card.
-    fn tells_of_a_draw(&self) -> bool {
-        line::parse_all(self.heard()).iter().any(|line| matches!(line, Line::GoFish(_, Some(_))))
     }
 
     fn tells_of_a_move(&self, hand: Option<Vec<(Card, String)>>) -> bool {
@@ -99,7 +99,10 @@ impl Person<'_> {
     fn spelling(&self, rank: Rank) -> Option<&'static str> {
         let known = self.run.taken_ten.or(self.referee.learnt.and_then(|learnt| learnt.typed_ten));
         let known = known.filter(|_| self.script != Script::ShownTen);
-        let tens = known.into_iter().chain(self.run.shown_ten).chain(TENS);
+        // A program that shows `1` may take `10` only by leaving the `0` unread.
+        let shown =
+            self.run.shown_ten.filter(|shown| known.is_some_and(|known| known.starts_with(shown)));
+        let tens = shown.into_iter().chain(known).chain(self.run.shown_ten).chain(TENS);
         let spellings: Vec<&str> =
             if rank == Rank::TEN { tens.collect() } else { vec![rank.symbol()] };
         spellings.into_iter().find(|typed| !self.refused.contains(typed))
