@@ -30,7 +30,7 @@ impl Person<'_> {
         typed: &'static str,
     ) -> anyhow::Result<Reply> {
         let (table, shown, place) = (self.opponent.table(), self.shown(game), game.asks.len());
-        let at = self.opponent.transcript.len();
+        let (before, at) = (self.heard_from, self.opponent.transcript.len());
         game.asks.push(Ask {
             mover: Seat::FIRST,
             rank: held,
@@ -51,7 +51,7 @@ impl Person<'_> {
             || if is_watched {
                 self.opponent.table() != table
             } else {
-                self.tells_of_a_move(shown)
+                self.tells_of_a_move(shown, &self.opponent.transcript[before..at])
             };
         if !has_moved {
             game.asks.pop();
@@ -65,15 +65,19 @@ impl Person<'_> {
         Ok(Reply { prompt, has_moved })
     }
 
-    fn tells_of_a_move(&self, hand: Option<Vec<(Card, String)>>) -> bool {
+    /// `hand` and `before` are what was shown when the rank was typed.
+    fn tells_of_a_move(&self, hand: Option<Vec<(Card, String)>>, before: &str) -> bool {
         let lines = line::parse_all(self.heard());
         let tells = |line: &Line| match line {
             Line::Hand(Seat::FIRST, now) => Some(now) != hand.as_ref(),
             Line::Prompt(seat, _) => *seat == Seat::SECOND,
             _ => line.is_an_outcome(),
         };
-        // Where no hand can be read, only an error tells a refusal from a move.
-        lines.iter().any(tells) || (hand.is_none() && !lines.contains(&Line::Error))
+        // Where no hand can be read, a refusal is an error and no news. The first line is the answer.
+        let is_news =
+            |text: &str| line::parse(text) != Some(Line::Error) && !before.contains(text.trim());
+        let has_news = self.heard().lines().skip(1).any(is_news);
+        lines.iter().any(tells) || (hand.is_none() && (has_news || !lines.contains(&Line::Error)))
     }
 
     fn held_ranks(&mut self, game: &Game) -> RankSet {
