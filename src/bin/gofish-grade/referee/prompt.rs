@@ -51,8 +51,16 @@ fn wants_yes_or_no(line: &str) -> bool {
 
 /// Whether the text says that the game is over. A tally of books won so far does not.
 pub fn tells_of_an_end(text: &str) -> bool {
-    let ends =
-        ["game over", "game is over", "game end", "game ends", "tie", "you lose", "you lost"];
+    let ends = [
+        "game over",
+        "game is over",
+        "game end",
+        "game ends",
+        "tie",
+        "you lose",
+        "you lost",
+        "play again",
+    ];
     text.lines().any(|line| {
         let is_a_tally = says(line, &["number", "books", "book"]) && !says(line, &["wins"]);
         says(line, &ends) || (matches!(line::parse(line), Some(Line::Wins(..))) && !is_a_tally)
