@@ -18,6 +18,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[doc(hidden)]
+pub mod arena;
 mod bots;
 pub mod classic;
 mod engine;
@@ -26,7 +28,7 @@ mod ffi;
 #[cfg(feature = "command")]
 #[doc(hidden)]
 pub mod frontend;
-#[cfg(feature = "cli")]
+#[cfg(feature = "games")]
 #[doc(hidden)]
 pub mod sandbox;
 pub mod sim;

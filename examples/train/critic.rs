@@ -4,8 +4,8 @@
 use std::array::from_fn;
 
 use gofish::{
-    Belief, BookSize, CardSet, Ending, Game, Rank, Seat,
-    expert::{Ledger, features::bucket, network::Inputs},
+    Belief, BookSize, CardSet, Ending, Game, Ledger, Rank, Seat,
+    expert::{features::bucket, network::Inputs},
 };
 
 use crate::goal::Opposition;

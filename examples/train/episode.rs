@@ -3,9 +3,8 @@
 //! The critic learns the chance of winning by TD(λ), with the luck taken out of each step.
 
 use gofish::{
-    Ask, Belief, BookSize, Deck, Driver, Game, Seat, SeededRng, TableEvent,
+    Ask, Belief, BookSize, Deck, Driver, Game, Ledger, Seat, SeededRng, TableEvent,
     expert::{
-        Ledger,
         features::Position,
         network::{Activations, Inputs, Network, WIDE},
     },

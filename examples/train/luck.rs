@@ -183,8 +183,7 @@ impl Errors {
 #[cfg(test)]
 mod tests {
     use gofish::{
-        Belief, Bot, Deck, Driver, Preset, Rules, Seat, SeededRng, expert::Ledger, rand::RngExt,
-        seeded_rng,
+        Belief, Bot, Deck, Driver, Ledger, Preset, Rules, Seat, SeededRng, rand::RngExt, seeded_rng,
     };
 
     use super::*;

@@ -1,12 +1,13 @@
 """Trains a small policy against `memory` by REINFORCE with a learned baseline, in NumPy alone.
 
-    pip install "./python[gymnasium]" && python python/examples/train.py
+It saves the policy, and with `--serve` plays a saved one. The package's README has the commands.
 
 One little network scores each rank from that rank's numbers and the table's, so that what it learns
 of kings it knows of twos.
 """
 
 import argparse
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -64,6 +65,17 @@ class Policy:
     def __init__(self, rng: np.random.Generator) -> None:
         self.first = rng.normal(0, 0.4, (FEATURES, HIDDEN)).astype(np.float32)
         self.heads = np.zeros((HIDDEN, 2), np.float32)
+
+    def save(self, path: Path) -> None:
+        with path.open("wb") as file:
+            np.savez(file, first=self.first, heads=self.heads)
+
+    @classmethod
+    def load(cls, path: Path) -> "Policy":
+        policy = cls(np.random.default_rng(0))
+        with np.load(path) as saved:
+            policy.first, policy.heads = saved["first"], saved["heads"]
+        return policy
 
     def think(self, inputs: Array, mask: Array) -> tuple[Array, Array, Array]:
         """The hidden units, each action's probability, and the baseline."""
@@ -143,8 +155,16 @@ def main() -> None:
     parser.add_argument("--lessons", type=int, default=600)
     parser.add_argument("--games", type=int, default=20_000, help="for rating the result")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--save", type=Path, default=Path("policy.npz"), metavar="FILE")
+    parser.add_argument("--serve", type=Path, metavar="FILE", help="play it in the arena instead")
     options = parser.parse_args()
+    if options.serve:
+        gofish.serve(Policy.load(options.serve))
+        return
+    if not options.save.parent.is_dir():
+        parser.error(f"there is no folder {options.save.parent} to save in")
     policy = train(options.lessons, options.seed)
+    policy.save(options.save)
     print(gofish.evaluate(policy, "memory", games=options.games, seed=options.seed))
 
 

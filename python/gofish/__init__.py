@@ -1,13 +1,15 @@
 """Go Fish for bot authors: games, beliefs, samples, an arena, and environments in `gofish.envs`."""
 
 from gofish import envs
-from gofish._evaluate import Bot, Evaluation, Interrupted, PlayerResult, evaluate
+from gofish._evaluate import Evaluation, Interrupted, KeptGame, PlayerResult, evaluate
 from gofish._native import BOTS, RANKS, Event, Game, Rules, View, __version__
-from gofish._values import Ask, IllegalAsk
+from gofish._serve import serve
+from gofish._values import Advice, Ask, Bot, IllegalAsk, ReviewStep
 
 __all__ = [
     "BOTS",
     "RANKS",
+    "Advice",
     "Ask",
     "Bot",
     "Evaluation",
@@ -15,10 +17,13 @@ __all__ = [
     "Game",
     "IllegalAsk",
     "Interrupted",
+    "KeptGame",
     "PlayerResult",
+    "ReviewStep",
     "Rules",
     "View",
     "__version__",
     "envs",
     "evaluate",
+    "serve",
 ]

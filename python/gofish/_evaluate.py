@@ -2,20 +2,24 @@
 
 import itertools
 import operator
+import os
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from tqdm.auto import tqdm
 
-from gofish._native import Rules, Tally, View
+from gofish._native import SECRET_SEED_BITS, Game, Rules, Tally, file_name
+from gofish._values import Bot, ReviewStep
 
-Bot = str | Callable[[View], tuple[int, str]]
-"""A built-in bot's name, or a function from a view to an ask."""
+# A game's number, the first player's seat, and the game.
+_Kept = tuple[int, int, Game]
+_Part = tuple[list[int], list[_Kept]]
 
 MOST_GAMES = 10**12
 # Every number of players divides it, so no deal is split between two tasks.
@@ -41,6 +45,19 @@ class PlayerResult:
 
 
 @dataclass(frozen=True)
+class KeptGame:
+    """Game `number` of an evaluation, in which the first player had `seat`."""
+
+    number: int
+    seat: int
+    game: Game
+
+    def review(self) -> list[ReviewStep]:
+        """Each ask with every hand, and the expert's advice on the first player's."""
+        return self.game.review(self.seat)
+
+
+@dataclass(frozen=True)
 class Evaluation(PlayerResult):
     """The first player's figures, the run's, and each player's."""
 
@@ -53,6 +70,16 @@ class Evaluation(PlayerResult):
     seconds: float
     games_per_second: float
     players: tuple[PlayerResult, ...]
+    kept: tuple[KeptGame, ...] = field(default=(), hash=False)
+
+    def save_games(self, folder: str | os.PathLike[str]) -> list[Path]:
+        """Writes each kept game into `folder`, for `gofish review`, and gives the paths."""
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        names = [player.name for player in self.players]
+        paths = [Path(folder, file_name(names, self.seed, it.number, it.seat)) for it in self.kept]
+        for path, kept in zip(paths, self.kept, strict=True):
+            path.write_bytes(kept.game.to_bytes())
+        return paths
 
     def __str__(self) -> str:
         low, high = self.interval_95
@@ -79,11 +106,15 @@ def evaluate(
     rules: Rules | str = "classic",
     executor: Executor | None = None,
     progress: bool = True,
+    keep: int = 0,
+    keep_which: str = "lost",
 ) -> Evaluation:
     """Plays `bot` against one to five opponents, by default the expert, as `gofish sim` does.
 
     With an `executor` the games are spread over it. The result is the same, provided that each
     bot's ask depends on its view alone; `view.seed` is there for random choices.
+
+    The result's `kept` has the first `keep` games that `bot` "lost" or "won", or of "any" kind.
     """
     bots = (bot, *(opponents or ("expert",)))
     if isinstance(rules, str):
@@ -91,39 +122,49 @@ def evaluate(
     if not 1 <= operator.index(games) <= MOST_GAMES:
         raise ValueError(f"games is from 1 to {MOST_GAMES:,}, not {games}")
     if seed is None:
-        seed = secrets.randbits(32)
+        # 32 bits are easier to type again, but a bot could try them all.
+        seed = secrets.randbits(SECRET_SEED_BITS if any(map(callable, bots)) else 32)
     # Playing no games checks every argument here, rather than in some worker.
-    sums = Tally.play(bots, rules, seed, 0, 0)
+    sums, kept = Tally.play(bots, rules, seed, 0, 0, (keep, keep_which))
     started = time.perf_counter()
     try:
         with (
             tqdm(total=games, unit="game", leave=False, disable=None if progress else True) as bar,
-            closing(_parts(bots, rules, seed, games, executor)) as parts,
+            closing(_parts(bots, rules, seed, games, (keep, keep_which), executor)) as parts,
         ):
-            for part in parts:
+            for part, more_games in parts:
+                kept += more_games[: keep - len(kept)]
                 sums = [total + more for total, more in zip(sums, part, strict=True)]
                 bar.update(part[0])
     except KeyboardInterrupt:
-        raise Interrupted(_result(bots, rules, seed, sums, started)) from None
-    return _result(bots, rules, seed, sums, started)
+        raise Interrupted(_result(bots, rules, seed, sums, kept, started)) from None
+    return _result(bots, rules, seed, sums, kept, started)
 
 
-def _play(bots: Sequence[Bot], rules: Rules, seed: int, start: int, stop: int) -> list[int]:
-    return Tally.play(bots, rules, seed, start, stop)
+def _play(
+    bots: Sequence[Bot], rules: Rules, seed: int, start: int, stop: int, keep: tuple[int, str]
+) -> _Part:
+    return Tally.play(bots, rules, seed, start, stop, keep)
 
 
 def _parts(
-    bots: Sequence[Bot], rules: Rules, seed: int, games: int, executor: Executor | None
-) -> Generator[list[int], None, None]:
+    bots: Sequence[Bot],
+    rules: Rules,
+    seed: int,
+    games: int,
+    keep: tuple[int, str],
+    executor: Executor | None,
+) -> Generator[_Part, None, None]:
     """Each task's sums, in order, so that a stopped run has played its first games."""
     size = GAMES_A_UNIT * min(max(games // (GAMES_A_UNIT * TASKS_WANTED), 1), MOST_UNITS_A_TASK)
     tasks = (
-        (bots, rules, seed, start, min(start + size, games)) for start in range(0, games, size)
+        (bots, rules, seed, start, min(start + size, games), keep)
+        for start in range(0, games, size)
     )
     if executor is None:
         yield from itertools.starmap(_play, tasks)
         return
-    pending: deque[Future[list[int]]] = deque()
+    pending: deque[Future[_Part]] = deque()
     try:
         for task in tasks:
             pending.append(executor.submit(_play, *task))
@@ -137,7 +178,7 @@ def _parts(
 
 
 def _result(
-    bots: Sequence[Bot], rules: Rules, seed: int, sums: list[int], started: float
+    bots: Sequence[Bot], rules: Rules, seed: int, sums: list[int], kept: list[_Kept], started: float
 ) -> Evaluation:
     seconds = time.perf_counter() - started
     tally = Tally(sums)
@@ -161,4 +202,5 @@ def _result(
         seconds=seconds,
         games_per_second=games / seconds,
         players=tuple(players),
+        kept=tuple(itertools.starmap(KeptGame, kept)),
     )

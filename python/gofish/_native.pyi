@@ -1,21 +1,22 @@
+# Types alone. Each member's text is in the native module, where help() finds it.
+
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias, final, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gofish._values import Ask
+from gofish._values import Ask, Bot, ReviewStep
 
 __version__: str
 RANKS: list[str]
-"""From "2" to "A"."""
 BOTS: list[str]
-"""The built-in bots, weakest first."""
+SECRET_SEED_BITS: int
+
+def file_name(names: Sequence[str], seed: int, game: int, seat: int) -> str: ...
 
 @final
 class Rules:
-    """A preset, with any rule changed. The presets are classic, bicycle, pagat and pairs."""
-
     def __new__(
         cls,
         preset: str = "classic",
@@ -45,90 +46,62 @@ class Rules:
 
 @final
 class Event:
-    """Something that happened, as one seat saw it. `str` gives a sentence."""
-
     kind: Literal["dealt", "turn", "refilled", "hit", "missed", "fished", "booked", "ended"]
     seat: int | None
-    """Who acted."""
     target: int | None
-    """Who was asked."""
     rank: str | None
     cards: list[str]
-    """Those that moved, such as "10H"; none if they are hidden."""
     again: bool
-    """A turn that the last ask earned, or a lucky draw."""
     reason: str | None
-    """Why the game ended."""
 
 @final
 class View:
-    """All that one seat knows at one moment. Nothing in it depends on a hidden card."""
-
     rules: Rules
     seat: int
     turn: int | None
     hand: list[str]
     hand_sizes: list[int]
     books: list[list[str]]
-    """By seat, the rank of each book."""
     pool_size: int
     legal_asks: list[Ask]
-    """Empty out of turn."""
     events: list[Event]
     seed: int
-    """For a bot's own random choices, so that an evaluation repeats."""
-    def belief(self) -> list[dict[str, float]]:
-        """By seat and rank, the chance that it is held. Exactly 0 or 1 is certain."""
-    def sample(self, seed: int | None = None) -> Game:
-        """A whole game that this seat cannot tell from the real one, ready to be played on."""
+    def belief(self) -> list[dict[str, float]]: ...
+    def sample(self, seed: int | None = None) -> Game: ...
     def playouts(
         self, samples: int = 100, games_each: int = 64, seed: int | None = None
-    ) -> dict[Ask, float]:
-        """Each legal ask's share of the wins when samples are played out at random.
-
-        `samples * games_each` is from 1 to 1,000,000. It must be this seat's turn.
-        """
-    def bot_ask(self, bot: str) -> Ask:
-        """What a built-in bot would ask in this seat."""
+    ) -> dict[Ask, float]: ...
+    def bot_ask(self, bot: str) -> Ask: ...
     def observation(self) -> NDArray[np.float32]: ...
     def action_mask(self) -> NDArray[np.int8]: ...
-    def ask_of(self, action: int) -> Ask:
-        """The ask that an environment's action stands for."""
+    def ask_of(self, action: int) -> Ask: ...
 
 @final
 class Game:
-    """A game with every hidden card; give a bot a `view`. A `seat` is by default the mover's."""
-
     def __new__(
         cls, rules: Rules | str | None = None, *, seed: int | None = None, deck: Sequence[str] = ()
-    ) -> Game:
-        """`deck` stacks cards on top of the shuffle. Seat 0 is dealt its whole hand first."""
+    ) -> Game: ...
     rules: Rules
     turn: int | None
     is_over: bool
     winners: list[int]
     rewards: list[float]
-    """By seat. They are 0 until the end, and sum to 0; a sole winner gets 1."""
     legal_asks: list[Ask]
     @overload
-    def ask(self, ask: tuple[int, str], /) -> None:
-        """Plays the mover's ask, or raises `IllegalAsk`."""
+    def ask(self, ask: tuple[int, str], /) -> None: ...
     @overload
     def ask(self, target: int, rank: str, /) -> None: ...
-    def step(self, action: int) -> None:
-        """Plays the ask that an environment's action stands for."""
-    def bot_ask(self, bot: str, seed: int | None = None) -> Ask:
-        """What a built-in bot would ask in the mover's place. It does not play it."""
+    def step(self, action: int) -> None: ...
+    def bot_ask(self, bot: str, seed: int | None = None) -> Ask: ...
     def view(self, seat: int | None = None) -> View: ...
     def events(self, seat: int | None = None) -> list[Event]: ...
     def sample(self, seat: int | None = None, seed: int | None = None) -> Game: ...
-    def playouts(self, games: int = 1000, seed: int | None = None) -> dict[Ask, float]:
-        """As `View.playouts`, but with every hidden card where it really is."""
+    def playouts(self, games: int = 1000, seed: int | None = None) -> dict[Ask, float]: ...
     def observation(self, seat: int | None = None) -> NDArray[np.float32]: ...
     def action_mask(self, seat: int | None = None) -> NDArray[np.int8]: ...
+    def review(self, seat: int | None = None) -> list[ReviewStep]: ...
     def copy(self) -> Game: ...
-    def to_bytes(self) -> bytes:
-        """The saved-game format, which C and Rust read too."""
+    def to_bytes(self) -> bytes: ...
     @classmethod
     def from_bytes(cls, data: bytes) -> Game: ...
 
@@ -137,23 +110,33 @@ class Tally:
     def __new__(cls, numbers: Sequence[int]) -> Tally: ...
     @staticmethod
     def play(
-        bots: Sequence[str | Callable[[View], tuple[int, str]]],
+        bots: Sequence[Bot],
         rules: Rules,
         seed: int,
         start: int,
         stop: int,
-    ) -> list[int]: ...
+        keep: tuple[int, str],
+    ) -> tuple[list[int], list[tuple[int, int, Game]]]: ...
     def totals(self) -> tuple[int, int, int]: ...
     def counts(self, player: int) -> tuple[int, int, int]: ...
     def share(self, player: int) -> float: ...
     def interval(self, player: int) -> tuple[float, float]: ...
 
+_Function: TypeAlias = Callable[[View], tuple[int, str]]
 _Observed: TypeAlias = tuple[NDArray[np.float32], NDArray[np.int8]]
 
 @final
+class Seat:
+    def hear(self, line: str, bot: _Function) -> str | None: ...
+
+@final
 class Tables:
-    def __new__(cls, count: int, rules: Rules, opponent: str, seat: int | None) -> Tables: ...
-    def reset(self, seeds: Sequence[int | None]) -> _Observed: ...
+    def __new__(
+        cls, count: int, rules: Rules, opponent: str | None, seat: int | None
+    ) -> Tables: ...
+    def reset(self, seeds: Sequence[int | None], opponent: _Function | None) -> _Observed: ...
+    def observe(self) -> _Observed: ...
+    def games(self) -> list[tuple[Game, int]]: ...
     def step(
-        self, actions: NDArray[np.int64]
+        self, actions: NDArray[np.int64], opponent: _Function | None
     ) -> tuple[_Observed, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_]]: ...

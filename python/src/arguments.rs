@@ -7,7 +7,7 @@ use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
     sync::PyOnceLock,
-    types::PyType,
+    types::{PyString, PyType},
 };
 
 pyo3::import_exception!(gofish._values, IllegalAsk);
@@ -18,6 +18,27 @@ pub fn value_error(problem: impl Display) -> PyErr {
 
 pub fn parsed<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
     text.parse().map_err(|problem| value_error(format!("{text:?}: {problem}")))
+}
+
+/// The items of a list or the like. Its own word for its length is not taken, which could ask for any memory.
+pub fn items<'py>(
+    value: &Bound<'py, PyAny>,
+    most: usize,
+    what: &str,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    if value.is_instance_of::<PyString>() {
+        return Err(PyTypeError::new_err(format!(
+            "expected a list of {what}, not the text {value:?}"
+        )));
+    }
+    let mut items = Vec::new();
+    for item in value.try_iter()? {
+        if items.len() == most {
+            return Err(value_error(format!("expected at most {most} {what}")));
+        }
+        items.push(item?);
+    }
+    Ok(items)
 }
 
 pub fn seat(rules: &Rules, number: i64) -> PyResult<Seat> {

@@ -3,6 +3,7 @@ use pyo3::{prelude::*, types::PyType};
 
 use crate::arguments::{cards_to_python, value_error};
 
+/// Something that happened, as one seat saw it. `str` gives a sentence.
 #[pyclass(module = "gofish", frozen, eq)]
 #[derive(PartialEq)]
 pub struct Event(pub Happened);
@@ -50,36 +51,43 @@ impl Event {
 
 #[pymethods]
 impl Event {
+    /// One of dealt, turn, refilled, hit, missed, fished, booked and ended.
     #[getter]
     fn kind(&self) -> &'static str {
         self.fields().kind
     }
 
+    /// Who acted.
     #[getter]
     fn seat(&self) -> Option<usize> {
         self.fields().seat.map(Seat::index)
     }
 
+    /// Who was asked.
     #[getter]
     fn target(&self) -> Option<usize> {
         self.fields().target.map(Seat::index)
     }
 
+    /// Of the ask, the book or the card.
     #[getter]
     fn rank(&self) -> Option<&'static str> {
         self.fields().rank.map(Rank::symbol)
     }
 
+    /// Those that moved, such as "10H"; none if they are hidden.
     #[getter]
     fn cards(&self) -> Vec<String> {
         cards_to_python(self.fields().cards)
     }
 
+    /// A turn that the last ask earned, or a lucky draw.
     #[getter]
     fn again(&self) -> bool {
         self.fields().again
     }
 
+    /// Why the game ended.
     #[getter]
     fn reason(&self) -> PyResult<Option<String>> {
         let Happened::Ended { reason } = self.0 else { return Ok(None) };

@@ -1,5 +1,7 @@
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use gofish::{
-    Advisers, Ask, AskError, Card, Deck, RecordedGame, Sampler, Seat, expert::Ledger, seeded_rng,
+    Advisers, Ask, AskError, Card, Deck, Ledger, RecordedGame, Sampler, Seat, seeded_rng,
 };
 use numpy::PyArray1;
 use pyo3::{
@@ -12,13 +14,19 @@ use crate::{
     event::Event,
     observation,
     playouts::{self, Count},
+    review,
     rules::{self, Rules},
     view::{Memory, View},
 };
 
-#[pyclass(module = "gofish")]
+/// A game with every hidden card; give a bot a `view`. A `seat` is by default the mover's.
+///
+/// `deck` stacks cards on top of the shuffle. Seat 0 is dealt its whole hand first.
+#[pyclass(module = "gofish", frozen)]
+pub struct Game(Mutex<State>);
+
 #[derive(Clone)]
-pub struct Game {
+struct State {
     record: RecordedGame,
     advisers: Advisers,
     /// What everyone has seen, kept up so that an observation replays nothing.
@@ -31,20 +39,17 @@ impl From<RecordedGame> for Game {
         for event in record.events() {
             ledger.observe(event.seen_by_all());
         }
-        Game { record, advisers: Advisers::default(), ledger }
+        Game(Mutex::new(State { record, advisers: Advisers::default(), ledger }))
     }
 }
 
-impl Game {
+impl State {
     /// By default the mover's.
     fn seat(&self, number: Option<i64>) -> PyResult<Seat> {
+        let game = self.record.game();
         match number {
-            Some(number) => arguments::seat(self.record.game().rules(), number),
-            None => self
-                .record
-                .game()
-                .turn()
-                .ok_or_else(|| value_error("the game is over, so name a seat")),
+            Some(number) => arguments::seat(game.rules(), number),
+            None => game.turn().ok_or_else(|| value_error("the game is over, so name a seat")),
         }
     }
 
@@ -59,93 +64,135 @@ impl Game {
     }
 }
 
+impl Game {
+    /// No Python code may run while it is held, since another thread could then want it.
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A copy, so that other threads may use the game meanwhile.
+    fn position(&self) -> gofish::Game {
+        *self.state().record.game()
+    }
+
+    fn position_for(&self, seat: Option<i64>) -> PyResult<(gofish::Game, Seat, Ledger)> {
+        let state = self.state();
+        Ok((*state.record.game(), state.seat(seat)?, state.ledger))
+    }
+}
+
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (rules = None, *, seed = None, deck = Vec::new()))]
+    #[pyo3(signature = (rules = None, *, seed = None, deck = None))]
     fn new(
         py: Python<'_>,
         rules: Option<&Bound<'_, PyAny>>,
         seed: Option<&Bound<'_, PyAny>>,
-        deck: Vec<String>,
+        deck: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Game> {
-        let top = deck.iter().map(|name| parsed(name)).collect::<PyResult<Vec<Card>>>()?;
+        let names =
+            deck.map_or(Ok(Vec::new()), |deck| arguments::items(deck, Card::COUNT, "cards"))?;
+        let top =
+            names.iter().map(|name| parsed(name.extract()?)).collect::<PyResult<Vec<Card>>>()?;
         let deck = Deck::stacked(&top, &mut seeded_rng(arguments::seed(py, seed)?));
         let record = RecordedGame::deal(rules::from_argument(rules)?, deck.map_err(value_error)?);
         Ok(record.map_err(value_error)?.into())
     }
 
+    /// The rules in force.
     #[getter]
     fn rules(&self) -> Rules {
-        Rules(*self.record.game().rules())
+        Rules(*self.position().rules())
     }
 
+    /// The seat that is to move, or None at the end.
     #[getter]
     fn turn(&self) -> Option<usize> {
-        self.record.game().turn().map(Seat::index)
+        self.state().record.game().turn().map(Seat::index)
     }
 
+    /// Whether it has ended.
     #[getter]
     fn is_over(&self) -> bool {
-        self.record.game().turn().is_none()
+        self.turn().is_none()
     }
 
+    /// The seats that share the win; none before the end.
     #[getter]
     fn winners(&self) -> Vec<usize> {
-        self.record.game().winners().map(Seat::index).collect()
+        self.position().winners().map(Seat::index).collect()
     }
 
+    /// By seat. They are 0 until the end, and sum to 0; a sole winner gets 1.
     #[getter]
     fn rewards(&self) -> Vec<f32> {
-        let game = self.record.game();
+        let game = &self.position();
         let reward =
             |seat| observation::reward(game.rules(), observation::share_of_the_win(game, seat));
-        game.rules().seats().map(|seat| if self.is_over() { reward(seat) } else { 0.0 }).collect()
+        game.rules()
+            .seats()
+            .map(|seat| if game.turn().is_none() { reward(seat) } else { 0.0 })
+            .collect()
     }
 
+    /// The mover's.
     #[getter]
     fn legal_asks(&self, py: Python<'_>) -> PyResult<Vec<Py<PyAny>>> {
-        let game = self.record.game();
+        let game = self.position();
         let legal = game.view(game.turn().unwrap_or(Seat::FIRST)).legal_asks();
         legal.map(|ask| ask_to_python(py, ask)).collect()
     }
 
+    /// Plays the mover's ask, given as one tuple or as a target and a rank, or raises `IllegalAsk`.
     #[pyo3(signature = (*ask))]
-    fn ask(&mut self, ask: &Bound<'_, pyo3::types::PyTuple>) -> PyResult<()> {
+    fn ask(&self, ask: &Bound<'_, pyo3::types::PyTuple>) -> PyResult<()> {
         let whole = if ask.len() == 1 { ask.get_item(0)? } else { ask.clone().into_any() };
-        self.play(arguments::ask(&whole)?)
+        let ask = arguments::ask(&whole)?;
+        self.state().play(ask)
     }
 
-    fn step(&mut self, action: i64) -> PyResult<()> {
-        let game = self.record.game();
+    /// Plays the ask that an environment's action stands for.
+    fn step(&self, action: i64) -> PyResult<()> {
+        let mut state = self.state();
+        let game = state.record.game();
         let ask = observation::ask_of(game.view(game.turn().unwrap_or(Seat::FIRST)), action);
-        self.play(ask.ok_or_else(|| observation::out_of_range(game.rules(), action))?)
+        let ask = ask.ok_or_else(|| observation::out_of_range(game.rules(), action))?;
+        state.play(ask)
     }
 
+    /// What a built-in bot would ask in the mover's place. It does not play it.
     #[pyo3(signature = (bot, seed = None))]
     fn bot_ask(
-        &mut self,
+        &self,
         py: Python<'_>,
         bot: &str,
         seed: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Py<PyAny>> {
-        let ask = self.advisers.suggest(parsed(bot)?, &self.record, arguments::seed(py, seed)?);
+        let (level, seed) = (parsed(bot)?, arguments::seed(py, seed)?);
+        let ask = {
+            let State { record, advisers, .. } = &mut *self.state();
+            advisers.suggest(level, record, seed)
+        };
         ask_to_python(py, ask.ok_or_else(|| value_error(AskError::GameOver))?)
     }
 
+    /// All that the seat knows now.
     #[pyo3(signature = (seat = None))]
     fn view(&self, seat: Option<i64>) -> PyResult<View> {
-        let seat = self.seat(seat)?;
-        let memory =
-            Memory::of(*self.record.game().rules(), seat, self.record.events_seen_by(seat));
-        Ok(View::new(memory, self.record.asks().len() as u32))
+        let state = self.state();
+        let memory = Memory::in_game(&state.record, state.seat(seat)?);
+        Ok(View::new(memory, state.record.asks().len() as u32))
     }
 
+    /// All that has happened, as the seat saw it.
     #[pyo3(signature = (seat = None))]
     fn events(&self, seat: Option<i64>) -> PyResult<Vec<Event>> {
-        Ok(self.record.events_seen_by(self.seat(seat)?).map(Event).collect())
+        let state = self.state();
+        Ok(state.record.events_seen_by(state.seat(seat)?).map(Event).collect())
     }
 
+    /// As `View.sample`, for that seat.
     #[pyo3(signature = (seat = None, seed = None))]
     fn sample(
         &self,
@@ -154,65 +201,84 @@ impl Game {
         seed: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Game> {
         let rng = &mut seeded_rng(arguments::seed(py, seed)?);
-        Ok(Sampler::of(&self.record, self.seat(seat)?).sample(rng).into())
+        let state = self.state();
+        Ok(Sampler::of(&state.record, state.seat(seat)?).sample(rng).into())
     }
 
+    /// As `View.playouts`, but with every hidden card where it really is.
     #[pyo3(signature = (games = Count(1000), seed = None), text_signature = "($self, games=1000, seed=None)")]
     fn playouts<'py>(
-        this: &Bound<'py, Self>,
+        &self,
+        py: Python<'py>,
         games: Count,
         seed: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        // A copy, so that other threads may use the game meanwhile.
-        let (game, seed) = (*this.try_borrow()?.record.game(), arguments::seed(this.py(), seed)?);
-        playouts::shares(this.py(), || gofish::sim::playouts(&game, games.0, seed))
+        let seed = arguments::seed(py, seed)?;
+        let game = self.position();
+        playouts::shares(py, || gofish::sim::playouts(&game, games.0, seed))
     }
 
+    /// A `ReviewStep` for each ask so far. The asks of `seat` have advice; by default, everyone's.
+    #[pyo3(signature = (seat = None))]
+    fn review<'py>(&self, py: Python<'py>, seat: Option<i64>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let record = self.state().record.clone();
+        let judged =
+            seat.map(|number| arguments::seat(record.game().rules(), number)).transpose()?;
+        review::steps(py, &record, judged)
+    }
+
+    /// As `View.observation`, for that seat.
     #[pyo3(signature = (seat = None))]
     fn observation<'py>(
         &self,
         py: Python<'py>,
         seat: Option<i64>,
     ) -> PyResult<Bound<'py, PyArray1<f32>>> {
-        Ok(observation::array(py, self.record.game().view(self.seat(seat)?), &self.ledger))
+        let (game, seat, ledger) = self.position_for(seat)?;
+        Ok(observation::array(py, game.view(seat), &ledger))
     }
 
+    /// As `View.action_mask`, for that seat.
     #[pyo3(signature = (seat = None))]
     fn action_mask<'py>(
         &self,
         py: Python<'py>,
         seat: Option<i64>,
     ) -> PyResult<Bound<'py, PyArray1<i8>>> {
-        Ok(observation::mask_array(py, self.record.game().view(self.seat(seat)?)))
+        let (game, seat, _) = self.position_for(seat)?;
+        Ok(observation::mask_array(py, game.view(seat)))
     }
 
+    /// A game that goes on by itself from here.
     fn copy(&self) -> Game {
-        self.clone()
+        Game(Mutex::new(self.state().clone()))
     }
 
     fn __copy__(&self) -> Game {
-        self.clone()
+        self.copy()
     }
 
+    /// The saved-game format, which C, Rust and `gofish review` read too.
     fn to_bytes(&self) -> Vec<u8> {
-        self.record.to_bytes()
+        self.state().record.to_bytes()
     }
 
+    /// The game that `to_bytes` or `gofish sim --keep` saved.
     #[classmethod]
     fn from_bytes(_class: &Bound<'_, PyType>, data: &[u8]) -> PyResult<Game> {
         Ok(RecordedGame::from_bytes(data).map_err(value_error)?.into())
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>,))> {
-        Ok((this.get_type().getattr("from_bytes")?, (this.try_borrow()?.to_bytes(),)))
+        Ok((this.get_type().getattr("from_bytes")?, (this.get().to_bytes(),)))
     }
 
     fn __eq__(&self, other: &Game) -> bool {
-        self.record == other.record
+        self.to_bytes() == other.to_bytes()
     }
 
     fn __repr__(&self) -> String {
         let state = self.turn().map_or("over".to_owned(), |seat| format!("seat {seat} to move"));
-        format!("<Game after {} asks, {state}>", self.record.asks().len())
+        format!("<Game after {} asks, {state}>", self.state().record.asks().len())
     }
 }

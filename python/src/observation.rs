@@ -1,6 +1,6 @@
 //! A seat's knowledge and its asks as numbers. `python/README.md` gives the layout.
 
-use gofish::{Ask, Card, CardSet, Rank, Rules, Seat, View, expert::Ledger};
+use gofish::{Ask, Card, CardSet, Ledger, Rank, Rules, Seat, View};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 

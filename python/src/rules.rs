@@ -7,6 +7,7 @@ use pyo3::{
 
 use crate::arguments::{parsed, value_error};
 
+/// A preset, with any rule changed by its name. The presets are classic, bicycle, pagat and pairs.
 #[pyclass(module = "gofish", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
 pub struct Rules(pub gofish::Rules);
@@ -67,6 +68,19 @@ pub fn from_argument(rules: Option<&Bound<'_, PyAny>>) -> PyResult<gofish::Rules
     }
 }
 
+impl Rules {
+    fn value<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+        let unknown = || PyAttributeError::new_err(format!("there is no rule {name:?}"));
+        let (rule, form) = field(name).ok_or_else(unknown)?;
+        let number = self.0.get(rule);
+        Ok(match form {
+            Form::Number(_) => number.into_pyobject(py)?.into_any(),
+            Form::Flag => PyBool::new(py, number == 1).to_owned().into_any(),
+            Form::Word(words) => PyString::new(py, words[usize::from(number)]).into_any(),
+        })
+    }
+}
+
 #[pymethods]
 impl Rules {
     #[new]
@@ -86,31 +100,77 @@ impl Rules {
         Ok(Rules(rules))
     }
 
-    fn __getattr__<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        let unknown = || PyAttributeError::new_err(format!("there is no rule {name:?}"));
-        let (rule, form) = field(name).ok_or_else(unknown)?;
-        let number = self.0.get(rule);
-        Ok(match form {
-            Form::Number(_) => number.into_pyobject(py)?.into_any(),
-            Form::Flag => PyBool::new(py, number == 1).to_owned().into_any(),
-            Form::Word(words) => PyString::new(py, words[usize::from(number)]).into_any(),
-        })
+    /// From 2 to 6.
+    #[getter]
+    fn players<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.value(py, "players")
     }
 
+    /// The cards dealt to each.
+    #[getter]
+    fn hand_size<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.value(py, "hand_size")
+    }
+
+    /// 4, or 2 for pairs.
+    #[getter]
+    fn book_size<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.value(py, "book_size")
+    }
+
+    /// Whether a hit earns another turn.
+    #[getter]
+    fn again_after_hit<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.value(py, "again_after_hit")
+    }
+
+    /// Whether drawing the rank asked for earns another turn.
+    #[getter]
+    fn again_after_lucky_draw<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.value(py, "again_after_lucky_draw")
+    }
+
+    /// Whether a book earns another turn.
+    #[getter]
+    fn again_after_book<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.value(py, "again_after_book")
+    }
+
+    /// Who moves next: "left", or "asked".
+    #[getter]
+    fn pass_to<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.value(py, "pass_to")
+    }
+
+    /// What an empty hand does: "draws_one", or "ends_game".
+    #[getter]
+    fn empty_hand<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.value(py, "empty_hand")
+    }
+
+    /// When the game ends: "leader_uncatchable", "all_books", or "pool_empty".
+    #[getter]
+    fn ending<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.value(py, "ending")
+    }
+
+    /// The numbers in an environment's observation.
     #[getter]
     fn observation_size(&self) -> usize {
         crate::observation::size(&self.0)
     }
 
+    /// An environment's actions.
     #[getter]
     fn action_count(&self) -> usize {
         crate::observation::action_count(&self.0)
     }
 
+    /// Each rule by its name.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let fields = PyDict::new(py);
         for (name, ..) in FIELDS {
-            fields.set_item(name, self.__getattr__(py, name)?)?;
+            fields.set_item(name, self.value(py, name)?)?;
         }
         Ok(fields)
     }

@@ -1,98 +1,24 @@
-//! Many games of one agent against built-in bots, stepped together without the GIL.
+//! Many games of one agent, stepped together. Against built-in bots that needs no GIL.
 
-use gofish::{
-    Ask, Bot, Deck, Driver, Level, Rules, Seat, SeededRng, expert::Ledger, rand::RngExt, seeded_rng,
-};
+use gofish::seeded_rng;
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
-use pyo3::prelude::*;
+use pyo3::{exceptions::PyRuntimeError, prelude::*, types::PyType};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     arguments::{self, parsed, value_error},
+    game::Game,
     observation, rules,
+    table::{Outcome, Setup, StoredTable, Table},
 };
 
-/// Under some rules a game may end before the agent's first turn. It is then dealt again, this often.
-const MOST_DEALS: usize = 10_000;
 const MOST_TABLES: usize = 1 << 20;
 
-#[derive(Clone, Copy)]
-struct Setup {
-    rules: Rules,
-    opponent: Level,
-    /// `None` for one at random in each game.
-    seat: Option<Seat>,
-}
-
-#[derive(Clone)]
-struct Table {
-    driver: Driver<Option<Bot>>,
-    agent: Seat,
-    ledger: Ledger,
-    rng: SeededRng,
-    /// The last step ended the game, so the next one deals.
-    has_ended: bool,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Outcome {
-    reward: f32,
-    was_illegal: bool,
-}
-
-impl Table {
-    fn deal(Setup { rules, opponent, seat }: Setup, mut rng: SeededRng) -> Option<Table> {
-        for _ in 0..MOST_DEALS {
-            let agent =
-                seat.or_else(|| rules.seats().nth(rng.random_range(0..rules.players).into()))?;
-            let bot_in = |seat| (seat != agent).then(|| Bot::new(opponent, rules, seat));
-            let mut ledger = Ledger::default();
-            let deck = Deck::shuffled(&mut rng);
-            let driver =
-                Driver::deal(rules, deck, bot_in, |event| ledger.observe(event.seen_by_all()));
-            let mut table = Table { driver: driver.ok()?, agent, ledger, rng, has_ended: false };
-            table.let_the_bots_move();
-            if !table.has_ended {
-                return Some(table);
-            }
-            rng = table.rng;
-        }
-        None
-    }
-
-    fn view(&self) -> gofish::View<'_> {
-        self.driver.game().view(self.agent)
-    }
-
-    #[inline(always)]
-    fn ask(&mut self, ask: Ask) -> bool {
-        self.driver
-            .ask(
-                ask,
-                #[inline(always)]
-                |event| self.ledger.observe(event.seen_by_all()),
-            )
-            .is_ok()
-    }
-
-    fn let_the_bots_move(&mut self) {
-        while let Some(ask) = self.driver.choose(&mut self.rng)
-            && self.ask(ask)
-        {}
-        self.has_ended = self.driver.game().turn().is_none();
-    }
-
-    fn step(&mut self, action: i64) -> Outcome {
-        if !observation::ask_of(self.view(), action).is_some_and(|ask| self.ask(ask)) {
-            self.has_ended = true;
-            return Outcome { reward: -1.0, was_illegal: true };
-        }
-        self.let_the_bots_move();
-        if !self.has_ended {
-            return Outcome::default();
-        }
-        let share = observation::share_of_the_win(self.driver.game(), self.agent);
-        Outcome { reward: observation::reward(self.view().rules(), share), was_illegal: false }
-    }
+#[derive(Serialize, Deserialize)]
+struct StoredTables {
+    setup: Setup,
+    count: i64,
+    tables: Vec<StoredTable>,
 }
 
 #[pyclass(module = "gofish._native")]
@@ -106,39 +32,80 @@ pub struct Tables {
 type Observed<'py> = (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<i8>>);
 type Flags<'py> = Bound<'py, PyArray1<bool>>;
 
-fn never_moves() -> PyErr {
-    value_error("under these rules the game ends before the agent's first turn")
-}
-
 #[pymethods]
 impl Tables {
     #[new]
     fn new(
         count: i64,
         rules: &rules::Rules,
-        opponent: &str,
+        opponent: Option<&str>,
         seat: Option<i64>,
     ) -> PyResult<Tables> {
         let count = usize::try_from(count).ok().filter(|count| (1..=MOST_TABLES).contains(count));
         let count =
             count.ok_or_else(|| value_error(format!("num_envs is from 1 to {MOST_TABLES}")))?;
         let seat = seat.map(|number| arguments::seat(&rules.0, number)).transpose()?;
-        let setup = Setup { rules: rules.0, opponent: parsed(opponent)?, seat };
+        let setup = Setup { rules: rules.0, opponent: opponent.map(parsed).transpose()?, seat };
         Ok(Tables { setup, count, tables: Vec::new() })
     }
 
-    /// Deals at each table that has a seed.
-    fn reset<'py>(&mut self, py: Python<'py>, seeds: Vec<Option<u64>>) -> PyResult<Observed<'py>> {
+    /// Deals at each table that has a seed. `opponent` is given if it is no built-in bot.
+    fn reset<'py>(
+        &mut self,
+        py: Python<'py>,
+        seeds: &Bound<'py, PyAny>,
+        opponent: Option<Py<PyAny>>,
+    ) -> PyResult<Observed<'py>> {
+        let seeds = arguments::items(seeds, self.count, "seeds")?;
+        let seeds =
+            seeds.iter().map(|seed| seed.extract()).collect::<PyResult<Vec<Option<u64>>>>()?;
         if seeds.len() != self.count || (self.tables.is_empty() && seeds.contains(&None)) {
             return Err(value_error(format!("expected a seed for each of {} games", self.count)));
         }
         let deal = |(index, seed): (usize, Option<u64>)| match seed {
-            Some(seed) => Table::deal(self.setup, seeded_rng(seed)),
-            None => Some(self.tables[index].clone()),
+            Some(seed) => Table::deal(self.setup, seeded_rng(seed), opponent.as_ref()),
+            None => Ok(self.tables[index].clone()),
         };
-        let dealt = py.detach(|| seeds.into_iter().enumerate().map(deal).collect::<Option<_>>());
-        self.tables = dealt.ok_or_else(never_moves)?;
-        self.observe_after(py, |_, _| Some(()))
+        self.tables =
+            py.detach(|| seeds.into_iter().enumerate().map(deal).collect::<PyResult<_>>())?;
+        self.observe(py)
+    }
+
+    fn observe<'py>(&mut self, py: Python<'py>) -> PyResult<Observed<'py>> {
+        self.check_that_it_is_dealt()?;
+        self.observe_after(py, |_, _| Ok(()))
+    }
+
+    /// A copy of each game, with the agent's seat.
+    fn games(&self) -> PyResult<Vec<(Game, usize)>> {
+        self.check_that_it_is_dealt()?;
+        self.tables
+            .iter()
+            .map(|table| Ok((table.record()?.into(), table.view().seat().index())))
+            .collect()
+    }
+
+    #[classmethod]
+    fn _from_json(_class: &Bound<'_, PyType>, json: &str) -> PyResult<Tables> {
+        let StoredTables { setup, count, tables } =
+            serde_json::from_str(json).map_err(value_error)?;
+        setup.rules.check().map_err(value_error)?;
+        let (opponent, seat) =
+            (setup.opponent.map(gofish::Level::name), setup.seat.map(|seat| seat.index() as i64));
+        let empty = Tables::new(count, &rules::Rules(setup.rules), opponent, seat)?;
+        if ![0, empty.count].contains(&tables.len()) {
+            return Err(value_error("the pickled environment is damaged"));
+        }
+        let tables = tables.into_iter().map(|table| Table::restore(setup, table));
+        Ok(Tables { tables: tables.collect::<PyResult<_>>()?, ..empty })
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        let restore = this.get_type().getattr("_from_json")?;
+        let Tables { setup, count, tables } = &*this.try_borrow()?;
+        let tables = tables.iter().map(Table::store).collect::<PyResult<_>>()?;
+        let stored = StoredTables { setup: *setup, count: *count as i64, tables };
+        Ok((restore, (serde_json::to_string(&stored).map_err(value_error)?,)))
     }
 
     /// What is observed, the rewards, which games ended, and which of those by an illegal action. A game
@@ -147,23 +114,30 @@ impl Tables {
         &mut self,
         py: Python<'py>,
         actions: PyReadonlyArray1<'py, i64>,
+        opponent: Option<Py<PyAny>>,
     ) -> PyResult<(Observed<'py>, Bound<'py, PyArray1<f32>>, Flags<'py>, Flags<'py>)> {
-        let actions = actions.as_array().to_vec();
+        let actions = Vec::from_iter(actions.as_array().iter().copied().take(self.count + 1));
         self.check(&actions)?;
         let mut rewards = Vec::with_capacity(self.count);
         let mut illegal = Vec::with_capacity(self.count);
-        let setup = self.setup;
+        let (setup, function) = (self.setup, opponent.as_ref());
+        // A function may raise, and then no game must have moved.
+        let before = function.map(|_| self.tables.clone());
         let observed = self.observe_after(py, |index, table| {
             let mut outcome = Outcome::default();
             if table.has_ended {
-                *table = Table::deal(setup, table.rng.clone())?;
+                *table = Table::deal(setup, table.rng.clone(), function)?;
             } else {
-                outcome = table.step(actions[index]);
+                outcome = table.step(actions[index], function)?;
             }
             rewards.push(outcome.reward);
             illegal.push(outcome.was_illegal);
-            Some(())
-        })?;
+            Ok(())
+        });
+        if let (Err(_), Some(before)) = (&observed, before) {
+            self.tables = before;
+        }
+        let observed = observed?;
         let ended = PyArray1::from_iter(py, self.tables.iter().map(|table| table.has_ended));
         Ok((observed, PyArray1::from_vec(py, rewards), ended, PyArray1::from_vec(py, illegal)))
     }
@@ -171,11 +145,11 @@ impl Tables {
 
 impl Tables {
     /// The observations and the masks. Each table is observed straight after its `change`, while it is
-    /// still in the cache. A change fails if it finds no game in which the agent moves.
+    /// still in the cache.
     fn observe_after<'py>(
         &mut self,
         py: Python<'py>,
-        mut change: impl FnMut(usize, &mut Table) -> Option<()> + Send,
+        mut change: impl FnMut(usize, &mut Table) -> PyResult<()> + Send,
     ) -> PyResult<Observed<'py>> {
         let size = observation::size(&self.setup.rules);
         let actions = observation::action_count(&self.setup.rules);
@@ -190,21 +164,26 @@ impl Tables {
                 observation::write(table.view(), &table.ledger, numbers);
                 observation::write_mask(table.view(), flags);
             }
-            Some(())
+            Ok(())
         });
-        done.map(|()| (observations, masks)).ok_or_else(never_moves)
+        done.map(|()| (observations, masks))
+    }
+
+    fn check_that_it_is_dealt(&self) -> PyResult<()> {
+        if self.tables.is_empty() {
+            Err(PyRuntimeError::new_err("call reset() first"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Before any game is stepped, so that a refused call changes none.
     fn check(&self, actions: &[i64]) -> PyResult<()> {
-        if self.tables.is_empty() {
-            return Err(pyo3::exceptions::PyRuntimeError::new_err("call reset() before step()"));
-        }
+        self.check_that_it_is_dealt()?;
         if actions.len() != self.count {
             return Err(value_error(format!(
-                "expected {} actions, not {}",
-                self.count,
-                actions.len()
+                "expected an action for each of {} games",
+                self.count
             )));
         }
         let range = 0..observation::action_count(&self.setup.rules) as i64;

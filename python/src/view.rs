@@ -1,7 +1,8 @@
 use std::sync::OnceLock;
 
 use gofish::{
-    Belief, Bot, Knowledge, Level, Rank, Sampler, Seat, Strategy, expert::Ledger, seeded_rng,
+    Belief, Bot, Knowledge, Ledger, Level, Rank, RecordedGame, Sampler, Seat, Strategy,
+    arena::secret_rng, rand::Rng, seeded_rng,
 };
 use numpy::PyArray1;
 use pyo3::{
@@ -47,6 +48,10 @@ impl Memory {
         memory
     }
 
+    pub fn in_game(record: &RecordedGame, seat: Seat) -> Memory {
+        Memory::of(*record.game().rules(), seat, record.events_seen_by(seat))
+    }
+
     pub fn observe(&mut self, event: gofish::Event) {
         self.knowledge.observe(event);
         self.ledger.observe(event);
@@ -54,9 +59,11 @@ impl Memory {
     }
 }
 
+/// All that one seat knows at one moment. Nothing in it depends on a hidden card.
 #[pyclass(module = "gofish", frozen)]
 pub struct View {
     memory: Memory,
+    /// For a bot's own random choices, so that an evaluation repeats.
     #[pyo3(get)]
     seed: u32,
     sampler: OnceLock<Sampler>,
@@ -65,6 +72,12 @@ pub struct View {
 impl View {
     pub fn new(memory: Memory, seed: u32) -> View {
         View { memory, seed, sampler: OnceLock::new() }
+    }
+
+    /// Its seed follows from the one that the player has for the whole game, as a program does.
+    pub fn in_a_game(memory: Memory, game_seed: u32) -> View {
+        let seed = secret_rng(game_seed.into(), [memory.events.len() as u64, 0]).next_u32();
+        View::new(memory, seed)
     }
 
     pub fn seen(&self) -> gofish::View<'_> {
@@ -87,31 +100,37 @@ impl View {
 
 #[pymethods]
 impl View {
+    /// The rules in force.
     #[getter]
     fn rules(&self) -> Rules {
         Rules(*self.seen().rules())
     }
 
+    /// Whose view it is, from 0.
     #[getter]
     fn seat(&self) -> usize {
         self.seen().seat().index()
     }
 
+    /// The seat that is to move, or None at the end.
     #[getter]
     fn turn(&self) -> Option<usize> {
         self.seen().turn().map(Seat::index)
     }
 
+    /// Its cards, such as "10H".
     #[getter]
     fn hand(&self) -> Vec<String> {
         cards_to_python(self.seen().hand())
     }
 
+    /// By seat.
     #[getter]
     fn hand_sizes(&self) -> Vec<usize> {
         self.by_seat(|seat| self.seen().hand_size(seat))
     }
 
+    /// By seat, the rank of each book.
     #[getter]
     fn books(&self) -> Vec<Vec<&'static str>> {
         self.by_seat(|seat| {
@@ -120,21 +139,25 @@ impl View {
         })
     }
 
+    /// The cards left to draw.
     #[getter]
     fn pool_size(&self) -> usize {
         self.seen().pool_size()
     }
 
+    /// Empty out of turn.
     #[getter]
     fn legal_asks(&self, py: Python<'_>) -> PyResult<Vec<Py<PyAny>>> {
         self.seen().legal_asks().map(|ask| ask_to_python(py, ask)).collect()
     }
 
+    /// All that has happened, as this seat saw it.
     #[getter]
     fn events(&self) -> Vec<Event> {
         self.memory.events.iter().copied().map(Event).collect()
     }
 
+    /// By seat and rank, the chance that it is held. Exactly 0 or 1 is certain.
     fn belief<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let mut belief = Belief::new(*self.seen().rules(), self.seen().seat());
         for &event in &self.memory.events {
@@ -150,11 +173,15 @@ impl View {
         self.seen().rules().seats().map(chances).collect()
     }
 
+    /// A whole game that this seat cannot tell from the real one, ready to be played on.
     #[pyo3(signature = (seed = None))]
     fn sample(&self, py: Python<'_>, seed: Option<&Bound<'_, PyAny>>) -> PyResult<Game> {
         Ok(self.sampler()?.sample(&mut seeded_rng(arguments::seed(py, seed)?)).into())
     }
 
+    /// Each legal ask's share of the wins when samples are played out at random.
+    ///
+    /// `samples * games_each` is from 1 to 1,000,000. It must be this seat's turn.
     #[pyo3(signature = (samples = Count(100), games_each = Count(64), seed = None))]
     #[pyo3(text_signature = "($self, samples=100, games_each=64, seed=None)")]
     fn playouts<'py>(
@@ -170,6 +197,7 @@ impl View {
         })
     }
 
+    /// What a built-in bot would ask in this seat.
     fn bot_ask(&self, py: Python<'_>, bot: &str) -> PyResult<Py<PyAny>> {
         let mut bot = Bot::new(parsed::<Level>(bot)?, *self.seen().rules(), self.seen().seat());
         for &event in &self.memory.events {
@@ -179,14 +207,17 @@ impl View {
         ask_to_python(py, ask.ok_or_else(|| value_error("it is not this seat's turn"))?)
     }
 
+    /// What an environment's agent would see. The package's README gives the layout.
     fn observation<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f32>> {
         observation::array(py, self.seen(), &self.memory.ledger)
     }
 
+    /// 1 for each legal action of an environment, and 0 for the others.
     fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
         observation::mask_array(py, self.seen())
     }
 
+    /// The ask that an environment's action stands for.
     fn ask_of(&self, py: Python<'_>, action: i64) -> PyResult<Py<PyAny>> {
         let ask = observation::ask_of(self.seen(), action);
         ask_to_python(
@@ -207,10 +238,11 @@ impl View {
     fn _from_json(_class: &Bound<'_, PyType>, json: &str) -> PyResult<View> {
         let (rules, seat, events, seed): (gofish::Rules, Seat, Vec<gofish::Event>, u32) =
             serde_json::from_str(json).map_err(value_error)?;
-        let view = View::new(Memory::of(rules, seat, events.into_iter()), seed);
+        rules.check().map_err(value_error)?;
+        arguments::seat(&rules, seat.index() as i64)?;
         // Only the events of a real game have a sampler.
-        view.sampler()?;
-        Ok(view)
+        Sampler::new(rules, seat, &events).map_err(value_error)?;
+        Ok(View::new(Memory::of(rules, seat, events.into_iter()), seed))
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (String,))> {

@@ -1,3 +1,5 @@
+use std::hash::Hasher;
+
 use rand::{Rng, SeedableRng};
 
 /// A fast generator that gives the same numbers for a seed on every platform.
@@ -7,6 +9,22 @@ pub type SeededRng = rand::rngs::Xoshiro256PlusPlus;
 #[inline]
 pub fn seeded_rng(seed: u64) -> SeededRng {
     SeededRng::seed_from_u64(seed)
+}
+
+/// One of the seed's generators, which `purpose` picks. It comes of a keyed hash, so what it gives
+/// tells nothing of the seed or of another purpose's numbers, short of trying seeds.
+#[allow(
+    deprecated,
+    reason = "its successor's algorithm may change, and a seed must keep its games"
+)]
+pub fn secret_rng(seed: u64, purpose: [u64; 2]) -> SeededRng {
+    let mut state = [0; 32];
+    for (word, place) in state.chunks_exact_mut(8).zip(0..) {
+        let mut hasher = std::hash::SipHasher::new_with_keys(seed, place);
+        hasher.write(purpose.map(u64::to_le_bytes).as_flattened());
+        word.copy_from_slice(&hasher.finish().to_le_bytes());
+    }
+    SeededRng::from_seed(state)
 }
 
 /// A number in `0..bound`, exactly uniform, for a `bound` from 1 to `u32::MAX`.

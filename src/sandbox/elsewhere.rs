@@ -7,7 +7,7 @@ use std::{
     process::{Child, Command},
 };
 
-use super::{Excess, Protection};
+use super::{Excess, Protection, Reach};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Means;
@@ -21,17 +21,20 @@ impl Means {
         Vec::new()
     }
 
-    pub fn spawn(
+    pub(super) fn spawn(
         self,
         mut command: Command,
-        _readable: &[PathBuf],
-        _writable: &[PathBuf],
+        _reach: &Reach,
     ) -> io::Result<(Child, Option<Supervisor>)> {
         Ok((command.spawn()?, None))
     }
 }
 
-pub fn system_paths(_tools: &[PathBuf]) -> Vec<PathBuf> {
+pub fn paths_for_a_bot() -> Vec<PathBuf> {
+    Vec::new()
+}
+
+pub fn paths_for_a_build(_tools: &[PathBuf]) -> Vec<PathBuf> {
     Vec::new()
 }
 

@@ -1,4 +1,5 @@
-//! Keeping graded code to its own folder and its own processes, without root.
+//! Keeping other people's programs, graded code and bots alike, to their own folders and their own
+//! processes, without root.
 
 mod excess;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
@@ -12,14 +13,14 @@ use std::{
 };
 
 pub use excess::Excess;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use system::Means;
 pub use system::Supervisor;
 #[cfg(target_os = "linux")]
 pub use system::processes;
 
-/// One thing that graded code is kept from.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+/// One thing that a program is kept from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Protection {
     /// It reads the system's tools and its own folder, and changes files only there, up to a limit.
@@ -37,6 +38,10 @@ impl Protection {
     pub const ALL: [Protection; 4] =
         [Protection::Files, Protection::Sockets, Protection::Signals, Protection::Processes];
 
+    /// Those that [`Jail::for_a_bot`] asks for.
+    pub const OF_A_BOT: [Protection; 3] =
+        [Protection::Files, Protection::Sockets, Protection::Signals];
+
     /// As reports name it.
     pub fn name(self) -> &'static str {
         match self {
@@ -48,34 +53,66 @@ impl Protection {
     }
 }
 
-/// What is asked of graded code, and where it may reach.
+/// What is asked of a program, and where it may reach.
 #[derive(Clone, Debug, Default)]
 pub struct Jail {
     /// Those that this kernel gives; none if isolation is off.
     pub protections: Vec<Protection>,
     /// These may give part of a protection that is not named above.
     means: Means,
+    reach: Reach,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Reach {
     readable: Vec<PathBuf>,
+    /// Folders whose names can be seen, and no more.
+    listable: Vec<PathBuf>,
     writable: Vec<PathBuf>,
+    /// Its processes and files are counted, and files past the limit are removed. That is for scratch
+    /// folders alone.
+    is_rationed: bool,
 }
 
 impl Jail {
-    /// All that this kernel gives. `tools` are the programs whose installations stay readable.
+    /// All that this kernel gives to graded code. `tools` are the programs whose installations stay readable.
     pub fn strictest(tools: &[PathBuf]) -> Jail {
         let means = Means::of_this_kernel();
-        let readable = system::system_paths(tools);
-        Jail { protections: means.protections(), means, readable, writable: Vec::new() }
+        let reach = Reach {
+            readable: system::paths_for_a_build(tools),
+            is_rationed: true,
+            ..Reach::default()
+        };
+        Jail { protections: means.protections(), means, reach }
+    }
+
+    /// All that this kernel gives to a bot. It cannot see other processes, and it has no ration.
+    pub fn for_a_bot() -> Jail {
+        let means = Means::of_this_kernel();
+        let mut protections = means.protections();
+        protections.retain(|protection| Protection::OF_A_BOT.contains(protection));
+        Jail {
+            protections,
+            means,
+            reach: Reach { readable: system::paths_for_a_bot(), ..Reach::default() },
+        }
+    }
+
+    /// Lets it list this folder and those inside it.
+    pub fn listing(mut self, path: &Path) -> Jail {
+        self.reach.listable.push(path.to_owned());
+        self
     }
 
     /// Lets it read this file or folder.
     pub fn reading(mut self, path: &Path) -> Jail {
-        self.readable.push(path.to_owned());
+        self.reach.readable.push(path.to_owned());
         self
     }
 
     /// Lets it read and write this file or folder.
     pub fn writing(mut self, path: &Path) -> Jail {
-        self.writable.push(path.to_owned());
+        self.reach.writable.push(path.to_owned());
         self
     }
 
@@ -90,6 +127,6 @@ impl Jail {
     /// Starts the program, and binds it and all that it starts. The command must make it the leader
     /// of a new session. Some of its system calls wait for [`Supervisor::attend`].
     pub fn spawn(&self, command: Command) -> io::Result<(Child, Option<Supervisor>)> {
-        self.means.spawn(command, &self.readable, &self.writable)
+        self.means.spawn(command, &self.reach)
     }
 }

@@ -28,5 +28,5 @@ mod series;
 mod tally;
 
 pub use playouts::{AskShare, MOST_PLAYOUTS, PlayoutError, playouts, sampled_playouts};
-pub use series::{Foul, Series};
+pub use series::{Foul, Played, Series};
 pub use tally::Tally;

@@ -8,20 +8,48 @@ use super::{
     tally::Finish,
 };
 use crate::{
-    AskError, Bot, Deck, Driver, Level, Random, Rules, RulesError, Seat, SeededRng, Strategy,
-    seeded_rng, simd::*,
+    AskError, Bot, Deck, Driver, Game, Level, Random, RecordedGame, Rules, RulesError, Seat,
+    SeededRng, Strategy, secret_rng, seeded_rng, simd::*,
 };
 
-/// An endless, numbered run of games in which each deal is played from every seat.
+const CHECKED: &str = "a series checks its rules";
+
+/// An endless, numbered run of games. The players move one seat to the left each game.
 ///
-/// With N players, games `N * d` to `N * d + N - 1` share deal `d`, and the players move one seat to
-/// the left each game. A game depends only on the seed and its number, so ranges can be played in any
-/// order, on any threads or machines, and their [`Tally`]s added.
+/// A game depends only on the seed and its number, so ranges can be played in any order, on any threads or
+/// machines, and their [`Tally`]s added.
+///
+/// # Strategies that keep state
+///
+/// In a series from [`new`](Self::new), N players play each deal from every seat: games `N * d` to
+/// `N * d + N - 1` share deal `d`. That evens out the luck of the cards, but a hand that a player held in one
+/// game is an opponent's in the next. So there a strategy must carry nothing from one game to another, and use
+/// the generator that it shares with the others only for its choices.
+///
+/// A strategy that learns, caches or logs across games, or that you did not write, must play in a series from
+/// [`with_own_deals`](Self::with_own_deals).
 #[derive(Clone, Copy, Debug)]
 pub struct Series {
     rules: Rules,
     /// The seed, mixed so that neighbouring seeds share no games.
     base: u64,
+    has_own_deals: bool,
+}
+
+/// One game of a series, kept whole.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Played {
+    /// The game's number.
+    pub number: u64,
+    /// Up to its end, or up to the foul.
+    pub record: RecordedGame,
+    /// Each player's seat.
+    pub seats: Vec<Seat>,
+    /// Why it was forfeited, if it was.
+    pub foul: Option<Foul>,
+    /// Of this game alone.
+    pub tally: Tally,
 }
 
 /// A strategy broke the rules.
@@ -38,10 +66,21 @@ pub struct Foul {
 }
 
 impl Series {
-    /// The series for this seed.
+    /// The series for this seed in which each deal is played from every seat.
     pub fn new(rules: Rules, seed: u64) -> Result<Series, RulesError> {
         rules.check()?;
-        Ok(Series { rules, base: seeded_rng(seed).next_u64() })
+        Ok(Series { rules, base: seeded_rng(seed).next_u64(), has_own_deals: false })
+    }
+
+    /// The series for this seed in which each game has its own deal, and each player its own generator.
+    /// Nothing that a player is given tells it a hidden card, unless it can guess the seed.
+    pub fn with_own_deals(rules: Rules, seed: u64) -> Result<Series, RulesError> {
+        Ok(Series { has_own_deals: true, ..Series::new(rules, seed)? })
+    }
+
+    /// The rules of its games.
+    pub const fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// Plays built-in bots: player `i` is `levels[i]`, and any past the end of the list are random.
@@ -50,7 +89,7 @@ impl Series {
         if levels.iter().any(|&level| level != Level::Random) {
             let played = self.play(games, |player, seat| Bot::new(level(player), self.rules, seat));
             played.expect("the built-in bots play legally")
-        } else if lanes::serve(&self.rules) {
+        } else if lanes::serve(&self.rules) && !self.has_own_deals {
             self.play_in_lanes(InstructionSet::new(), games)
         } else {
             self.play_at_random(games)
@@ -122,12 +161,52 @@ impl Series {
         tally
     }
 
+    /// Plays one game as [`play_with_forfeits`](Self::play_with_forfeits) would, and keeps it.
+    pub fn play_one<S: Strategy>(
+        &self,
+        number: u64,
+        mut new_player: impl FnMut(usize, Seat) -> S,
+    ) -> Played {
+        let rules = &self.rules;
+        let (mut dealer, mut rngs) = if self.has_own_deals {
+            let of_the_seat = |seat: Seat| secret_rng(self.base, [number, 1 + seat.index() as u64]);
+            (secret_rng(self.base, [number, 0]), rules.seats().map(of_the_seat).collect())
+        } else {
+            let deal = number / u64::from(rules.players);
+            (self.stream(2 * deal), vec![self.stream(number.wrapping_mul(2) + 1)])
+        };
+        let deck = Deck::shuffled(&mut dealer);
+        let seated = |seat| new_player(player_in(rules, number, seat), seat);
+        let mut driver = Driver::deal(*rules, deck, seated, |_| {}).expect(CHECKED);
+        let (mut record, mut reason) = (RecordedGame::deal(*rules, deck).expect(CHECKED), None);
+        let generators = rngs.len();
+        while let (Some(mover), None) = (driver.game().turn(), reason)
+            && let Some(ask) = driver.choose(&mut rngs[mover.index() % generators])
+        {
+            reason = driver.ask(ask, |_| {}).and_then(|()| record.ask(ask)).err();
+        }
+
+        let mut tally = Tally::default();
+        tally.start_deal().add(record.asks().len() as u64, finishes(rules, number, record.game()));
+        let mut seats = Vec::from_iter(rules.seats());
+        seats.sort_by_key(|&seat| player_in(rules, number, seat));
+        let foul = foul(rules, number, record.game(), reason);
+        Played { number, record, seats, foul, tally }
+    }
+
     fn play_or<S: Strategy, Stop>(
         &self,
         games: Range<u64>,
-        new_player: impl FnMut(usize, Seat) -> S,
-        on_foul: impl FnMut(Foul) -> Result<(), Stop>,
+        mut new_player: impl FnMut(usize, Seat) -> S,
+        mut on_foul: impl FnMut(Foul) -> Result<(), Stop>,
     ) -> Result<Tally, Stop> {
+        if self.has_own_deals {
+            let play = |number| {
+                let played = self.play_one(number, &mut new_player);
+                played.foul.map(&mut on_foul).transpose().map(|_| played.tally)
+            };
+            return games.map(play).sum();
+        }
         // With the rules a constant, the compiler drops the branches of every other rule.
         if self.rules == Rules::CLASSIC {
             self.play_under(&Rules::CLASSIC, games, new_player, on_foul)
@@ -154,12 +233,9 @@ impl Series {
             let deck = Deck::shuffled(&mut self.stream(2 * deal));
             let mut deal_tally = tally.start_deal();
             for number in numbers {
-                let player_in =
-                    |seat: Seat| ((seat.index() as u64 + count - number % count) % count) as usize;
                 let rng = &mut self.stream(number.wrapping_mul(2) + 1);
-                let mut driver =
-                    Driver::deal(*rules, deck, |seat| new_player(player_in(seat), seat), |_| {})
-                        .expect("a series checks its rules");
+                let seated = |seat| new_player(player_in(rules, number, seat), seat);
+                let mut driver = Driver::deal(*rules, deck, seated, |_| {}).expect(CHECKED);
                 let (mut asks, mut reason) = (0, None);
                 while let Some(ask) = driver.choose_under(rules, rng) {
                     if let Err(refusal) = driver.ask_under(rules, ask, |_| {}) {
@@ -168,19 +244,10 @@ impl Series {
                     }
                     asks += 1;
                 }
-                let game = driver.game();
-                let culprit = game.turn();
-                if let Some(culprit) = culprit {
-                    on_foul(Foul { game: number, player: player_in(culprit), reason })?;
+                if let Some(foul) = foul(rules, number, driver.game(), reason) {
+                    on_foul(foul)?;
                 }
-                let winners = game.winners().fold(0_u8, |seats, seat| seats | 1 << seat.index());
-                let finish = |seat: Seat| Finish {
-                    player: player_in(seat),
-                    books: game.view(seat).book_count(seat) as u64,
-                    has_won: culprit
-                        .map_or(winners >> seat.index() & 1 == 1, |culprit| seat != culprit),
-                };
-                deal_tally.add(asks, rules.seats().map(finish));
+                deal_tally.add(asks, finishes(rules, number, driver.game()));
             }
         }
         Ok(tally)
@@ -190,6 +257,29 @@ impl Series {
     fn stream(&self, number: u64) -> SeededRng {
         seeded_rng(self.base.wrapping_add(number))
     }
+}
+
+#[inline(always)]
+fn player_in(rules: &Rules, number: u64, seat: Seat) -> usize {
+    let count = u64::from(rules.players);
+    ((seat.index() as u64 + count - number % count) % count) as usize
+}
+
+/// Whoever is still to move in a game that has stopped has made no legal ask.
+#[inline(always)]
+fn foul(rules: &Rules, number: u64, game: &Game, reason: Option<AskError>) -> Option<Foul> {
+    Some(Foul { game: number, player: player_in(rules, number, game.turn()?), reason })
+}
+
+#[inline(always)]
+fn finishes(rules: &Rules, number: u64, game: &Game) -> impl Iterator<Item = Finish> + Clone {
+    let culprit = game.turn();
+    let winners = game.winners().fold(0_u8, |seats, seat| seats | 1 << seat.index());
+    rules.seats().map(move |seat| Finish {
+        player: player_in(rules, number, seat),
+        books: game.view(seat).book_count(seat) as u64,
+        has_won: culprit.map_or(winners >> seat.index() & 1 == 1, |culprit| seat != culprit),
+    })
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{CardSet, Seat};
+use crate::{CardSet, Seat, Suit};
 
 /// A sentence. Its names and cards stand apart, so that a front end can shorten, colour or speak them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,12 +40,21 @@ pub enum Tone {
 impl Line {
     /// As plain text, with the names that `name` gives.
     pub fn text(&self, name: impl Fn(Seat) -> String) -> String {
+        self.spelt(name, Suit::pip)
+    }
+
+    /// As [`text`](Self::text), but with a letter for each suit, as in `10H`.
+    pub fn text_with_letters(&self, name: impl Fn(Seat) -> String) -> String {
+        self.spelt(name, Suit::letter)
+    }
+
+    fn spelt(&self, name: impl Fn(Seat) -> String, suit: fn(Suit) -> char) -> String {
         let text = |phrase: &Phrase| match phrase {
             Phrase::Text(text) => text.clone(),
             Phrase::Name(seat) => name(*seat),
             Phrase::Cards(cards) => {
                 let faces =
-                    cards.iter().map(|card| format!("{}{}", card.rank(), card.suit().pip()));
+                    cards.iter().map(|card| format!("{}{}", card.rank(), suit(card.suit())));
                 faces.collect::<Vec<_>>().join(" ")
             }
         };

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Exchange, Line, Place, Scene, Table, line::sentence, wording::counted};
-use crate::{Ask, CardSet, RecordedGame, Seat, TableEvent, expert::Ledger};
+use super::{Exchange, Line, Place, Player, Scene, Table, line::sentence, wording::counted};
+use crate::{Ask, CardSet, Ledger, RecordedGame, Seat, TableEvent};
 
-/// A finished game, ask by ask.
+/// A game, ask by ask.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Review {
@@ -25,7 +25,7 @@ pub struct Step {
     pub pool: usize,
     /// What happened, with every draw shown.
     pub scene: Scene,
-    /// For a person's ask.
+    /// For an ask that is judged: at a table, a person's.
     pub advice: Option<Advice>,
 }
 
@@ -43,12 +43,26 @@ pub struct Advice {
     pub lines: Vec<Line>,
 }
 
+impl Review {
+    /// Of any game as far as it has gone, between Player 1, Player 2 and so on. It shows every card.
+    pub fn of(record: &RecordedGame, is_judged: impl Fn(Seat) -> bool) -> Review {
+        let seats = record.game().rules().seats();
+        let players = seats.map(|seat| Player { name: seat.to_string(), bot: None }).collect();
+        let table = Table::resume(players, record.clone(), 0, Vec::new()).ok();
+        table.and_then(|table| table.replay(is_judged)).expect("a recorded game plays again")
+    }
+}
+
 impl Table {
     /// `None` until the game is over, because it shows every card.
     pub fn review(&self) -> Option<Review> {
         if !self.is_over() {
             return None;
         }
+        self.replay(|seat| self.player(seat).bot.is_none())
+    }
+
+    fn replay(&self, is_judged: impl Fn(Seat) -> bool) -> Option<Review> {
         let scenes: Vec<Scene> =
             (1..=self.asks_made()).map(|n| self.scene(n, None, TableEvent::revealed)).collect();
         let deal = RecordedGame::deal(self.rules(), *self.record.game().deck()).ok()?;
@@ -63,10 +77,9 @@ impl Table {
             events_told = replay.record.events().len();
             let asker = replay.turn()?;
             let was_known = known.accounts[asker.index()].shown[ask.rank.index()] > 0;
-            let advice = match self.player(asker).bot {
-                None => replay.judge(ask, gave_away(asker, ask, was_known, &scenes[index..])),
-                Some(_) => None,
-            };
+            let advice =
+                is_judged(asker).then(|| gave_away(asker, ask, was_known, &scenes[index..]));
+            let advice = advice.and_then(|gave_away| replay.judge(ask, gave_away));
             let (game, seats) = (replay.record.game(), self.rules().seats());
             steps.push(Step {
                 places: seats.clone().map(|seat| replay.place(seat)).collect(),

@@ -1,16 +1,21 @@
-"""Environments for reinforcement learning. Each needs an extra, which is imported on first use."""
+"""Environments for reinforcement learning. Each needs an extra: gymnasium, or pettingzoo."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from gofish._native import Rules
+from gofish._values import Bot
 
 if TYPE_CHECKING:
     from gofish.envs._aec import AecEnv
     from gofish.envs._gym import GymEnv, VectorEnv
 
-__all__ = ["aec", "gym", "vector"]
+__all__ = ["ID", "aec", "gym", "vector"]
+
+ID = "GoFish-v0"
+"""What `gymnasium.make` and `make_vec` know `gym` and `vector` by."""
 
 
 @contextmanager
@@ -33,22 +38,33 @@ def aec(rules: Rules | str = "classic", *, render_mode: str | None = None) -> "A
 
 
 def gym(
-    opponent: str = "random", rules: Rules | str = "classic", *, seat: int | None = None
+    opponent: Bot = "random",
+    rules: Rules | str = "classic",
+    *,
+    seat: int | None = None,
+    render_mode: str | None = None,
 ) -> "GymEnv":
-    """A Gymnasium environment against a built-in bot. By default each game draws the agent's seat."""
+    """A Gymnasium environment against a bot. By default each game draws the agent's seat."""
     with _extra("gymnasium"):
         from gofish.envs._gym import GymEnv
-    return GymEnv(opponent, _rules(rules), seat)
+    return GymEnv(opponent, _rules(rules), seat, render_mode)
 
 
 def vector(
     num_envs: int,
-    opponent: str = "random",
+    opponent: Bot = "random",
     rules: Rules | str = "classic",
     *,
     seat: int | None = None,
+    render_mode: str | None = None,
 ) -> "VectorEnv":
-    """Many of `gym`'s games, stepped in one native call without the GIL."""
+    """Many of `gym`'s games, stepped in one native call. Against a built-in bot it needs no GIL."""
     with _extra("gymnasium"):
         from gofish.envs._gym import VectorEnv
-    return VectorEnv(num_envs, opponent, _rules(rules), seat)
+    return VectorEnv(num_envs, opponent, _rules(rules), seat, render_mode)
+
+
+if find_spec("gymnasium"):
+    import gymnasium
+
+    gymnasium.register(ID, entry_point="gofish.envs:gym", vector_entry_point="gofish.envs:vector")

@@ -10,6 +10,7 @@ from gofish._native import Game, Rules
 from gofish._values import IllegalAsk
 from gofish.envs import _spaces
 from gofish.envs._spaces import Observation
+from gofish.envs._text import hands_and_books
 
 # Under some rules the deal itself may end the game. It is then dealt again, this often.
 MOST_DEALS = 10_000
@@ -89,11 +90,7 @@ class AecEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """Every seat's hand and books."""
-        views = [self.game.view(seat) for seat in self._seats.values()]
-        text = "\n".join(
-            f"{agent}: {' '.join(view.hand)} | books: {' '.join(view.books[view.seat])}"
-            for agent, view in zip(self.possible_agents, views, strict=True)
-        )
+        text = hands_and_books(self.game, self.possible_agents)
         if self.render_mode == "human":
             print(text, end="\n\n")
         return text if self.render_mode == "ansi" else None

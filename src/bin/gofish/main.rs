@@ -1,6 +1,8 @@
 //! The `gofish` command.
 
 mod classic;
+mod program;
+mod review;
 mod sim;
 mod tui;
 
@@ -26,6 +28,8 @@ enum Command {
     Tui(tui::Args),
     /// Play bots against each other, and report who wins
     Sim(sim::Args),
+    /// Step through a saved game, with every hand face up and the expert's advice
+    Review(review::Args),
 }
 
 fn main() -> ExitCode {
@@ -33,5 +37,6 @@ fn main() -> ExitCode {
         None => classic::run(cli.classic).map(|()| ExitCode::SUCCESS),
         Some(Command::Tui(args)) => tui::run(args).map(|()| ExitCode::SUCCESS),
         Some(Command::Sim(args)) => sim::run(args),
+        Some(Command::Review(args)) => review::run(args).map(|()| ExitCode::SUCCESS),
     })
 }

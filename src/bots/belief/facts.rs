@@ -1,9 +1,7 @@
-use super::{
-    Ranks,
-    ledger::{Counts, Ledger},
-    ranks_from,
+use super::{Ranks, ranks_from};
+use crate::{
+    CardSet, Counts, Event, Ledger, Rank, RankSet, Rules, Seat, bots::memory::Forgetful, simd::*,
 };
-use crate::{CardSet, Event, Rank, RankSet, Rules, Seat, bots::memory::Forgetful, simd::*};
 
 /// What the seat knows for certain.
 #[derive(Clone, Debug)]

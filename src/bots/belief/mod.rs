@@ -6,7 +6,6 @@
 
 mod facts;
 mod forecast;
-pub(super) mod ledger;
 pub(super) mod odds;
 mod opponent;
 mod secrets;
@@ -14,11 +13,10 @@ mod theory;
 
 use facts::Facts;
 use forecast::forecast;
-use ledger::Counts;
 use opponent::Opponent;
 pub use theory::Style;
 
-use crate::{Event, Rank, RecordedGame, Rules, Seat, simd::*};
+use crate::{Counts, Event, Rank, RecordedGame, Rules, Seat, simd::*};
 
 /// A number for each rank. The three lanes past the ace count no cards.
 pub(super) type Ranks<S> = f32x16<S>;

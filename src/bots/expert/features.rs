@@ -5,9 +5,8 @@ use super::{
     is_duel,
 };
 use crate::{
-    Ask, Belief, BookSize, Ending, PassTo, Rank, RankSet, Seat, View,
+    Account, Ask, Belief, BookSize, Counts, Ending, PassTo, Rank, RankSet, Seat, View,
     bots::belief::{
-        ledger::{Account, Counts},
         odds::{self, ByRank, Odds},
         ranks_from,
     },

@@ -15,7 +15,6 @@ use rand::Rng;
 pub use weights::DUEL;
 use weights::{FOR_DUELS, FOR_TABLES, Packed};
 
-pub use super::belief::ledger::Ledger;
 use crate::{Ask, Belief, BookSize, Event, Rules, Seat, Strategy, View, engine::below, simd::*};
 
 #[inline(always)]

@@ -12,18 +12,17 @@ mod headcount;
 mod listener;
 pub mod processes;
 mod supervisor;
+mod system_files;
 mod usage;
 
 use std::{
     io,
     os::unix::{net::UnixDatagram, process::CommandExt},
     panic::resume_unwind,
-    path::PathBuf,
     process::{Child, Command},
     thread,
 };
 
-pub use files::system_paths;
 use filter::Filter;
 use folders::{Folders, is_a_shortage};
 use listener::Listener;
@@ -35,8 +34,9 @@ use rustix::{
     },
 };
 pub use supervisor::Supervisor;
+pub use system_files::{paths_for_a_bot, paths_for_a_build};
 
-use super::Protection;
+use super::{Protection, Reach};
 
 /// The features of the kernel that are used.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,7 +49,7 @@ pub struct Means {
 
 impl Means {
     pub fn of_this_kernel() -> Means {
-        let landlock = on_its_own_thread(|| files::enter(files::rules(&[], &[])?));
+        let landlock = on_its_own_thread(|| files::enter(files::rules(&Reach::default())?));
         let seccomp = on_its_own_thread(|| Filter::new(false).enter());
         let listener = on_its_own_thread(|| Filter::new(true).enter());
         let supervisor = listener.and_then(|listener| match listener.map(Listener::from) {
@@ -73,22 +73,21 @@ impl Means {
         Protection::ALL.into_iter().filter(is_given).collect()
     }
 
-    pub fn spawn(
+    pub(super) fn spawn(
         self,
         mut command: Command,
-        readable: &[PathBuf],
-        writable: &[PathBuf],
+        reach: &Reach,
     ) -> io::Result<(Child, Option<Supervisor>)> {
         if !self.landlock && !self.seccomp {
             return Ok((command.spawn()?, None));
         }
-        let mut rules = self.landlock.then(|| files::rules(readable, writable)).transpose()?;
+        let mut rules = self.landlock.then(|| files::rules(reach)).transpose()?;
         let mut filter = self.seccomp.then(|| Filter::new(self.supervisor));
         let (ours, theirs) = self.supervisor.then(UnixDatagram::pair).transpose()?.unzip();
         let enter = move || {
             give_up_roots_powers()?;
             if let Some(rules) = rules.take() {
-                files::enter(rules)?;
+                files::enter(files::with_its_own_process(rules)?)?;
             }
             if let Some(filter) = &mut filter
                 && let Some(listener) = filter.enter()?
@@ -104,12 +103,15 @@ impl Means {
             command.pre_exec(enter)
         };
 
-        let folders = Folders::new(writable)?;
+        let folders = Folders::new(&reach.writable)?;
         let mut child = command.spawn()?;
         let Some(socket) = ours else { return Ok((child, None)) };
         let leader = Pid::from_child(&child);
         match handover::receive(&socket) {
-            Ok(listener) => Ok((child, Some(Supervisor::new(listener.into(), leader, folders)))),
+            Ok(listener) => Ok((
+                child,
+                Some(Supervisor::new(listener.into(), leader, folders, reach.is_rationed)),
+            )),
             Err(error) => {
                 kill_process_group(leader, Signal::KILL)?;
                 child.wait()?;

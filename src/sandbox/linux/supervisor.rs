@@ -27,6 +27,7 @@ pub struct Supervisor {
     listener: Listener,
     leader: Pid,
     folders: Folders,
+    is_rationed: bool,
     headcount: Headcount,
     disk: Option<DiskWatch>,
     excess: Option<Excess>,
@@ -35,11 +36,17 @@ pub struct Supervisor {
 }
 
 impl Supervisor {
-    pub(super) fn new(listener: Listener, leader: Pid, folders: Folders) -> Supervisor {
+    pub(super) fn new(
+        listener: Listener,
+        leader: Pid,
+        folders: Folders,
+        is_rationed: bool,
+    ) -> Supervisor {
         Supervisor {
             listener,
             leader,
             folders,
+            is_rationed,
             headcount: Headcount::new(leader),
             disk: None,
             excess: None,
@@ -95,6 +102,7 @@ impl Supervisor {
     fn serve(&mut self, request: &Request) -> io::Result<()> {
         let mut answer = Answer::Proceed;
         match calls::intent_of(request.call) {
+            Some(Intent::StartProcess | Intent::Write) if !self.is_rationed => {}
             Some(Intent::StartProcess) => {
                 if !self.headcount.admit()? {
                     // It gets no answer, so that it cannot go on in some other way before it dies.

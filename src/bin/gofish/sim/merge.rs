@@ -1,6 +1,7 @@
 //! `--merge`: the parts of a split run, added up.
 
 use std::{
+    collections::BTreeSet,
     fs::File,
     io::Read,
     ops::Range,
@@ -9,13 +10,13 @@ use std::{
 };
 
 use anyhow::{Context, bail, ensure};
-use gofish::{Preset, Seat, sim::Tally, table::name::is_control};
+use gofish::{Preset, Seat, sandbox::Protection, sim::Tally, table::name::is_control};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
     GAME_LIMIT,
-    arena::forfeit::Forfeits,
+    forfeits::Forfeits,
     report::{Match, Report},
     results::Results,
 };
@@ -30,12 +31,18 @@ struct StoredRun {
     threads: usize,
     interrupted: bool,
     move_time_ms: Option<u64>,
+    #[serde(default)]
+    own_deals: bool,
+    isolation: Option<Vec<Protection>>,
+    #[serde(default)]
+    retired: BTreeSet<String>,
     /// A round robin's. A single match's fields stand beside the run's.
     matches: Option<Vec<StoredMatch>>,
 }
 
 #[derive(Deserialize)]
 struct StoredMatch {
+    pair_seed: Option<u64>,
     seconds: f64,
     players: Vec<StoredPlayer>,
     ranges: Option<Vec<(u64, u64)>>,
@@ -57,6 +64,7 @@ struct Part<'a> {
 }
 
 struct PartOfMatch<'a> {
+    pair_seed: Option<u64>,
     names: Vec<String>,
     ranges: Vec<(Range<u64>, &'a Path)>,
     results: Results,
@@ -83,6 +91,9 @@ pub fn merge(files: &[PathBuf]) -> anyhow::Result<Report> {
         threads: run.threads,
         interrupted: run.interrupted,
         move_time_ms: run.move_time_ms,
+        own_deals: run.own_deals,
+        isolation: run.isolation,
+        retired: run.retired.iter().map(|name| name.replace(is_control, "")).collect(),
         is_round_robin,
         matches,
     })
@@ -123,10 +134,18 @@ impl<'a> Part<'a> {
             ("seed", self.run.seed == other.run.seed),
             ("players", line_ups(self) == line_ups(&other)),
             ("time for a move", self.run.move_time_ms == other.run.move_time_ms),
+            (
+                "dealing, since an older gofish played one",
+                self.run.own_deals == other.run.own_deals,
+            ),
         ] {
             ensure!(is_alike, "{:?} and {:?} differ in their {setting}", self.file, other.file);
         }
         self.run.threads = self.run.threads.max(other.run.threads);
+        if let Some((ours, theirs)) = self.run.isolation.as_mut().zip(other.run.isolation) {
+            ours.retain(|protection| theirs.contains(protection));
+        }
+        self.run.retired.extend(other.run.retired);
         self.run.interrupted |= other.run.interrupted;
         self.matches.iter_mut().zip(other.matches).try_for_each(|(sum, more)| sum.add(more))
     }
@@ -154,7 +173,7 @@ impl<'a> PartOfMatch<'a> {
             *forfeits = player.forfeits;
         }
         let elapsed = Duration::try_from_secs_f64(stored.seconds)?;
-        Ok(PartOfMatch { names, ranges, results, elapsed })
+        Ok(PartOfMatch { pair_seed: stored.pair_seed, names, ranges, results, elapsed })
     }
 
     fn add(&mut self, other: PartOfMatch<'a>) -> anyhow::Result<()> {
@@ -180,6 +199,9 @@ impl<'a> PartOfMatch<'a> {
                 Some(_) | None => joined.push(range),
             }
         }
-        Match::new(self.names, joined, self.results, self.elapsed)
+        Match {
+            pair_seed: self.pair_seed,
+            ..Match::new(self.names, joined, self.results, self.elapsed)
+        }
     }
 }

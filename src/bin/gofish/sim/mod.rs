@@ -1,7 +1,8 @@
 //! `gofish sim`.
 
 mod arena;
-mod entrant;
+mod forfeits;
+mod keep;
 mod merge;
 mod report;
 mod results;
@@ -12,18 +13,24 @@ use std::{
     io::{self, Write},
     path::PathBuf,
     process::ExitCode,
-    time::{Duration, Instant},
+    sync::Mutex,
+    time::Instant,
 };
 
 use anyhow::{bail, ensure};
-use entrant::Entrant;
+use arena::Contestant;
 use gofish::{
     Level, Preset, Seat,
+    arena::{SECRET_SEED_BITS, secret_rng},
     frontend::command::{one_of, random_seed},
+    rand::Rng,
     sim::Series,
 };
+use keep::Keeper;
 use report::{Match, Report};
 use runner::Runner;
+
+use crate::program::{self, Entrant, Programs};
 
 /// Small enough that every count is exact in JSON readers that use doubles.
 const GAME_LIMIT: u64 = 1_000_000_000_000;
@@ -36,7 +43,7 @@ pub struct Args {
     /// Two to six players, separated by commas [default: expert,random; for a round robin, every bot]
     ///
     /// Each is a bot (random, forgetful, memory or expert), or a program that speaks the arena's protocol:
-    /// `./mybot`, `"python3 bot.py"`, or `NAME=COMMAND`. A program runs with all of your rights.
+    /// `./mybot`, `"python3 bot.py"`, or `NAME=COMMAND`. A program is kept to its own folder.
     #[arg(long, value_name = "PLAYERS", num_args = 1.., value_delimiter = ',', value_parser = Entrant::parse)]
     players: Vec<Entrant>,
 
@@ -64,9 +71,11 @@ pub struct Args {
     #[arg(long)]
     round_robin: bool,
 
-    /// Milliseconds in which a program must answer, up to an hour
-    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
-    move_time: u64,
+    #[command(flatten)]
+    programs: program::Options,
+
+    #[command(flatten)]
+    keeping: keep::Options,
 
     /// Print what the programs are told and answer, and their errors; on one thread
     #[arg(long, conflicts_with = "threads")]
@@ -77,7 +86,7 @@ pub struct Args {
         long,
         value_name = "FILE",
         num_args = 1..,
-        conflicts_with_all = ["players", "games", "seed", "threads", "rules", "first_game", "round_robin", "move_time", "trace"]
+        conflicts_with_all = ["players", "games", "seed", "threads", "rules", "first_game", "round_robin", "programs", "keeping", "trace"]
     )]
     merge: Vec<PathBuf>,
 
@@ -119,61 +128,119 @@ fn entrants(args: &Args) -> anyhow::Result<Vec<Entrant>> {
     Ok(entrants)
 }
 
-fn pairs(entrants: &[Entrant]) -> anyhow::Result<Vec<Vec<Entrant>>> {
+/// Each match's players, by their places among the entrants.
+fn line_ups(entrants: &[Entrant], is_round_robin: bool) -> anyhow::Result<Vec<Vec<usize>>> {
+    if !is_round_robin {
+        return Ok(vec![Vec::from_iter(0..entrants.len())]);
+    }
     let mut pairs = Vec::new();
-    for (index, one) in entrants.iter().enumerate() {
-        for other in &entrants[index + 1..] {
-            if one.name() == other.name() {
-                bail!("a round robin takes each player once, and {} is named twice", one.name());
+    for (one, entrant) in entrants.iter().enumerate() {
+        for (other, rival) in entrants.iter().enumerate().skip(one + 1) {
+            if entrant.name() == rival.name() {
+                bail!("a round robin takes each player once, and {} is named twice", rival.name());
             }
-            pairs.push(vec![one.clone(), other.clone()]);
+            pairs.push(vec![one, other]);
         }
     }
     Ok(pairs)
 }
 
-fn play(args: &Args) -> anyhow::Result<Report> {
+fn contestants<'a>(entrants: &[Entrant], programs: &'a Programs) -> Vec<Contestant<'a>> {
+    let mut programs = programs.all.iter();
+    let contestant = |entrant: &Entrant| match entrant {
+        Entrant::Bot(level) => Some(Contestant::Bot(*level)),
+        Entrant::Program(_) => Some(Contestant::Program(programs.next()?, Mutex::default())),
+    };
+    entrants.iter().filter_map(contestant).collect()
+}
+
+fn play_a_match(
+    args: &Args,
+    runner: &Runner,
+    contestants: &[Contestant<'_>],
+    line_up: &[usize],
+    run_seed: u64,
+    keeper: Option<&mut Keeper>,
+) -> anyhow::Result<Match> {
+    let players = Vec::from_iter(line_up.iter().map(|&entrant| &contestants[entrant]));
+    let has_programs = players.iter().any(|player| player.level().is_none());
+    // With the run's seed, a program would meet the same deals in each of its matches.
+    let pair_seed = (args.round_robin && has_programs).then(|| {
+        secret_rng(run_seed, [line_up[0] as u64, line_up[1] as u64]).next_u64()
+            >> (64 - SECRET_SEED_BITS)
+    });
+    let (rules, seed) = (args.rules.rules(players.len() as u8), pair_seed.unwrap_or(run_seed));
+    let series =
+        if has_programs { Series::with_own_deals(rules, seed) } else { Series::new(rules, seed) }?;
+    let (wanted, start) =
+        (keeper.as_ref().and_then(|keeper| keeper.wanted(line_up)), Instant::now());
+    let results =
+        runner.play(&series, args.first_game..args.first_game + args.games, &players, wanted);
+    let names = Vec::from_iter(players.iter().map(|player| player.name().to_owned()));
+    if let Some((keeper, wanted)) = keeper.zip(wanted) {
+        keeper.add(&results.kept, wanted.player, &names, seed);
+    }
+    let played = args.first_game..args.first_game + results.tally.games();
+    Ok(Match { pair_seed, ..Match::new(names, vec![played], results, start.elapsed()) })
+}
+
+fn play(args: &Args) -> anyhow::Result<ExitCode> {
     let entrants = entrants(args)?;
-    let line_ups = if args.round_robin { pairs(&entrants)? } else { vec![entrants.clone()] };
-    let has_programs = entrants.iter().any(|entrant| entrant.level().is_none());
-    #[cfg(target_os = "linux")]
-    let _reaper = has_programs.then(arena::strays::Reaper::new).transpose()?;
-    entrants.iter().try_for_each(arena::check_that_it_starts)?;
-    // 32 bits are easy to type again, and exact in any JSON reader.
-    let seed = args.seed.map_or_else(|| random_seed().map(|seed| seed >> 32), Ok)?;
+    let line_ups = line_ups(&entrants, args.round_robin)?;
+    let commands = Vec::from_iter(entrants.iter().filter_map(Entrant::command));
+    let has_programs = !commands.is_empty();
     let runner = if args.trace {
         Runner::new(Some(1), None)?
     } else {
         Runner::new(args.threads, Some(args.games * line_ups.len() as u64))?
     };
-    let move_time = Duration::from_millis(args.move_time);
-    let settings = arena::Settings { move_time, trace: args.trace };
-    let mut matches = Vec::new();
-    for players in line_ups {
-        let rules = args.rules.rules(players.len() as u8);
-        let (series, start) = (Series::new(rules, seed)?, Instant::now());
-        let games = args.first_game..args.first_game + args.games;
-        let results = runner.play(rules, &series, games, &players, settings);
-        let names = players.iter().map(|player| player.name().to_owned()).collect();
-        let played = args.first_game..args.first_game + results.tally.games();
-        matches.push(Match::new(names, vec![played], results, start.elapsed()));
-    }
-    Ok(Report {
+    let programs = Programs::admit(&commands, args.programs, args.trace, &runner.stop)?;
+    programs.notes.iter().for_each(|note| runner.say(note));
+    let mut keeper = Keeper::new(&args.keeping, &entrants)?;
+    // 32 bits are easier to type again, but a program could try them all.
+    let bits = if has_programs { SECRET_SEED_BITS } else { 32 };
+    let seed = args.seed.map_or_else(|| random_seed().map(|seed| seed >> (64 - bits)), Ok)?;
+    let contestants = contestants(&entrants, &programs);
+    let play = |line_up: &Vec<usize>| {
+        play_a_match(args, &runner, &contestants, line_up, seed, keeper.as_mut())
+    };
+    let matches = line_ups.iter().map(play).collect::<anyhow::Result<Vec<Match>>>()?;
+    let retired = contestants.iter().filter(|contestant| contestant.is_retired());
+    let report = Report {
         rules: args.rules.name(),
         seed,
         first_game: args.first_game,
         threads: runner.threads(),
         interrupted: matches.iter().any(|played| played.games < args.games),
-        move_time_ms: has_programs.then_some(args.move_time),
+        move_time_ms: has_programs.then_some(args.programs.move_time),
+        own_deals: has_programs,
+        isolation: has_programs.then(|| programs.protections.clone()),
+        retired: retired.map(|contestant| contestant.name().to_owned()).collect(),
         is_round_robin: args.round_robin,
         matches,
-    })
+    };
+    let failure = runner.into_failure();
+    let kept = keeper.map(|keeper| keeper.write()).transpose();
+    print(&report, args.json)?;
+    if let Some(news) = kept? {
+        writeln!(io::stderr(), "{news}")?;
+    }
+    if let Some(error) = failure {
+        bail!(
+            "this machine stopped the run, and no program is at fault: {error}; try fewer --threads"
+        );
+    }
+    Ok(if report.interrupted { INTERRUPTED.into() } else { ExitCode::SUCCESS })
+}
+
+fn print(report: &Report, as_json: bool) -> anyhow::Result<()> {
+    let text = if as_json { report.to_json()? + "\n" } else { tables::text(report) };
+    Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let is_merging = !args.merge.is_empty();
-    let report = if is_merging { merge::merge(&args.merge)? } else { play(&args)? };
-    let text = if args.json { report.to_json()? + "\n" } else { tables::text(&report) };
-    io::stdout().write_all(text.as_bytes())?;
-    Ok(if report.interrupted && !is_merging { INTERRUPTED.into() } else { ExitCode::SUCCESS })
+    if args.merge.is_empty() {
+        return play(&args);
+    }
+    print(&merge::merge(&args.merge)?, args.json).map(|()| ExitCode::SUCCESS)
 }

@@ -1,10 +1,11 @@
 //! A run's results. The field names are the JSON's.
 
-use std::{ops::Range, time::Duration};
+use std::{collections::BTreeSet, ops::Range, time::Duration};
 
+use gofish::sandbox::Protection;
 use serde::Serialize;
 
-use super::{arena::forfeit::Forfeits, results::Results};
+use super::{forfeits::Forfeits, results::Results};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -16,6 +17,13 @@ pub struct Report {
     /// Only where programs play.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub move_time_ms: Option<u64>,
+    /// Each game of a program had a deal of its own.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub own_deals: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub isolation: Option<Vec<Protection>>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub retired: BTreeSet<String>,
     #[serde(skip)]
     pub is_round_robin: bool,
     #[serde(skip)]
@@ -24,6 +32,9 @@ pub struct Report {
 
 #[derive(Serialize)]
 pub struct Match {
+    /// In a round robin, where a program plays: the seed that gives these two the same games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pair_seed: Option<u64>,
     pub games: u64,
     pub tied_games: u64,
     pub asks: u64,
@@ -65,7 +76,7 @@ impl Match {
         results: Results,
         elapsed: Duration,
     ) -> Match {
-        let Results { tally, forfeits } = results;
+        let Results { tally, forfeits, .. } = results;
         let per_game = |total: u64| total as f64 / tally.games().max(1) as f64;
         let player = |(number, (name, forfeits))| Player {
             name,
@@ -78,6 +89,7 @@ impl Match {
             mean_books: per_game(tally.books(number)),
         };
         Match {
+            pair_seed: None,
             games: tally.games(),
             tied_games: tally.tied_games(),
             asks: tally.asks(),
@@ -96,10 +108,10 @@ impl Match {
 }
 
 impl Report {
-    /// Best first.
+    /// Of those who have played, best first.
     pub fn standings(&self) -> Vec<Standing> {
         let mut standings: Vec<Standing> = Vec::new();
-        for played in &self.matches {
+        for played in self.matches.iter().filter(|played| played.games > 0) {
             for player in &played.players {
                 let known = standings.iter().position(|standing| standing.name == player.name);
                 let place = known.unwrap_or_else(|| {

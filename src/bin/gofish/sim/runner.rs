@@ -1,24 +1,26 @@
 //! Spreads games over threads, shows progress, and stops on Ctrl-C.
 
 use std::{
+    collections::BTreeMap,
+    io::{self, Write},
     ops::Range,
     sync::{
-        Arc,
+        Arc, Mutex, OnceLock, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
 };
 
 use anyhow::Context;
-use gofish::{Level, Rules, sim::Series};
+use gofish::{Level, arena::keeping::Wanted, sim::Series};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{
-    arena::{Arena, Settings},
-    entrant::Entrant,
+    arena::{Arena, Contestant},
     results::Results,
 };
+use crate::program::Halt;
 
 /// Games of built-in bots that a thread takes at a time. Every player count divides it, so no deal is split,
 /// and so do the 32 games that fill the lanes.
@@ -27,7 +29,17 @@ const CHUNK: u64 = 960;
 pub struct Runner {
     pool: ThreadPool,
     progress: ProgressBar,
-    stop: Arc<AtomicBool>,
+    pub stop: Arc<AtomicBool>,
+    /// What the machine lacked, if that stopped the run.
+    failure: OnceLock<io::Error>,
+}
+
+/// Adds chunks up in their order, so that a stopped run has played its first games.
+#[derive(Default)]
+struct InOrder {
+    whole: Results,
+    /// By their first games.
+    waiting: BTreeMap<u64, Results>,
 }
 
 impl Runner {
@@ -47,59 +59,89 @@ impl Runner {
             .map_or_else(ProgressBar::hidden, ProgressBar::new)
             .with_style(style)
             .with_finish(ProgressFinish::AndClear);
-        Ok(Runner { pool, progress, stop })
+        Ok(Runner { pool, progress, stop, failure: OnceLock::new() })
     }
 
     pub fn threads(&self) -> usize {
         self.pool.current_num_threads()
     }
 
-    pub fn play(
-        &self,
-        rules: Rules,
-        series: &Series,
-        games: Range<u64>,
-        entrants: &[Entrant],
-        settings: Settings,
-    ) -> Results {
-        match entrants.iter().map(Entrant::level).collect::<Option<Vec<Level>>>() {
-            Some(levels) => {
-                self.spread(games, CHUNK, || |chunk| series.play_levels(chunk, &levels).into())
-            }
-            // A program may be slow, so a thread takes one deal at a time.
-            None => self.spread(games, entrants.len() as u64, || {
-                let arena = Arena::new(rules, entrants, settings);
-                move |chunk| arena.play(series, chunk)
-            }),
-        }
+    pub fn into_failure(self) -> Option<io::Error> {
+        self.failure.into_inner()
     }
 
-    /// Chunks are taken in order and always finished, so a stopped run has played a prefix of `games`.
-    fn spread<Worker: Fn(Range<u64>) -> Results>(
+    /// Tells the user now, above the progress bar.
+    pub fn say(&self, news: &str) {
+        // A closed standard error must not stop the match.
+        let _ = self.progress.suspend(|| writeln!(io::stderr(), "{news}"));
+    }
+
+    pub fn play(
+        &self,
+        series: &Series,
+        games: Range<u64>,
+        players: &[&Contestant<'_>],
+        wanted: Option<Wanted>,
+    ) -> Results {
+        let most_kept = wanted.map_or(0, |wanted| wanted.count);
+        let Some(levels) =
+            players.iter().map(|player| player.level()).collect::<Option<Vec<Level>>>()
+        else {
+            let say = |news: &str| self.say(news);
+            // A program may be slow, so a thread takes one game at a time.
+            return self.spread(games, 1, most_kept, || {
+                let arena = Arena::new(players, &say);
+                move |chunk| arena.play(series, chunk.start, wanted)
+            });
+        };
+        let mut results = self.spread(games.clone(), CHUNK, 0, || {
+            |chunk| Ok(series.play_levels(chunk, &levels).into())
+        });
+        let played = games.start..games.start + results.tally.games();
+        results
+            .kept
+            .extend(wanted.iter().flat_map(|wanted| wanted.find(series, played.clone(), &levels)));
+        results
+    }
+
+    fn spread<Worker: Fn(Range<u64>) -> Result<Results, Halt>>(
         &self,
         games: Range<u64>,
         chunk_size: u64,
+        most_kept: usize,
         new_worker: impl Fn() -> Worker + Sync,
     ) -> Results {
-        let next_chunk = AtomicU64::new(games.start / chunk_size);
-        let parts = self.pool.broadcast(|_| {
-            let (play, mut results) = (new_worker(), Results::default());
+        let (next_chunk, sum) =
+            (AtomicU64::new(games.start / chunk_size), Mutex::new(InOrder::default()));
+        self.pool.broadcast(|_| {
+            let play = new_worker();
             while !self.stop.load(Relaxed) {
                 let start = next_chunk.fetch_add(1, Relaxed) * chunk_size;
                 let chunk = start.max(games.start)..games.end.min(start + chunk_size);
                 if chunk.is_empty() {
                     break;
                 }
-                let part = play(chunk);
-                self.progress.inc(part.tally.games());
-                results.add(part);
+                match play(chunk.clone()) {
+                    Ok(part) => {
+                        self.progress.inc(part.tally.games());
+                        let InOrder { whole, waiting } =
+                            &mut *sum.lock().unwrap_or_else(PoisonError::into_inner);
+                        waiting.insert(chunk.start, part);
+                        while let Some(next) = waiting.remove(&(games.start + whole.tally.games()))
+                        {
+                            whole.add(next);
+                        }
+                        whole.kept.truncate(most_kept);
+                    }
+                    Err(halt) => {
+                        if let Halt::Machine(error) = halt {
+                            self.failure.get_or_init(|| error);
+                        }
+                        self.stop.store(true, Relaxed);
+                    }
+                }
             }
-            results
         });
-        let mut whole = Results::default();
-        for part in parts {
-            whole.add(part);
-        }
-        whole
+        sum.into_inner().unwrap_or_else(PoisonError::into_inner).whole
     }
 }

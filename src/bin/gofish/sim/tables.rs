@@ -3,6 +3,7 @@
 use indicatif::HumanCount;
 
 use super::report::{Match, Player, Report};
+use crate::program::lack_of_isolation;
 
 const BAR_WIDTH: f64 = 20.0;
 /// With more players, a round robin's grid would not fit a screen.
@@ -16,6 +17,8 @@ pub fn text(report: &Report) -> String {
         lines.extend(report.matches.iter().flat_map(single));
     }
     lines.extend(forfeits(report));
+    let lack = report.isolation.as_deref().and_then(lack_of_isolation);
+    lines.extend(lack.map(|lack| format!("\n{lack}")));
     lines.push(format!("\n{}\n", speed(report)));
     lines.join("\n")
 }
@@ -50,10 +53,16 @@ fn single(played: &Match) -> Vec<String> {
 
 fn round_robin(report: &Report) -> Vec<String> {
     let standings = report.standings();
-    let width = widest(standings.iter().map(|standing| &standing.name));
+    let mut names: Vec<&str> = Vec::new();
+    for player in report.matches.iter().flat_map(|played| &played.players) {
+        if !names.contains(&player.name.as_str()) {
+            names.push(&player.name);
+        }
+    }
+    let width = widest(names.iter());
     let mut lines = Vec::new();
-    if standings.len() <= WIDEST_GRID {
-        lines.extend(grid(report, width));
+    if names.len() <= WIDEST_GRID {
+        lines.extend(grid(report, &names, width));
     }
     lines.push("\nStandings: each player's share of wins in all of its games\n".to_owned());
     for (place, standing) in (1..).zip(&standings) {
@@ -65,16 +74,14 @@ fn round_robin(report: &Report) -> Vec<String> {
         let bar = bar(standing.win_share);
         lines.push(format!("{place:>3} {name:<width$} {share:>6.2}%  {bar}{forfeits}"));
     }
+    names.retain(|name| standings.iter().all(|standing| standing.name != *name));
+    if !names.is_empty() {
+        lines.push(format!("\nNot ranked, having played no game: {}", names.join(", ")));
+    }
     lines
 }
 
-fn grid(report: &Report, width: usize) -> Vec<String> {
-    let mut names: Vec<&str> = Vec::new();
-    for player in report.matches.iter().flat_map(|played| &played.players) {
-        if !names.contains(&player.name.as_str()) {
-            names.push(&player.name);
-        }
-    }
+fn grid(report: &Report, names: &[&str], width: usize) -> Vec<String> {
     let column = (width + 1).max(16);
     let row = |label: &str, cell: &dyn Fn(&str) -> String| {
         let cells = names.iter().map(|name| format!("{:>column$}", cell(name)));
@@ -84,7 +91,7 @@ fn grid(report: &Report, width: usize) -> Vec<String> {
         "Each row's share of wins against each column, with its 95% margin\n".to_owned(),
         row("", &str::to_owned),
     ];
-    for name in &names {
+    for name in names {
         lines.push(row(name, &|rival| {
             let share = report.matches.iter().find_map(|played| share_against(played, name, rival));
             share.unwrap_or("-".to_owned())
@@ -105,7 +112,9 @@ fn forfeits(report: &Report) -> Vec<String> {
     let mut lines = Vec::new();
     for played in &report.matches {
         let line_up = Vec::from_iter(played.players.iter().map(|player| &*player.name)).join(",");
-        let place = if report.is_round_robin { format!(" of {line_up}") } else { String::new() };
+        let mut place =
+            if report.is_round_robin { format!(" of {line_up}") } else { String::new() };
+        place.extend(played.pair_seed.map(|seed| format!(", seed {seed}")));
         for player in &played.players {
             for (cause, forfeited) in &player.forfeits.0 {
                 let (games, cause) = (counted(forfeited.games, "game"), cause.description());
@@ -119,9 +128,20 @@ fn forfeits(report: &Report) -> Vec<String> {
     }
     if !lines.is_empty() {
         lines.insert(0, String::new());
-        let options = format!("--rules {} --seed {}", report.rules, report.seed);
+        for name in &report.retired {
+            lines.push(format!(
+                "{name} only forfeited, so it was retired and lost its other games unplayed"
+            ));
+        }
+        let has_pair_seeds = report.matches.iter().any(|played| played.pair_seed.is_some());
+        let (players, seed) = if has_pair_seeds {
+            ("those two", "S".to_owned())
+        } else {
+            ("the same", report.seed.to_string())
+        };
+        let options = format!("--rules {} --seed {seed}", report.rules);
         lines.push(format!(
-            "To watch game K, give the same players {options} --first-game K --games 1 --trace"
+            "To watch game K, give {players} players {options} --first-game K --games 1 --trace"
         ));
     }
     lines

@@ -16,7 +16,9 @@ use gofish::{
 
 use super::{
     command::{Command, cycle},
-    draw, keys,
+    draw,
+    guest::Guest,
+    keys,
     reviewing::Reviewing,
     screen::{End, Item, Screen, State},
     setup::{Pace, Row},
@@ -31,16 +33,30 @@ pub struct GoFish {
     game_id: u32,
     deals: SeededRng,
     ids: SeededRng,
+    guest: Option<Guest>,
 }
 
 impl GoFish {
     pub fn new(store: Store, deal_seed: u64, id_seed: u64) -> GoFish {
         let shelf = Shelf::open(store);
         let state = State { screen: Screen::Menu(Item::Quit), showing_help: false, shelf };
-        let mut app =
-            GoFish { state, game_id: 0, deals: seeded_rng(deal_seed), ids: seeded_rng(id_seed) };
+        let mut app = GoFish {
+            state,
+            game_id: 0,
+            deals: seeded_rng(deal_seed),
+            ids: seeded_rng(id_seed),
+            guest: None,
+        };
         app.choose(Item::Menu);
         app
+    }
+
+    /// Gives a program its seat in each new game. The saved game waits for another day.
+    pub fn seat(&mut self, guest: Guest) {
+        self.state.shelf.setup.guest = Some(guest.name().to_owned());
+        self.state.shelf.unfinished = None;
+        self.guest = Some(guest);
+        self.choose(Item::NewGame);
     }
 
     fn choose(&mut self, item: Item) -> Flow {
@@ -52,8 +68,11 @@ impl GoFish {
                 }
             }
             Item::NewGame => *screen = Screen::Setup(Row::Start),
-            Item::PlayAgain => match shelf.setup.seating.deal(&mut self.deals) {
+            Item::PlayAgain => match shelf.setup.deal(&mut self.deals) {
                 Ok(table) => {
+                    if let Some(guest) = &mut self.guest {
+                        guest.begin_game(table.rules());
+                    }
                     let id = self.ids.next_u32();
                     self.sit_down(Party { id, table });
                 }
@@ -183,8 +202,16 @@ impl GoFish {
         };
         let progress = |table: &Table| (table.asks_made(), table.hints_taken().len());
         let (before, scenes_before) = (progress(&sitting.table), sitting.display.scenes.len());
-        sitting.apply(command, shelf.setup.pace != Pace::Instant);
+        let move_bot = |table: &mut Table| match &mut self.guest {
+            Some(guest) => guest.move_bot(table),
+            None => table.move_bot(),
+        };
+        sitting.apply(command, shelf.setup.pace != Pace::Instant, move_bot);
         let table = &sitting.table;
+        if let Some(guest) = &mut self.guest {
+            guest.catch_up(table);
+            shelf.store.notices.extend(guest.news.take());
+        }
         if progress(table) == before {
             return Flow::Continue;
         }
@@ -246,6 +273,9 @@ impl App for GoFish {
         let wait = match display.phase() {
             _ if self.state.is_covered() || display.scroll.is_some() => return None,
             Phase::Playing(beat) => beat.length(pace),
+            Phase::BotThinking(_) if self.guest.as_ref().is_some_and(Guest::is_thinking) => {
+                Duration::ZERO
+            }
             Phase::BotThinking(_) => pace.wait(),
             Phase::Asking(_) | Phase::Passing(_) | Phase::Over => return None,
         };

@@ -17,18 +17,25 @@ pub fn command(state: &State, key: KeyCode) -> Option<Command> {
         (KeyCode::Backspace, _) => is_naming.then_some(Command::Erase)?,
         (KeyCode::Char(c), _) if is_naming => Command::Type(c),
         _ if state.is_covered() => Command::Back,
-        (KeyCode::Enter, _) => Command::Confirm,
-        (KeyCode::Esc, _) => Command::Back,
-        (KeyCode::Up | KeyCode::BackTab, _) => Command::Vertical(-1),
-        (KeyCode::Down | KeyCode::Tab, _) => Command::Vertical(1),
-        (KeyCode::Left, _) => Command::Horizontal(-1),
-        (KeyCode::Right, _) => Command::Horizontal(1),
-        (KeyCode::PageUp, _) => Command::ScrollLog(LINES_A_PAGE),
-        (KeyCode::PageDown, _) => Command::ScrollLog(-LINES_A_PAGE),
         (KeyCode::Char('?') | KeyCode::F(1), _) => Command::Help,
         (KeyCode::Char(_), Screen::Setup(_)) => return None,
         (KeyCode::Char(c), Screen::Table(_)) => at_table(c),
         (KeyCode::Char('q' | 'Q'), _) => Command::Quit,
+        _ => return anywhere(key),
+    })
+}
+
+/// The keys that mean the same on every screen.
+pub fn anywhere(key: KeyCode) -> Option<Command> {
+    Some(match key {
+        KeyCode::Enter => Command::Confirm,
+        KeyCode::Esc => Command::Back,
+        KeyCode::Up | KeyCode::BackTab => Command::Vertical(-1),
+        KeyCode::Down | KeyCode::Tab => Command::Vertical(1),
+        KeyCode::Left => Command::Horizontal(-1),
+        KeyCode::Right => Command::Horizontal(1),
+        KeyCode::PageUp => Command::ScrollLog(LINES_A_PAGE),
+        KeyCode::PageDown => Command::ScrollLog(-LINES_A_PAGE),
         _ => return None,
     })
 }

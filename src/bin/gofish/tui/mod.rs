@@ -3,8 +3,10 @@
 mod app;
 mod command;
 mod draw;
+mod guest;
 mod keys;
 mod playback;
+mod review_only;
 mod reviewing;
 mod screen;
 mod setup;
@@ -14,8 +16,16 @@ mod store;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use anyhow::ensure;
-use gofish::frontend::{canvas::Look, command::random_seed, terminal};
+use gofish::{
+    Rules,
+    frontend::{canvas::Look, command::random_seed, terminal},
+    table::Review,
+};
+
+use crate::program::{self, Entrant, Programs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,6 +36,13 @@ pub struct Args {
     /// Deal the new games that this seed gives [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+
+    /// Who takes seat 2: a bot, or a program as `gofish sim --players` takes one
+    #[arg(long, value_name = "PLAYER", value_parser = Entrant::parse)]
+    opponent: Option<Entrant>,
+
+    #[command(flatten)]
+    programs: program::Options,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -34,8 +51,26 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         "the full-screen game needs a terminal; `gofish` alone plays the classic game, which works anywhere"
     );
     let store = store::Store::new(dirs::data_dir().map(|data| data.join("gofish")));
-    let mut app = app::GoFish::new(store, args.seed.map_or_else(random_seed, Ok)?, random_seed()?);
+    let seed = args.seed.map_or_else(random_seed, Ok)?;
+    let mut app = app::GoFish::new(store, seed, random_seed()?);
+    match &args.opponent {
+        Some(Entrant::Program(command)) => {
+            let stop = Arc::default();
+            let programs = Programs::admit(&[command], args.programs, false, &stop)?;
+            app.seat(guest::Guest::new(programs, stop, seed)?);
+        }
+        Some(Entrant::Bot(level)) => {
+            app.state.shelf.setup.seating.seats[guest::SEAT.index()].bot = Some(*level)
+        }
+        None => {}
+    }
     let outcome = terminal::run(&mut app, Look::from_environment(args.ascii));
     app.state.shelf.catch_up();
     Ok(outcome?)
+}
+
+/// Shows the review of a game from a file, if it has any asks.
+pub fn review(review: Review, rules: Rules, outcome: String, look: Look) -> anyhow::Result<()> {
+    let Some(reviewing) = reviewing::Reviewing::new(review) else { return Ok(()) };
+    Ok(terminal::run(&mut review_only::ReviewOnly { reviewing, rules, outcome }, look)?)
 }

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use gofish::{
     Level, Preset, Rule, Seat,
-    table::{Seating, wording::rule_values},
+    rand::Rng,
+    table::{Seating, SeatingError, Table, name, wording::rule_values},
 };
 
-use super::command::cycle;
+use super::{command::cycle, guest};
+use crate::program::UNDERSTUDY;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Pace {
@@ -60,6 +62,8 @@ pub struct Setup {
     pub log_hidden: bool,
     /// Few words and large cards.
     pub young_child: bool,
+    /// The name of a program that has taken a seat, for this run alone.
+    pub guest: Option<String>,
 }
 
 impl Setup {
@@ -75,7 +79,7 @@ impl Setup {
     }
 
     pub fn change(&mut self, row: Row, step: isize) {
-        if step == 0 {
+        if step == 0 || matches!(row, Row::Seat(seat) if self.guest_in(seat).is_some()) {
             return;
         }
         let seating = &mut self.seating;
@@ -113,6 +117,24 @@ impl Setup {
     /// The seat of the person whose name is typed on this row.
     pub fn person_on(&self, row: Row) -> Option<Seat> {
         let Row::Seat(seat) = row else { return None };
-        self.seating.seats[seat.index()].bot.is_none().then_some(seat)
+        self.seating.seats[seat.index()]
+            .bot
+            .is_none()
+            .then_some(seat)
+            .filter(|&seat| self.guest_in(seat).is_none())
+    }
+
+    pub fn guest_in(&self, seat: Seat) -> Option<&str> {
+        self.guest.as_deref().filter(|_| seat == guest::SEAT)
+    }
+
+    /// To the table, a program is the bot that would take over from it.
+    pub fn deal(&self, rng: &mut impl Rng) -> Result<Table, SeatingError> {
+        let (table, place) = (self.seating.deal(rng)?, guest::SEAT.index());
+        let Some(guest) = &self.guest else { return Ok(table) };
+        let mut players = table.players().to_vec();
+        (players[place].name, players[place].bot) =
+            (name::or_default(guest, place), Some(UNDERSTUDY));
+        Table::resume(players, table.record().clone(), table.bot_seed(), Vec::new())
     }
 }

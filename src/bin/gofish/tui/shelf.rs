@@ -33,8 +33,13 @@ impl Shelf {
         shelf
     }
 
-    /// Saves a game, and its scores if it is over.
+    /// Saves a game, and its scores if it is over. A game against a program stays off the disk, where
+    /// the program might read its cards, and where it could not be resumed.
     pub fn keep(&mut self, party: Party) {
+        if self.setup.guest.is_some() {
+            self.unfinished = Some(party).filter(|party| !party.table.is_over());
+            return;
+        }
         if party.table.is_over() {
             self.unfinished = None;
             self.unrecorded.push(party.clone());

@@ -96,9 +96,15 @@ impl Sitting {
     }
 
     /// Carries out a command. With `acts_out`, an ask is played back before the table moves on.
-    pub fn apply(&mut self, command: Command, acts_out: bool) {
+    /// `move_bot` stands for [`Table::move_bot`].
+    pub fn apply(
+        &mut self,
+        command: Command,
+        acts_out: bool,
+        mut move_bot: impl FnMut(&mut Table) -> bool,
+    ) {
         if command == Command::Tick {
-            return self.tick(acts_out);
+            return self.tick(acts_out, move_bot);
         }
         let was_refused = std::mem::take(&mut self.display.refused);
         let was_playing = self.display.playback.is_some();
@@ -114,7 +120,7 @@ impl Sitting {
         self.display.scroll = None;
         match (command, self.display.phase()) {
             (Command::SkipBots, Phase::BotThinking(_)) => {
-                while self.table.move_bot() {}
+                while move_bot(&mut self.table) {}
                 self.refresh();
             }
             (Command::Confirm, Phase::Passing(seat)) => self.look_from(Some(seat)),
@@ -134,10 +140,10 @@ impl Sitting {
         }
     }
 
-    fn tick(&mut self, acts_out: bool) {
+    fn tick(&mut self, acts_out: bool, move_bot: impl FnOnce(&mut Table) -> bool) {
         let must_hide = self.must_hide();
         let Some(playback) = &mut self.display.playback else {
-            if self.table.move_bot() {
+            if move_bot(&mut self.table) {
                 self.show_move(acts_out);
             }
             return;

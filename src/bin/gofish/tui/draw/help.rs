@@ -4,7 +4,7 @@ use ratatui::{style::Stylize, text::Line};
 use super::{Canvas, page};
 use crate::tui::screen::{Screen, State};
 
-const KEYS: [(&str, &str); 9] = [
+const KEYS: [(&str, &str); 8] = [
     ("← → or 2-10 J Q K A", "Choose a rank, or click it"),
     ("↑ ↓ or Tab", "Choose a player, or click them"),
     ("Enter", "Ask, or click the rank again"),
@@ -13,7 +13,6 @@ const KEYS: [(&str, &str); 9] = [
     ("PgUp, l", "Read the log; hide it, so that memory matters"),
     ("b", "Turn the bell on or off"),
     ("Esc", "Menu"),
-    ("Ctrl-C", "Quit. The game is saved after every move"),
 ];
 
 pub fn draw(state: &State, canvas: &mut Canvas<'_>) {
@@ -26,7 +25,11 @@ pub fn draw(state: &State, canvas: &mut Canvas<'_>) {
     };
     let inside = canvas.frame(page(canvas), "How to play");
     let mut lines = vec![Line::raw(how_to_play(rules)), Line::default()];
-    for (key, meaning) in KEYS {
+    let quitting = match state.shelf.setup.guest {
+        Some(_) => "Quit. A game against a program is not saved",
+        None => "Quit. The game is saved after every move",
+    };
+    for (key, meaning) in KEYS.into_iter().chain([("Ctrl-C", quitting)]) {
         lines.push(Line::from(vec![format!("{key:<21}").cyan().bold(), meaning.into()]));
     }
     lines.extend([Line::default(), Line::raw(how_to_score(rules))]);

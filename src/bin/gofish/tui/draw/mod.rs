@@ -5,7 +5,7 @@ mod end;
 mod help;
 mod letters;
 mod menu;
-mod review;
+pub mod review;
 mod scores;
 mod setup;
 mod table;
@@ -26,8 +26,9 @@ type Canvas<'a> = gofish::frontend::canvas::Canvas<'a, Command>;
 
 pub fn screen(state: &State, canvas: &mut Canvas<'_>) {
     if let Some(notice) = state.shelf.store.notices.first() {
+        let rows = (4 + notice.len() / 56).clamp(10, 22) as u16;
         let inside = canvas.frame(
-            canvas.area().centered(Constraint::Length(72), Constraint::Length(10)),
+            canvas.area().centered(Constraint::Length(72), Constraint::Length(rows)),
             "Please note",
         );
         canvas.paragraph(vec![Line::default(), Line::raw(notice)], inside);
@@ -40,7 +41,16 @@ pub fn screen(state: &State, canvas: &mut Canvas<'_>) {
             Screen::Setup(row) => setup::draw(shelf, *row, canvas),
             Screen::Table(sitting) => table::draw(&sitting.display, &shelf.setup, canvas),
             Screen::End(end) => match end.review.as_ref().filter(|_| end.is_reviewing) {
-                Some(reviewing) => review::draw(reviewing, &end.picture, canvas),
+                Some(reviewing) => {
+                    review::draw(reviewing, end.picture.rules, "", canvas);
+                    canvas.keys([
+                        ("←", "back", Some(Command::Horizontal(-1))),
+                        ("→", "next", Some(Command::Horizontal(1))),
+                        ("↑↓", "your asks", Some(Command::Vertical(1))),
+                        ("?", "help", Some(Command::Help)),
+                        ("Esc", "result", Some(Command::Back)),
+                    ]);
+                }
                 None => end::draw(state, end, canvas),
             },
             Screen::Scores { first_record } => scores::draw(&shelf.scores, *first_record, canvas),

@@ -1,10 +1,10 @@
 //! One step of a finished game, with every hand face up.
 
 use gofish::{
-    CardSet, Seat,
+    CardSet, Rules, Seat,
     frontend::name::fit,
     table::{
-        Picture, Step,
+        Step,
         wording::{book_noun, counted},
     },
 };
@@ -19,13 +19,14 @@ use super::{
     cards::{self, Edge, Spread},
     words,
 };
-use crate::tui::{command::Command, reviewing::Reviewing};
+use crate::tui::reviewing::Reviewing;
 
 /// The ask and what followed, a blank line, the advice, and their frame.
 const STORY_ROWS: u16 = 10;
 const CARD_ROWS: u16 = 4;
 
-pub fn draw(reviewing: &Reviewing, picture: &Picture, canvas: &mut Canvas<'_>) {
+/// All but the keys. `note` follows the heading.
+pub fn draw(reviewing: &Reviewing, rules: Rules, note: &str, canvas: &mut Canvas<'_>) {
     let step = &reviewing.steps[reviewing.index];
     let area = canvas.area().centered(Constraint::Max(120), Constraint::Fill(1));
     let (seats, room) = (step.places.len() as u16, area.height - STORY_ROWS - 2);
@@ -39,23 +40,17 @@ pub fn draw(reviewing: &Reviewing, picture: &Picture, canvas: &mut Canvas<'_>) {
         Constraint::Length(1),
     ])
     .areas(area);
-    let heading = format!(" Review · ask {} of {}", reviewing.index + 1, reviewing.steps.len());
+    let heading =
+        format!(" Review · ask {} of {}   {note}", reviewing.index + 1, reviewing.steps.len());
     canvas.render(Line::raw(heading).reversed().bold(), title);
     canvas.render(Line::raw(format!("Pool {} ", step.pool)).right_aligned(), title);
-    for (seat, y) in picture.rules.seats().zip((hands.y..).step_by(seat_rows.into())) {
-        draw_seat(step, picture, seat, Rect { y, height: seat_rows, ..hands }, canvas);
+    for (seat, y) in rules.seats().zip((hands.y..).step_by(seat_rows.into())) {
+        draw_seat(step, rules, seat, Rect { y, height: seat_rows, ..hands }, canvas);
     }
     draw_story(step, story, canvas);
-    canvas.keys([
-        ("←", "back", Some(Command::Horizontal(-1))),
-        ("→", "next", Some(Command::Horizontal(1))),
-        ("↑↓", "your asks", Some(Command::Vertical(1))),
-        ("?", "help", Some(Command::Help)),
-        ("Esc", "result", Some(Command::Back)),
-    ]);
 }
 
-fn draw_seat(step: &Step, picture: &Picture, seat: Seat, area: Rect, canvas: &mut Canvas<'_>) {
+fn draw_seat(step: &Step, rules: Rules, seat: Seat, area: Rect, canvas: &mut Canvas<'_>) {
     let (place, hand) = (&step.places[seat.index()], step.hands[seat.index()]);
     let exchange = step.scene.exchange.as_ref();
     let role = match exchange {
@@ -64,7 +59,7 @@ fn draw_seat(step: &Step, picture: &Picture, seat: Seat, area: Rect, canvas: &mu
         Some(_) | None => "".into(),
     };
     canvas.text(area.x + 1, area.y, vec![fit(&place.name, 28).bold(), role]);
-    canvas.text(area.x + 40, area.y, counted(place.books.len(), book_noun(picture.rules)));
+    canvas.text(area.x + 40, area.y, counted(place.books.len(), book_noun(rules)));
     let books = Rect::new(area.x + 49, area.y, area.width - 49, 1);
     cards::books(&place.books, books, canvas);
 

@@ -95,6 +95,7 @@ fn value(setup: &Setup, row: Row) -> Option<String> {
     let seating = &setup.seating;
     Some(match row {
         Row::Start => return None,
+        Row::Seat(seat) if setup.guest_in(seat).is_some() => format!("{:<9}", "program"),
         Row::Seat(seat) => {
             let level = seating.seats[seat.index()].bot;
             format!("{:<9}", level.map_or("person", |level| Character::of(level).difficulty))
@@ -108,6 +109,9 @@ fn value(setup: &Setup, row: Row) -> Option<String> {
 }
 
 fn occupant(setup: &Setup, seat: Seat, is_selected: bool) -> Line<'static> {
+    if let Some(name) = setup.guest_in(seat) {
+        return fit(name, 48).bold().into();
+    }
     let (typed, player) = (&setup.seating.seats[seat.index()].name, setup.seating.player(seat));
     let cursor = if is_selected { "_" } else { "" };
     Line::from(match player.bot {
@@ -119,6 +123,9 @@ fn occupant(setup: &Setup, seat: Seat, is_selected: bool) -> Line<'static> {
 
 fn note(shelf: &Shelf, row: Row) -> &'static str {
     match row {
+        _ if shelf.setup.guest.is_some() => {
+            "A game against a program is not saved, and sets no high score."
+        }
         Row::Seat(_) if shelf.setup.person_on(row).is_some() => {
             "Type a name of up to 30 characters."
         }

@@ -111,6 +111,7 @@ impl TryFrom<StoredSave> for Save {
             bell: setup.bell,
             log_hidden: setup.log_hidden,
             young_child: setup.young_child,
+            guest: None,
         };
         Ok(Save { setup, game: game.map(Party::try_from).transpose()? })
     }

@@ -1,10 +1,9 @@
-//! Processes that would outlive the simulator, on Linux.
+//! Processes that would outlive us, on Linux.
 
-use std::{fs, io, os::unix::process::CommandExt, process::Command};
+use std::{fs, io};
 
 use rustix::process::{
-    Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper,
-    set_parent_process_death_signal, waitpid,
+    Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
 };
 
 /// While it lives, a program's orphans become our children. It ends them when it is dropped.
@@ -32,11 +31,4 @@ fn any_child() -> Option<Pid> {
         let children = fs::read_to_string(thread.path().join("children")).ok()?;
         Pid::from_raw(children.split_whitespace().next()?.parse().ok()?)
     })
-}
-
-/// So that not even `kill -9` of the simulator leaves the program running.
-#[allow(unsafe_code, reason = "the signal can only be set between fork and exec")]
-pub fn end_with_this_thread(command: &mut Command) {
-    // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
-    unsafe { command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
 }

@@ -1,6 +1,13 @@
-//! Other programs as players of `gofish sim`, and the merging of split runs.
+//! Other programs as players.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod fairness;
+mod halts;
+mod isolation;
+mod merging;
+mod opponents;
+mod reviews;
 
 use std::{fs, path::Path, process::Command};
 
@@ -30,6 +37,24 @@ fn shell_bot(on_ask: &str) -> TempDir {
     );
     fs::write(folder.path().join("bot.sh"), script).unwrap();
     folder
+}
+
+/// Writes a bot that runs `first` and then makes its first legal ask. Gives its path in `folder`.
+fn script(folder: &Path, path: &'static str, first: &str) -> &'static str {
+    let file = folder.join(path);
+    fs::create_dir_all(file.parent().unwrap()).unwrap();
+    let asks = "while read -r kind ask rest; do case $kind in game) echo ready ;; ask) echo $ask ;; esac; done";
+    // A shell writes it, since a file that any thread of ours has open for writing cannot be run.
+    let mut write = Command::new("sh");
+    write.args(["-c", "cat >\"$0\" && chmod +x \"$0\""]).arg(file);
+    stdout_of(&mut write, format!("#!/bin/sh\n{first}\n{asks}\n").as_bytes());
+    path
+}
+
+/// Standard output and standard error.
+fn said(command: &mut Command) -> [String; 2] {
+    let output = feed(command, b"");
+    [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
 }
 
 #[test]
@@ -89,7 +114,7 @@ fn no_process_is_left_behind() {
     };
     let leave_two = "sleep 600 & echo $! >>pids; setsid sleep 600 & echo $! >>pids";
     let folder = shell_bot(&format!("[ -n \"$once\" ] || {{ once=1; {leave_two}; }}; echo $1"));
-    report(folder.path(), "sh bot.sh,random", "--games 4 --move-time 60000");
+    report(folder.path(), "sh bot.sh,random", "--games 4 --move-time 60000 --no-isolation");
     let pids = fs::read_to_string(folder.path().join("pids")).unwrap();
     assert!(pids.lines().count() >= 2 && !pids.lines().any(is_running), "{pids}");
 
@@ -112,45 +137,9 @@ fn a_class_holds_a_tournament() {
     let last = json!({"name": "broken", "games": 120, "win_share": 0.0, "forfeits": 120});
     assert_eq!(results["standings"][6], last);
     let text = stdout_of(&mut sim(folder.path(), class, options), b"");
-    assert!(text.contains("broken forfeited 20 games by a crash, first in game 0 of a,broken"));
+    assert!(text.contains("broken forfeited 20 games by a crash, first in game 0 of a,broken, seed "));
+    assert_eq!(results["retired"], json!(["broken"]));
     let refusal = refusal_of(&mut sim(folder.path(), "./absent,random", "--games 1"), 1);
     assert!(refusal.contains("cannot start \"./absent\": No such file"), "{refusal}");
 }
 
-#[test]
-fn merged_parts_equal_the_whole_run_and_bad_parts_are_refused() {
-    let folder = tempdir().unwrap();
-    let write = |file: &str, players: &str, options: &str| {
-        let text = stdout_of(sim(folder.path(), players, options).arg("--json"), b"");
-        fs::write(folder.path().join(file), format!("\u{feff}{}", text.replace('\n', "\r\n")))
-            .unwrap();
-    };
-    let three = "memory,random,forgetful";
-    for (shape, matches) in
-        [("--seed 9", "/players"), ("--seed 9 --round-robin", "/matches/2/players")]
-    {
-        write("a", three, &format!("{shape} --games 600"));
-        write("b", three, &format!("{shape} --first-game 600 --games 66"));
-        write("c", three, &format!("{shape} --first-game 666 --games 1334"));
-        write("ac", "", "--merge c a");
-        let whole = report(folder.path(), three, &format!("{shape} --games 2000"));
-        let merged = report(folder.path(), "", "--merge ac b");
-        assert_eq!(merged.pointer(matches).unwrap(), whole.pointer(matches).unwrap());
-    }
-    assert!(stdout_of(&mut sim(folder.path(), "", "--merge a c"), b"").contains("with gaps"));
-    for (players, options, cause) in [
-        (three, "--seed 9 --round-robin --first-game 590", "both hold games 590 to 599"),
-        (three, "--seed 8 --round-robin --first-game 600", "differ in their seed"),
-        (three, "--seed 9 --round-robin --first-game 600 --rules pairs", "differ in their rules"),
-        (three, "--seed 9 --first-game 600", "differ in their players"),
-    ] {
-        write("other", players, &format!("{options} --games 20"));
-        let refusal = refusal_of(&mut sim(folder.path(), "", "--merge a other"), 1);
-        assert!(refusal.contains(cause), "{refusal}");
-    }
-    let part = fs::read_to_string(folder.path().join("other")).unwrap();
-    for (content, cause) in [("", "it is empty"), (&part.replace("sums", "other"), "no `sums`")] {
-        fs::write(folder.path().join("other"), content).unwrap();
-        assert!(refusal_of(&mut sim(folder.path(), "", "--merge other"), 1).contains(cause));
-    }
-}

@@ -1,11 +1,18 @@
-//! A player of the simulator: a built-in bot, or any program.
+//! A player as it is typed: a built-in bot, or any program.
 
 use gofish::{Level, table::name::is_control};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Entrant {
     Bot(Level),
-    Program { name: String, command: Vec<String> },
+    Program(CommandLine),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CommandLine {
+    pub name: String,
+    /// Never empty.
+    pub words: Vec<String>,
 }
 
 impl Entrant {
@@ -31,21 +38,20 @@ impl Entrant {
         match words {
             None => Err("the command has an unclosed quote".to_owned()),
             Some(words) if words.is_empty() => Err("the command is empty".to_owned()),
-            Some(command) => Ok(Entrant::Program { name: name.replace(is_control, ""), command }),
+            Some(words) => {
+                Ok(Entrant::Program(CommandLine { name: name.replace(is_control, ""), words }))
+            }
         }
     }
 
     pub fn name(&self) -> &str {
         match self {
             Entrant::Bot(level) => level.name(),
-            Entrant::Program { name, .. } => name,
+            Entrant::Program(command) => &command.name,
         }
     }
 
-    pub fn level(&self) -> Option<Level> {
-        match self {
-            Entrant::Bot(level) => Some(*level),
-            Entrant::Program { .. } => None,
-        }
+    pub fn command(&self) -> Option<&CommandLine> {
+        if let Entrant::Program(command) = self { Some(command) } else { None }
     }
 }

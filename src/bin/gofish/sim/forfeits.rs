@@ -1,29 +1,11 @@
-//! Why a program lost games without playing them out.
+//! The games that a program lost without playing them out.
 
 use serde::{Deserialize, Serialize};
 
+use crate::program::Cause;
+
 /// Games of each cause whose numbers are kept, for replaying.
 const EXAMPLES: usize = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Cause {
-    Crash,
-    Late,
-    Illegal,
-    Flood,
-}
-
-impl Cause {
-    pub fn description(self) -> &'static str {
-        match self {
-            Cause::Crash => "a crash",
-            Cause::Late => "a late answer",
-            Cause::Illegal => "an illegal answer",
-            Cause::Flood => "a flood of output",
-        }
-    }
-}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Forfeited {

@@ -1,10 +1,11 @@
-use crate::{Card, Event, Rank, Seat};
+use super::{Card, Event, Rank, Seat};
 
-/// A count for each rank, padded to a width that vectorises.
+/// A count for each [`Rank::index`], padded to a width that vectorises. The last three mean nothing.
 pub type Counts = [u8; 16];
 
 /// What an onlooker knows for certain of one player.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Account {
     /// Cards in hand.
     pub cards: u8,
@@ -45,9 +46,10 @@ impl Account {
     }
 }
 
-/// What an onlooker knows for certain of the table.
+/// What an onlooker knows for certain of the table. Start from the default, before the deal.
 // The sums saturate because the events come from the caller, and may be from no real game.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Ledger {
     /// By seat.
     pub accounts: [Account; Seat::MAX],

@@ -1,0 +1,166 @@
+//! One game of an environment: an agent, and an opponent in each other seat.
+
+use gofish::{
+    Ask, Bot, Deck, Driver, Ledger, Level, RecordedGame, Rules, Seat, SeededRng,
+    arena::secret_rng,
+    rand::{Rng, RngExt},
+};
+use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    arguments::{self, IllegalAsk, value_error},
+    observation,
+    view::{Memory, View},
+};
+
+/// Under some rules a game may end before the agent's first turn. It is then dealt again, this often.
+const MOST_DEALS: usize = 10_000;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Setup {
+    pub rules: Rules,
+    /// `None` for a function, which each call is given.
+    pub opponent: Option<Level>,
+    /// `None` for one at random in each game.
+    pub seat: Option<Seat>,
+}
+
+/// The opponent, if it is no built-in bot.
+pub type Function<'a> = Option<&'a Py<PyAny>>;
+
+#[derive(Clone)]
+pub struct Table {
+    driver: Driver<Option<Bot>>,
+    asks: Vec<Ask>,
+    agent: Seat,
+    pub ledger: Ledger,
+    pub rng: SeededRng,
+    /// The last step ended the game, so the next one deals.
+    pub has_ended: bool,
+}
+
+/// A table as it is pickled. The bots get their memory back from the game.
+#[derive(Serialize, Deserialize)]
+pub struct StoredTable {
+    saved_game: Vec<u8>,
+    agent: Seat,
+    rng: SeededRng,
+    has_ended: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Outcome {
+    pub reward: f32,
+    pub was_illegal: bool,
+}
+
+impl Table {
+    fn new(
+        Setup { rules, opponent, .. }: Setup,
+        agent: Seat,
+        deck: Deck,
+        rng: SeededRng,
+    ) -> PyResult<Table> {
+        let bot_in =
+            |seat| opponent.filter(|_| seat != agent).map(|level| Bot::new(level, rules, seat));
+        let mut ledger = Ledger::default();
+        let driver = Driver::deal(rules, deck, bot_in, |event| ledger.observe(event.seen_by_all()));
+        let asks = Vec::with_capacity(80);
+        Ok(Table {
+            driver: driver.map_err(value_error)?,
+            asks,
+            agent,
+            ledger,
+            rng,
+            has_ended: false,
+        })
+    }
+
+    pub fn deal(setup: Setup, mut rng: SeededRng, function: Function<'_>) -> PyResult<Table> {
+        let rules = setup.rules;
+        for _ in 0..MOST_DEALS {
+            let at_random = || rules.seats().nth(rng.random_range(0..rules.players).into());
+            let agent = setup.seat.or_else(at_random).unwrap_or(Seat::FIRST);
+            let deck = Deck::shuffled(&mut rng);
+            let mut table = Table::new(setup, agent, deck, rng)?;
+            table.let_the_others_move(function)?;
+            if !table.has_ended {
+                return Ok(table);
+            }
+            rng = table.rng;
+        }
+        Err(value_error("under these rules the game ends before the agent's first turn"))
+    }
+
+    pub fn view(&self) -> gofish::View<'_> {
+        self.driver.game().view(self.agent)
+    }
+
+    pub fn record(&self) -> PyResult<RecordedGame> {
+        let game = self.driver.game();
+        let mut record = RecordedGame::deal(*game.rules(), *game.deck()).map_err(value_error)?;
+        self.asks.iter().try_for_each(|&ask| record.ask(ask).map(drop)).map_err(value_error)?;
+        Ok(record)
+    }
+
+    pub fn store(&self) -> PyResult<StoredTable> {
+        let (saved_game, rng) = (self.record()?.to_bytes(), self.rng.clone());
+        Ok(StoredTable { saved_game, agent: self.agent, rng, has_ended: self.has_ended })
+    }
+
+    pub fn restore(setup: Setup, stored: StoredTable) -> PyResult<Table> {
+        let record = RecordedGame::from_bytes(&stored.saved_game).map_err(value_error)?;
+        let agent = arguments::seat(&setup.rules, stored.agent.index() as i64)?;
+        let mut table = Table::new(setup, agent, *record.game().deck(), stored.rng)?;
+        record.asks().iter().try_for_each(|&ask| table.ask(ask)).map_err(value_error)?;
+        Ok(Table { has_ended: stored.has_ended, ..table })
+    }
+
+    #[inline(always)]
+    fn ask(&mut self, ask: Ask) -> Result<(), gofish::AskError> {
+        self.driver.ask(
+            ask,
+            #[inline(always)]
+            |event| self.ledger.observe(event.seen_by_all()),
+        )?;
+        self.asks.push(ask);
+        Ok(())
+    }
+
+    fn let_the_others_move(&mut self, function: Function<'_>) -> PyResult<()> {
+        while let Some(mover) = self.driver.game().turn().filter(|&mover| mover != self.agent) {
+            let ask = match function {
+                Some(function) => self.ask_of_the(function, mover)?,
+                None => self
+                    .driver
+                    .choose(&mut self.rng)
+                    .ok_or_else(|| value_error("there is no opponent"))?,
+            };
+            self.ask(ask)
+                .map_err(|problem| IllegalAsk::new_err(format!("the opponent's ask: {problem}")))?;
+        }
+        self.has_ended = self.driver.game().turn().is_none();
+        Ok(())
+    }
+
+    fn ask_of_the(&mut self, function: &Py<PyAny>, mover: Seat) -> PyResult<Ask> {
+        // The same generator shuffles, so the opponent sees none of its numbers.
+        let seed = secret_rng(self.rng.next_u64(), [0, 0]).next_u32();
+        let view = View::new(Memory::in_game(&self.record()?, mover), seed);
+        Python::attach(|py| arguments::ask(&function.bind(py).call1((view,))?))
+    }
+
+    pub fn step(&mut self, action: i64, function: Function<'_>) -> PyResult<Outcome> {
+        if observation::ask_of(self.view(), action).is_none_or(|ask| self.ask(ask).is_err()) {
+            self.has_ended = true;
+            return Ok(Outcome { reward: -1.0, was_illegal: true });
+        }
+        self.let_the_others_move(function)?;
+        if !self.has_ended {
+            return Ok(Outcome::default());
+        }
+        let share = observation::share_of_the_win(self.driver.game(), self.agent);
+        Ok(Outcome { reward: observation::reward(self.view().rules(), share), was_illegal: false })
+    }
+}

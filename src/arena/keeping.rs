@@ -1,0 +1,103 @@
+//! Which games of a run are kept, and what their files are called.
+
+use std::{ops::Range, str::FromStr};
+
+use crate::{
+    Bot, Level, Seat,
+    sim::{Played, Series},
+};
+
+/// The most games that one run keeps.
+pub const MOST_KEPT: usize = 10_000;
+/// Characters of a player's name that go into a file's.
+const NAME_LIMIT: usize = 30;
+const BEFORE_THE_SEAT: &str = "-as-player-";
+
+/// How a game went for the player whose games are kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Which {
+    /// It had no share in the win.
+    Lost,
+    /// It won, alone or not.
+    Won,
+    /// Either.
+    Any,
+}
+
+/// The text names no [`Which`].
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("the choices are lost, won and any")]
+pub struct UnknownWhich;
+
+impl Which {
+    /// Every choice.
+    pub const ALL: &[Which] = &[Which::Lost, Which::Won, Which::Any];
+
+    /// The name that [`str::parse`] takes.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Which::Lost => "lost",
+            Which::Won => "won",
+            Which::Any => "any",
+        }
+    }
+}
+
+impl FromStr for Which {
+    type Err = UnknownWhich;
+
+    fn from_str(text: &str) -> Result<Which, UnknownWhich> {
+        let named = |which: &&Which| which.name().eq_ignore_ascii_case(text.trim());
+        Which::ALL.iter().find(named).copied().ok_or(UnknownWhich)
+    }
+}
+
+/// The first `count` games that went so for `player`.
+#[derive(Clone, Copy, Debug)]
+pub struct Wanted {
+    /// The player's number, from 0.
+    pub player: usize,
+    /// How they went.
+    pub which: Which,
+    /// How many.
+    pub count: usize,
+}
+
+impl Wanted {
+    /// Whether the game is of the wanted kind.
+    pub fn fits(&self, played: &Played) -> bool {
+        let has_won = played.tally.share(self.player) > 0.0;
+        match self.which {
+            Which::Lost => !has_won,
+            Which::Won => has_won,
+            Which::Any => true,
+        }
+    }
+
+    /// Plays built-in bots' games again until enough are found, so that their run need record none.
+    pub fn find(&self, series: &Series, games: Range<u64>, levels: &[Level]) -> Vec<Played> {
+        let bot = |player: usize, seat| Bot::new(levels[player], series.rules(), seat);
+        let played = games.map(|number| series.play_one(number, bot));
+        played.filter(|played| self.fits(played)).take(self.count).collect()
+    }
+}
+
+/// Saved-game bytes hold no players, so the name says who played, and where the first of `names` sat.
+pub fn file_name(names: &[&str], seed: u64, game: u64, seat: Seat) -> String {
+    let plain = |name: &&str| {
+        let words =
+            name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let joined = Vec::from_iter(words).join("_");
+        // The end of a command tells more than its start.
+        let end = joined[joined.len().saturating_sub(NAME_LIMIT)..].to_owned();
+        if end.is_empty() { "bot".to_owned() } else { end }
+    };
+    let players = Vec::from_iter(names.iter().map(plain)).join("-v-");
+    format!("{players}-seed-{seed}-game-{game}{BEFORE_THE_SEAT}{}.gofish", seat.index() + 1)
+}
+
+/// The seat that [`file_name`] put in a name.
+pub fn seat_in(file_name: &str) -> Option<Seat> {
+    let (_, rest) = file_name.rsplit_once(BEFORE_THE_SEAT)?;
+    Seat::from_index((rest.chars().next()?.to_digit(10)? as usize).checked_sub(1)?)
+}

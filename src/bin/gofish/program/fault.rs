@@ -1,0 +1,81 @@
+//! Why a program gave no ask.
+
+use std::io;
+
+use gofish::Level;
+use serde::{Deserialize, Serialize};
+
+/// Characters of a program's output that a message quotes.
+const QUOTE_LIMIT: usize = 160;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cause {
+    Crash,
+    Late,
+    Illegal,
+    Flood,
+}
+
+impl Cause {
+    pub fn description(self) -> &'static str {
+        match self {
+            Cause::Crash => "a crash",
+            Cause::Late => "a late answer",
+            Cause::Illegal => "an illegal answer",
+            Cause::Flood => "a flood of output",
+        }
+    }
+}
+
+/// The program's own.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub cause: Cause,
+    /// What happened and its likely reason, in sentences for the author.
+    pub account: String,
+}
+
+/// Only a fault may cost a program anything.
+#[derive(Debug)]
+pub enum Halt {
+    Fault(Fault),
+    /// The user has had enough.
+    Stopped,
+    Machine(io::Error),
+}
+
+impl Halt {
+    /// For a person who is playing against the program.
+    pub fn at_a_table(&self, name: &str, understudy: Level) -> String {
+        let why = match self {
+            Halt::Fault(Fault { cause, account }) => {
+                format!("{name} forfeits by {}. {account}", cause.description())
+            }
+            Halt::Machine(error) => format!("This machine cannot run {name}: {error}."),
+            Halt::Stopped => format!("{name} was stopped."),
+        };
+        format!("{why} The {understudy} bot takes over for this game.")
+    }
+
+    pub(super) fn fault(cause: Cause, account: String) -> Halt {
+        Halt::Fault(Fault { cause, account })
+    }
+}
+
+impl From<io::Error> for Halt {
+    fn from(error: io::Error) -> Halt {
+        Halt::Machine(error)
+    }
+}
+
+/// A program's text, made harmless for a terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(gofish::table::name::is_control, "\u{fffd}")
+}
+
+pub(super) fn quote(text: &str) -> String {
+    let shown: String = printable(text.trim()).chars().take(QUOTE_LIMIT).collect();
+    let is_cut = text.trim().chars().nth(QUOTE_LIMIT).is_some();
+    format!("\"{shown}{}\"", if is_cut { "..." } else { "" })
+}
