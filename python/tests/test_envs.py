@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
@@ -99,3 +102,64 @@ def test_an_illegal_action_loses_and_one_out_of_range_changes_nothing():
     table.reset(seed=1)
     table.step(table.observe("player_0")["action_mask"].argmin())
     assert table.rewards == {"player_0": -1, "player_1": 0} and all(table.terminations.values())
+
+
+def borrowed(view):
+    return view.bot_ask("memory")
+
+
+def trace(env, seen, steps=80):
+    seen_so_far = []
+    for _ in range(steps):
+        seen, _, is_over, _, _ = env.step(first_legal(seen))
+        seen_so_far.append(seen["observation"].tobytes())
+        if is_over is True:
+            seen, _ = env.reset()
+    return seen_so_far
+
+
+@pytest.mark.parametrize("opponent", [*gofish.BOTS, borrowed])
+@pytest.mark.parametrize(
+    "make", [gymnasium.make, lambda *id, **rest: gymnasium.make_vec(*id, 3, **rest)]
+)
+def test_a_copy_and_a_pickle_go_on_as_the_environment_does(make, opponent):
+    env = make(envs.ID, opponent=opponent, rules=Rules("pagat", 3))
+    seen, _ = copy.deepcopy(env).reset(seed=1)
+    env.reset(seed=1)
+    for _ in range(5):
+        seen, *_ = env.step(first_legal(seen))
+    twins = [copy.deepcopy(env), pickle.loads(pickle.dumps(env)), env]
+    assert len({tuple(trace(twin, seen)) for twin in twins}) == 1
+
+
+def test_masks_and_text():
+    one, many = envs.gym(render_mode="ansi"), envs.vector(2, render_mode="ansi")
+    for env in (one, many):
+        seen, _ = env.reset(seed=1)
+        assert (env.action_masks() == seen["action_mask"]).all()
+    assert many.render()[0] == one.render() and "agent: " in one.render()
+
+
+@pytest.mark.parametrize("seed", [7, 2**70, [5, 2**64], (1, None), np.array([3, 4])])
+def test_a_vector_takes_the_seeds_of_gymnasiums_own(seed):
+    theirs = gymnasium.vector.SyncVectorEnv([envs.gym] * 2)
+    plain = seed.tolist() if isinstance(seed, np.ndarray) else seed
+    ours, expected = envs.vector(2).reset(seed=seed)[0], theirs.reset(seed=plain)[0]
+    assert (ours["observation"][0] == expected["observation"][0]).all()
+
+
+def test_an_opponent_that_raises_moves_no_game():
+    faults = []
+
+    def fickle(view):
+        if faults:
+            raise faults.pop()
+        return borrowed(view)
+
+    env, twin = envs.vector(8, fickle), envs.vector(8, borrowed)
+    seen, _ = env.reset(seed=1)
+    twin.reset(seed=1)
+    faults.append(KeyError())
+    with pytest.raises(KeyError):
+        env.step(first_legal(seen))
+    assert trace(env, seen) == trace(twin, seen)

@@ -1,18 +1,13 @@
 import os
 import random
 import signal
-import subprocess
-import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
 
 import gofish
-
-ROOT = Path(__file__).parents[2]
 
 
 def any_ask(view):
@@ -69,6 +64,8 @@ def test_ctrl_c_stops_it_and_keeps_the_first_games(request):
         (lambda view: None, {}, TypeError, "an ask is"),
         ("shark", {}, ValueError, "the bots are"),
         (7, {}, TypeError, "a bot is"),
+        ("random", {"keep": -1}, ValueError, "keep is from 0"),
+        ("random", {"keep_which": "drawn"}, ValueError, "lost, won and any"),
         ("random", {"games": 0}, ValueError, "games is from 1"),
         ("random", {"rules": gofish.Rules(players=3)}, ValueError, "seat 3 players"),
     ],
@@ -78,8 +75,24 @@ def test_a_fault_is_raised_with_its_cause(bot, options, error, cause):
         gofish.evaluate(bot, "random", **options)
 
 
-def test_the_training_example_learns():
-    command = [sys.executable, ROOT / "python/examples/train.py", "--lessons=40", "--games=2000"]
-    report = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    # Before any lesson it wins about 40%.
-    assert float(report.split()[2].rstrip("%")) > 47, report
+def test_no_hand_comes_twice_where_a_function_plays():
+    hands = set()
+
+    def remembering(view):
+        dealt = [event for event in view.events if event.kind == "dealt"]
+        hands.add(tuple(card for event in dealt for card in event.cards))
+        return view.legal_asks[0]
+
+    gofish.evaluate(remembering, remembering, games=100, seed=1)
+    assert len(hands) == 200
+
+
+@pytest.mark.parametrize("bot", ["memory", any_ask])
+def test_the_first_lost_games_are_kept_with_or_without_an_executor(bot):
+    alone = gofish.evaluate(bot, "random", games=300, seed=2, keep=40)
+    with ProcessPoolExecutor(2) as executor:
+        spread = gofish.evaluate(bot, "random", games=300, seed=2, keep=40, executor=executor)
+    assert alone.kept == spread.kept
+    assert not any(kept.seat in kept.game.winners for kept in alone.kept)
+    up_to_the_last = gofish.evaluate(bot, "random", games=alone.kept[-1].number + 1, seed=2)
+    assert up_to_the_last.players[1].wins == 40

@@ -15,7 +15,8 @@ use crate::{said, shell_bot, sim};
 fn no_card_order_or_seed_comes_twice_in_a_round_robin() {
     let folder = shell_bot("echo $1");
     let options = "--round-robin --seed 1 --games 6 --trace --move-time 60000";
-    let [_, trace] = said(&mut sim(folder.path(), "a=sh bot.sh,b=sh bot.sh,random,memory", options));
+    let [_, trace] =
+        said(&mut sim(folder.path(), "a=sh bot.sh,b=sh bot.sh,random,memory", options));
     let games = Vec::from_iter(trace.split(" < game ").skip(1));
     let seeds = BTreeSet::from_iter(games.iter().map(|game| game.split(' ').nth(1)));
     let hands = BTreeSet::from_iter(games.iter().map(|game| {
@@ -52,7 +53,9 @@ fn with_own_deals_no_player_sees_anothers_numbers_and_each_game_counts_alone() {
 
 #[test]
 fn a_kept_game_is_the_one_that_was_counted_and_its_lines_tell_a_program_every_event() {
-    for (&preset, players) in Preset::ALL.iter().flat_map(|preset| [2, 3, 6].map(|players| (preset, players))) {
+    for (&preset, players) in
+        Preset::ALL.iter().flat_map(|preset| [2, 3, 6].map(|players| (preset, players)))
+    {
         let rules = preset.rules(players);
         let (series, levels) = (Series::new(rules, 5).unwrap(), [Level::Memory; 6]);
         for number in 0..40 {
@@ -60,7 +63,8 @@ fn a_kept_game_is_the_one_that_was_counted_and_its_lines_tell_a_program_every_ev
             assert_eq!(played.tally, series.play_levels(number..number + 1, &levels));
             let seat = played.seats[0];
             let opening = protocol::game(&rules, seat, 7);
-            let mut told = Told::of_a_new_game(&Vec::from_iter(opening.split_whitespace().skip(1))).unwrap();
+            let mut told =
+                Told::of_a_new_game(&Vec::from_iter(opening.split_whitespace().skip(1))).unwrap();
             let mut events = Vec::from_iter(played.record.events_seen_by(seat));
             for &event in &events {
                 told.hear(&Vec::from_iter(protocol::event(event).split_whitespace()));

@@ -23,11 +23,23 @@ fn is_allowed(bot: &'static str, deed: &str, options: &str) -> bool {
 
 #[test]
 fn a_program_has_its_own_folder_and_nothing_else() {
-    for deed in ["cat class/two/notes", "echo >>class/two/notes", "ls class/two", "chmod 700 class/two", "echo >stray", "cat /proc/$PPID/cmdline", "kill -0 $PPID"] {
+    for deed in [
+        "cat class/two/notes",
+        "echo >>class/two/notes",
+        "ls class/two",
+        "chmod 700 class/two",
+        "echo >stray",
+        "cat /proc/$PPID/cmdline",
+        "kill -0 $PPID",
+    ] {
         assert!(!is_allowed("class/one/bot", deed, SHORT), "{deed}");
         assert!(is_allowed("class/one/bot", deed, &format!("{SHORT} --no-isolation")), "{deed}");
     }
-    for deed in ["touch class/one/log && chmod +x class/one/log", "mktemp", "read -r line </proc/self/status"] {
+    for deed in [
+        "touch class/one/log && chmod +x class/one/log",
+        "mktemp",
+        "read -r line </proc/self/status",
+    ] {
         assert!(is_allowed("class/one/bot", deed, SHORT), "{deed}");
     }
 }
@@ -47,7 +59,11 @@ fn install(prefix: &Path, package: &Path) {
     fs::create_dir_all(&site).unwrap();
     fs::write(site.join("editable.pth"), format!("{}\n", package.display())).unwrap();
     fs::write(prefix.join("pyvenv.cfg"), "").unwrap();
-    script(prefix, "bin/snake", &format!("cat '{}/pyvenv.cfg' && exec sh \"$@\"; exit 1", prefix.display()));
+    script(
+        prefix,
+        "bin/snake",
+        &format!("cat '{}/pyvenv.cfg' && exec sh \"$@\"; exit 1", prefix.display()),
+    );
 }
 
 #[test]
@@ -60,7 +76,11 @@ fn an_interpreter_elsewhere_works_but_a_bots_own_settings_open_nothing() {
     }
     script(folder.path(), "bots/plain", "");
     script(folder.path(), "bots/importing", "cat package/code >/dev/null || exit 1");
-    script(folder.path(), "bots/wrapper", &format!("exec {} bots/plain", at("env/bin/snake").display()));
+    script(
+        folder.path(),
+        "bots/wrapper",
+        &format!("exec {} bots/plain", at("env/bin/snake").display()),
+    );
     let path = format!("{}:{}", at("env/bin").display(), std::env::var("PATH").unwrap());
     for (command, is_on_the_path, plays) in [
         ("env/bin/snake bots/importing", false, true),
@@ -71,7 +91,10 @@ fn an_interpreter_elsewhere_works_but_a_bots_own_settings_open_nothing() {
     ] {
         let mut run = sim(folder.path(), &format!("{command},random"), SHORT);
         let [text, news] = said(run.envs(is_on_the_path.then_some(("PATH", &path))));
-        assert!(text.contains("2 games") && text.contains("forfeited") != plays, "{command}: {news}");
+        assert!(
+            text.contains("2 games") && text.contains("forfeited") != plays,
+            "{command}: {news}"
+        );
     }
 }
 
@@ -79,6 +102,8 @@ fn an_interpreter_elsewhere_works_but_a_bots_own_settings_open_nothing() {
 fn the_report_says_when_there_is_no_isolation() {
     let folder = tempdir().unwrap();
     let players = format!("{},random", script(folder.path(), "./bot", ""));
-    let says_so = |options: &str| said(&mut sim(folder.path(), &players, options))[0].contains("without isolation");
+    let says_so = |options: &str| {
+        said(&mut sim(folder.path(), &players, options))[0].contains("without isolation")
+    };
     assert!(!says_so(SHORT) && says_so(&format!("{SHORT} --no-isolation")));
 }

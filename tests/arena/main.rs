@@ -137,9 +137,10 @@ fn a_class_holds_a_tournament() {
     let last = json!({"name": "broken", "games": 120, "win_share": 0.0, "forfeits": 120});
     assert_eq!(results["standings"][6], last);
     let text = stdout_of(&mut sim(folder.path(), class, options), b"");
-    assert!(text.contains("broken forfeited 20 games by a crash, first in game 0 of a,broken, seed "));
+    assert!(
+        text.contains("broken forfeited 20 games by a crash, first in game 0 of a,broken, seed ")
+    );
     assert_eq!(results["retired"], json!(["broken"]));
     let refusal = refusal_of(&mut sim(folder.path(), "./absent,random", "--games 1"), 1);
     assert!(refusal.contains("cannot start \"./absent\": No such file"), "{refusal}");
 }
-

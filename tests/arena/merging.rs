@@ -4,7 +4,10 @@ use std::fs;
 
 use tempfile::tempdir;
 
-use crate::{common::{in_repo, refusal_of, stdout_of}, report, shell_bot, sim};
+use crate::{
+    common::{in_repo, refusal_of, stdout_of},
+    report, shell_bot, sim,
+};
 
 #[test]
 fn merged_parts_equal_the_whole_run_and_bad_parts_are_refused() {
@@ -48,10 +51,14 @@ fn merged_parts_equal_the_whole_run_and_bad_parts_are_refused() {
 fn released_parts_merge_with_each_other_and_never_with_parts_dealt_another_way() {
     let folder = shell_bot("echo $1");
     let at = folder.path();
-    for (name, fixture) in [("bots", "sim-part-1.json"), ("programs", "sim-parts-1-with-a-program.json")] {
+    for (name, fixture) in
+        [("bots", "sim-part-1.json"), ("programs", "sim-parts-1-with-a-program.json")]
+    {
         fs::copy(in_repo("tests/fixtures/formats").join(fixture), at.join(name)).unwrap();
     }
-    let write = |players, options| fs::write(at.join("new"), report(at, players, options).to_string()).unwrap();
+    let write = |players, options| {
+        fs::write(at.join("new"), report(at, players, options).to_string()).unwrap()
+    };
     write("memory,random", "--seed 9 --first-game 100 --games 100");
     let whole = report(at, "memory,random", "--seed 9 --games 200");
     assert_eq!(report(at, "", "--merge bots new")["players"], whole["players"]);

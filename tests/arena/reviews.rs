@@ -1,0 +1,79 @@
+//! `--keep`, and `gofish review`.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use gofish::{RecordedGame, arena::keeping::seat_in};
+use serde_json::Value;
+
+use crate::{
+    common::{refusal_of, stdout_of, terminal::Terminal},
+    report, shell_bot, sim,
+};
+
+fn review(file: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gofish"));
+    command.arg("review").arg(file);
+    command
+}
+
+/// The report, and the files that it kept.
+fn keep(folder: &Path, players: &str, options: &str) -> (Value, Vec<PathBuf>) {
+    let kept = folder.join("kept");
+    let _ = fs::remove_dir_all(&kept);
+    let results =
+        report(folder, players, &format!("--seed 1 --move-time 60000 --keep kept {options}"));
+    let mut files = Vec::from_iter(fs::read_dir(kept).unwrap().map(|file| file.unwrap().path()));
+    files.sort();
+    (results, files)
+}
+
+#[test]
+fn the_first_games_that_a_player_lost_are_kept_on_any_number_of_threads() {
+    let folder = shell_bot("echo $1");
+    for players in ["random,memory", "sh bot.sh,memory"] {
+        let (results, all) =
+            keep(folder.path(), players, "--games 40 --keep-count 99 --keep-player Memory");
+        assert_eq!(results["players"][0]["wins"], all.len());
+        for file in all {
+            let game = *RecordedGame::from_bytes(&fs::read(&file).unwrap()).unwrap().game();
+            assert_ne!(game.winners().next(), seat_in(file.to_str().unwrap()));
+        }
+        let [one, three] = ["--threads 1", "--threads 3"]
+            .map(|threads| keep(folder.path(), players, &format!("--games 60 {threads}")).1);
+        assert_eq!((one.len(), &one), (10, &three));
+    }
+    let refusal = refusal_of(&mut sim(folder.path(), "", "--keep kept --keep-player nobody"), 1);
+    assert!(refusal.contains("they are expert, random"), "{refusal}");
+}
+
+#[test]
+fn a_review_judges_that_players_asks_as_text_and_on_the_screen() {
+    let folder = shell_bot("exit");
+    let (_, files) =
+        keep(folder.path(), "random,expert", "--first-game 1 --games 1 --keep-which any");
+    let text = stdout_of(&mut review(&files[0]), b"");
+    for step in text.split("\n\n").filter(|step| step.starts_with("Ask ")) {
+        assert_eq!(
+            step.contains("\n  Player 2 ask"),
+            step.contains("> The expert would"),
+            "{step}"
+        );
+    }
+    assert!(text.contains("> The expert would") && text.contains(" won, "), "{text}");
+
+    let mut terminal = Terminal::start(&review(&files[0]), 80, 24);
+    terminal.wait_for("ask 1 of");
+    terminal.press("\x1b[B");
+    terminal.wait_for("The expert would");
+    terminal.press("q");
+    assert!(terminal.finish().success());
+
+    assert!(refusal_of(review(&files[0]).args(["--player", "3"]), 1).contains("has 2 players"));
+    assert!(refusal_of(&mut review(&folder.path().join("bot.sh")), 1).contains("cannot review"));
+    let (_, forfeited) = keep(folder.path(), "sh bot.sh,random", "--first-game 1 --games 1");
+    assert!(stdout_of(&mut review(&forfeited[0]), b"").ends_with("stops with Player 2 to move.\n"));
+}
