@@ -80,7 +80,7 @@ pub struct Arena<'a> {
 
 enum Resident<'a> {
     Bot(Level),
-    Program(Lodger<'a>),
+    Program(Box<Lodger<'a>>),
 }
 
 struct Lodger<'a> {
@@ -95,12 +95,12 @@ impl<'a> Arena<'a> {
     pub fn new(contestants: &[&'a Contestant<'a>], say: &'a (dyn Fn(&str) + Sync)) -> Arena<'a> {
         let resident = |&contestant: &&'a Contestant<'a>| match contestant {
             Contestant::Bot(level) => Resident::Bot(*level),
-            Contestant::Program(program, form) => Resident::Program(Lodger {
+            Contestant::Program(program, form) => Resident::Program(Box::new(Lodger {
                 name: &program.name,
                 form,
                 conversation: Conversation::new(program).into(),
                 halt: None.into(),
-            }),
+            })),
         };
         Arena { players: contestants.iter().map(resident).collect(), say }
     }
@@ -139,7 +139,7 @@ impl<'a> Arena<'a> {
             Resident::Bot(level) => Box::new(Bot::new(*level, series.rules(), seat)),
             Resident::Program(lodger) => {
                 lodger.conversation.borrow_mut().begin_game();
-                Box::new(lodger)
+                Box::new(&**lodger)
             }
         }
     }
