@@ -62,7 +62,7 @@ pub fn seed(py: Python<'_>, seed: Option<&Bound<'_, PyAny>>) -> PyResult<u64> {
 pub fn ask(value: &Bound<'_, PyAny>) -> PyResult<Ask> {
     let (target, rank): (i64, String) = value.extract().map_err(|_| {
         PyTypeError::new_err(format!(
-            "an ask is a seat and a rank as text, such as (1, 'K'), not {value:?}"
+            "an ask is a seat and a rank as text, such as (1, 'K'), not {value:?}; `view.ask_of` makes one of an action"
         ))
     })?;
     let target = usize::try_from(target).ok().and_then(Seat::from_index);

@@ -132,6 +132,12 @@ def test_a_copy_and_a_pickle_go_on_as_the_environment_does(make, opponent):
     assert len({tuple(trace(twin, seen)) for twin in twins}) == 1
 
 
+def test_even_a_shallow_copy_has_its_own_game():
+    env = envs.gym()
+    seen, _ = env.reset(seed=1)
+    assert trace(copy.copy(env), seen) == trace(env, seen)
+
+
 def test_masks_and_text():
     one, many = envs.gym(render_mode="ansi"), envs.vector(2, render_mode="ansi")
     for env in (one, many):

@@ -89,8 +89,11 @@ pub fn file_name(names: &[&str], seed: u64, game: u64, seat: Seat) -> String {
             name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let joined = Vec::from_iter(words).join("_");
         // The end of a command tells more than its start.
-        let end = joined[joined.len().saturating_sub(NAME_LIMIT)..].to_owned();
-        if end.is_empty() { "bot".to_owned() } else { end }
+        let mut end = &joined[joined.len().saturating_sub(NAME_LIMIT)..];
+        if end.len() < joined.len() {
+            end = end.split_once('_').map_or(end, |(_, whole_words)| whole_words);
+        }
+        if end.is_empty() { "bot".to_owned() } else { end.to_owned() }
     };
     let players = Vec::from_iter(names.iter().map(plain)).join("-v-");
     format!("{players}-seed-{seed}-game-{game}{BEFORE_THE_SEAT}{}.gofish", seat.index() + 1)

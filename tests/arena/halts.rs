@@ -81,3 +81,20 @@ fn a_lack_of_file_handles_is_an_error_and_no_forfeit() {
     assert_eq!(output.status.code(), Some(1));
     assert!(error.contains("no program is at fault") && !text.contains("forfeit"), "{text}{error}");
 }
+
+#[test]
+fn a_forfeit_quotes_the_fatal_error_and_blames_isolation_only_for_a_refusal() {
+    for (errors, quoted, is_a_refusal) in [
+        ("no log: Permission denied\\nZeroDivisionError: oops", "ZeroDivisionError: oops", false),
+        ("TypeError: oops\\n    at Error.here\\n\\nNode.js v20", "TypeError: oops", false),
+        ("PermissionError: Permission denied: x", "PermissionError: Permission denied: x", true),
+    ] {
+        let folder = shell_bot(&format!("printf '{errors}\\n' >&2; exit 1"));
+        let [_, news] =
+            said(&mut sim(folder.path(), "sh bot.sh,random", "--games 1 --move-time 60000"));
+        assert!(news.contains(&format!("wrote \"{quoted}\"")), "{news}");
+        assert_eq!(news.contains("--no-isolation"), is_a_refusal, "{news}");
+    }
+    let folder = shell_bot("");
+    assert!(said(&mut sim(folder.path(), "./bot.sh,random", "--games 1"))[1].contains("chmod +x"));
+}

@@ -75,5 +75,5 @@ fn a_review_judges_that_players_asks_as_text_and_on_the_screen() {
     assert!(refusal_of(review(&files[0]).args(["--player", "3"]), 1).contains("has 2 players"));
     assert!(refusal_of(&mut review(&folder.path().join("bot.sh")), 1).contains("cannot review"));
     let (_, forfeited) = keep(folder.path(), "sh bot.sh,random", "--first-game 1 --games 1");
-    assert!(stdout_of(&mut review(&forfeited[0]), b"").ends_with("stops with Player 2 to move.\n"));
+    assert!(stdout_of(&mut review(&forfeited[0]), b"").ends_with("saved with Player 2 to move.\n"));
 }

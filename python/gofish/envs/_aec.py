@@ -9,6 +9,7 @@ from pettingzoo import AECEnv
 from gofish._native import Game, Rules
 from gofish._values import IllegalAsk
 from gofish.envs import _spaces
+from gofish.envs._copying import CopiedWhole
 from gofish.envs._spaces import Observation
 from gofish.envs._text import hands_and_books
 
@@ -16,7 +17,7 @@ from gofish.envs._text import hands_and_books
 MOST_DEALS = 10_000
 
 
-class AecEnv(AECEnv):  # type: ignore[misc]
+class AecEnv(CopiedWhole, AECEnv):  # type: ignore[misc]
     """Agent `player_N` sits in seat N. `game` is the game, for a referee."""
 
     metadata: ClassVar[dict[str, Any]] = {

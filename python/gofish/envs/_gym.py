@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from gofish._native import Rules, Tables
 from gofish._values import Bot
 from gofish.envs import _spaces
+from gofish.envs._copying import CopiedWhole
 from gofish.envs._spaces import Observation
 from gofish.envs._text import hands_and_books
 
@@ -59,7 +60,7 @@ def _checked_seed(seed: Any) -> int | None:
     return None if seed is None else operator.index(seed)
 
 
-class GymEnv(gymnasium.Env[Observation, Any]):
+class GymEnv(CopiedWhole, gymnasium.Env[Observation, Any]):
     """A step is one ask of the agent's, and all the bots' asks up to its next."""
 
     def __init__(
@@ -104,7 +105,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         return observation, float(rewards[0]), bool(ended[0]), False, info
 
 
-class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
+class VectorEnv(CopiedWhole, gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
     """A game that ends is dealt again by the next step, which ignores its action."""
 
     def __init__(

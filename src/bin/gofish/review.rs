@@ -65,7 +65,7 @@ fn load(path: &Path) -> anyhow::Result<RecordedGame> {
 fn outcome(record: &RecordedGame) -> String {
     let game = record.game();
     if let Some(mover) = game.turn() {
-        return format!("The game stops with {mover} to move.");
+        return format!("It was forfeited or saved with {mover} to move.");
     }
     let winners = Vec::from_iter(game.winners().map(|seat| seat.to_string())).join(" and ");
     let books = game.rules().seats().map(|seat| game.view(seat).book_count(seat).to_string());

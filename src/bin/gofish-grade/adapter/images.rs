@@ -8,12 +8,14 @@ use anyhow::Context;
 use super::{Adapter, glue};
 use crate::{build::Program, probe::Image, process::Limits, rubric::Function};
 
+/// The source of an image's spies, and whether it is sanitized.
+type Kind = (String, bool);
+
 /// Each is linked when it is first wanted.
 pub struct Images {
     invoker: PathBuf,
     root: PathBuf,
-    /// By the source of their spies, and whether they are sanitized.
-    linked: RefCell<BTreeMap<(String, bool), Option<Rc<Image>>>>,
+    linked: RefCell<BTreeMap<Kind, Option<Rc<Image>>>>,
 }
 
 impl Images {

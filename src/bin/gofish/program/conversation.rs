@@ -9,15 +9,13 @@ use gofish::{Ask, Event, View, arena::protocol};
 use rustix::io::Errno;
 
 use super::{
-    Cause, Fault, Halt, Program,
+    Cause, Halt, Program, diagnosis,
     fault::{printable, quote},
     process::{Deadline, Process},
 };
 
 /// A program that has just been started gets this many times the limit for an answer.
 const START_UP_ALLOWANCE: u32 = 5;
-/// How languages report a call that isolation has refused.
-const REFUSALS: [&str; 4] = ["permission denied", "not permitted", "eacces", "eperm"];
 
 pub struct Conversation<'a> {
     program: &'a Program,
@@ -63,7 +61,7 @@ impl<'a> Conversation<'a> {
             self.is_playing = false;
             if let Halt::Fault(fault) = halt {
                 self.program.trace('!', &format!("forfeits by {}", fault.cause.description()));
-                self.program.explain(fault, &errors.unwrap_or_default());
+                diagnosis::add_the_last_words(self.program, fault, &errors.unwrap_or_default());
             }
         }
         chosen
@@ -122,7 +120,10 @@ impl Drop for Conversation<'_> {
 }
 
 fn illegal(question: &str, answer: &str) -> Halt {
-    let advice = "Only `ready` and the asks on offer may go to standard output.";
+    let advice = match protocol::answer(answer) {
+        Some(_) => "That is not on offer.",
+        None => "Only `ready` and asks may go to standard output.",
+    };
     Halt::fault(
         Cause::Illegal,
         format!("It answered `{question}` with {}. {advice}", quote(answer)),
@@ -144,23 +145,6 @@ impl Program {
         for line in lines.lines().filter(|_| self.is_traced) {
             // A closed standard error must not stop the match.
             let _ = writeln!(io::stderr(), "{} {mark} {}", self.name, printable(line));
-        }
-    }
-
-    /// Adds what its standard error shows.
-    fn explain(&self, fault: &mut Fault, errors: &str) {
-        let tells_of_a_refusal =
-            |line: &&str| REFUSALS.iter().any(|words| line.to_lowercase().contains(words));
-        let refusal = errors.lines().rfind(tells_of_a_refusal);
-        if let Some(line) = refusal.or(errors.lines().rfind(|line| !line.trim().is_empty())) {
-            fault.account += &format!(" On standard error it wrote {}.", quote(line));
-        }
-        match (&self.cell, refusal) {
-            (Some(cell), Some(_)) => fault.account += &format!(" {}", cell.rule()),
-            (Some(_), None) if fault.cause == Cause::Crash => {
-                fault.account += " If it needs more than its own folder, try --no-isolation.";
-            }
-            _ => {}
         }
     }
 }

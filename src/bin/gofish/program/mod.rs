@@ -1,6 +1,7 @@
 //! Other people's programs as players, in the simulator and at a table.
 
 mod conversation;
+mod diagnosis;
 mod entrant;
 mod fault;
 mod installation;
@@ -10,7 +11,6 @@ mod process;
 mod strays;
 
 use std::{
-    io::ErrorKind,
     sync::{Arc, atomic::AtomicBool},
     time::Duration,
 };
@@ -97,11 +97,8 @@ impl Programs {
 impl Program {
     fn check_that_it_starts(&self) -> anyhow::Result<()> {
         let Err(error) = Process::start(self) else { return Ok(()) };
-        let may_run = which::which(&self.words[0]).is_ok();
-        let hint = match (error.kind(), &self.cell) {
-            (ErrorKind::PermissionDenied, Some(cell)) if may_run => format!(". {}", cell.rule()),
-            _ => String::new(),
-        };
+        let hint = diagnosis::advice_on_starting(self, &error)
+            .map_or(String::new(), |it| format!(". {it}"));
         anyhow::bail!("cannot start {:?}: {error}{hint}", self.words[0])
     }
 }

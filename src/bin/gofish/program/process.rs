@@ -41,6 +41,8 @@ pub struct Process<'a> {
     /// `None` once it has closed it.
     errors: Option<ChildStderr>,
     last_errors: Vec<u8>,
+    /// The start of a line of it, which is traced once it is whole.
+    untraced: Vec<u8>,
 }
 
 /// The time for one exchange. Time spent in the queue for a processor is not the program's.
@@ -101,8 +103,16 @@ impl<'a> Process<'a> {
         };
         let (input, errors) = (child.stdin.take(), child.stderr.take());
         let output = child.stdout.take().expect("it is piped");
-        let process =
-            Process { program, child, supervisor, input, output, errors, last_errors: Vec::new() };
+        let process = Process {
+            program,
+            child,
+            supervisor,
+            input,
+            output,
+            errors,
+            last_errors: Vec::new(),
+            untraced: Vec::new(),
+        };
         process.input.iter().try_for_each(|input| ioctl_fionbio(input, true))?;
         Ok(process)
     }
@@ -130,7 +140,7 @@ impl<'a> Process<'a> {
             if !self.wait_for(PollFlags::IN, deadline)? {
                 let advice = match length {
                     0 => {
-                        "Does it flush its output after each line? If it is slow, raise --move-time."
+                        "Either it does not flush its output after each line, or it is stuck, or it needs a longer --move-time."
                     }
                     _ => "It began one, but did not end the line.",
                 };
@@ -184,6 +194,11 @@ impl<'a> Process<'a> {
 
     fn crash(&mut self) -> Halt {
         match self.let_it_end() {
+            Ok(Some(status)) if status.success() => {
+                let advice =
+                    "It must answer until its input ends, as `gofish.serve` does in Python.";
+                Halt::fault(Cause::Crash, format!("It ended by itself. {advice}"))
+            }
             Ok(Some(status)) => Halt::fault(Cause::Crash, format!("It ended, with {status}.")),
             Ok(None) => Halt::fault(Cause::Crash, "It closed its input or its output.".to_owned()),
             Err(halt) => halt,
@@ -233,7 +248,12 @@ impl<'a> Process<'a> {
         if count == 0 {
             self.errors = None;
         }
-        self.program.trace('#', &String::from_utf8_lossy(&bytes[..count]));
+        self.untraced.extend(&bytes[..count]);
+        let whole = match self.untraced.iter().rposition(|&byte| byte == b'\n') {
+            _ if count == 0 || self.untraced.len() > ERRORS_KEPT => self.untraced.len(),
+            end => end.map_or(0, |end| end + 1),
+        };
+        self.program.trace('#', &String::from_utf8_lossy(self.untraced.drain(..whole).as_slice()));
         self.last_errors.extend(&bytes[..count]);
         self.last_errors.drain(..self.last_errors.len().saturating_sub(ERRORS_KEPT));
         Ok(())

@@ -1,10 +1,14 @@
 //! A report for people to read.
 
+use std::collections::BTreeSet;
+
 use indicatif::HumanCount;
 
 use super::report::{Match, Player, Report};
 use crate::program::lack_of_isolation;
 
+/// Shares that differ by less differ only in their rounding.
+const SAME_SHARE: f64 = 1e-13;
 const BAR_WIDTH: f64 = 20.0;
 /// With more players, a round robin's grid would not fit a screen.
 const WIDEST_GRID: usize = 6;
@@ -65,7 +69,11 @@ fn round_robin(report: &Report) -> Vec<String> {
         lines.extend(grid(report, &names, width));
     }
     lines.push("\nStandings: each player's share of wins in all of its games\n".to_owned());
-    for (place, standing) in (1..).zip(&standings) {
+    for standing in &standings {
+        let place = 1 + standings
+            .iter()
+            .filter(|other| other.win_share > standing.win_share + SAME_SHARE)
+            .count();
         let (name, share) = (&standing.name, 100.0 * standing.win_share);
         let forfeits = match standing.forfeits {
             0 => String::new(),
@@ -82,7 +90,7 @@ fn round_robin(report: &Report) -> Vec<String> {
 }
 
 fn grid(report: &Report, names: &[&str], width: usize) -> Vec<String> {
-    let column = (width + 1).max(16);
+    let column = (width + 1).max(17);
     let row = |label: &str, cell: &dyn Fn(&str) -> String| {
         let cells = names.iter().map(|name| format!("{:>column$}", cell(name)));
         format!("{label:<width$}{}", cells.collect::<String>())
@@ -109,13 +117,17 @@ fn share_against(played: &Match, name: &str, rival: &str) -> Option<String> {
 }
 
 fn forfeits(report: &Report) -> Vec<String> {
-    let mut lines = Vec::new();
+    let (mut lines, mut told_of) = (Vec::new(), BTreeSet::new());
     for played in &report.matches {
         let line_up = Vec::from_iter(played.players.iter().map(|player| &*player.name)).join(",");
         let mut place =
             if report.is_round_robin { format!(" of {line_up}") } else { String::new() };
         place.extend(played.pair_seed.map(|seed| format!(", seed {seed}")));
-        for player in &played.players {
+        for player in played.players.iter().filter(|player| player.forfeits.games() > 0) {
+            // One match is enough to show why a program was retired.
+            if report.retired.contains(&player.name) && !told_of.insert(&player.name) {
+                continue;
+            }
             for (cause, forfeited) in &player.forfeits.0 {
                 let (games, cause) = (counted(forfeited.games, "game"), cause.description());
                 let first = forfeited.first_games.first().copied().unwrap_or_default();
