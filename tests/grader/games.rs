@@ -126,7 +126,7 @@ fn a_game_earns_what_it_shows_and_a_cause_costs_once() {
         ("NEVER_SEEDED", 99, "the same deal"),
         ("EXITS_WITH_ERROR", 99, "it exits with status 1"),
         ("CRASHES_AFTER_A_LOSS", 97, "answering Y: expected a new game; it aborts"),
-        ("SHUFFLE_NO_RESET", 97, "answering Y: expected a new game"),
+        ("SHUFFLE_NO_RESET", 97, "in the second game: expected it to finish"),
         ("DEAL_EIGHT", 98, "seven cards each; Player 1 has 8"),
         ("USER_ANY_RANK", 97, "it refused no rank"),
         ("WIPES_THE_DEAL", 73, "seven cards each; Player 1 has 0"),
