@@ -1,6 +1,6 @@
 //! What the program makes of the ranks that are typed: it refuses those that are not held, and no others.
 
-use gofish::Rank;
+use gofish::{Rank, Seat};
 
 use super::{
     line::{self, Line, words},
@@ -69,8 +69,16 @@ pub fn check_the_right_ranks(runs: &[Run], wrong_ranks: &[Run], verdicts: &mut V
         let is_stuck = |at: usize| {
             run.games.iter().any(|game| game.unfinished.is_some() && game.text.contains(&at))
         };
-        if let Some((at, _)) =
-            run.transcript.match_indices(error).find(|&(at, _)| !is_a_reply(at) && !is_stuck(at))
+        // Where the hand cannot be read, the rank that was typed may well not be in it.
+        let follows_a_guess = |at: usize| {
+            let asks = run.games.iter().flat_map(|game| &game.asks);
+            let last = asks.rev().find(|ask| ask.mover == Seat::FIRST && ask.at <= at);
+            last.is_some_and(|ask| ask.rank.is_none())
+        };
+        if let Some((at, _)) = run
+            .transcript
+            .match_indices(error)
+            .find(|&(at, _)| !is_a_reply(at) && !is_stuck(at) && !follows_a_guess(at))
         {
             let message = format!(
                 "after a rank that is held: expected no error; it prints {}, as if the Enter or a letter left over from an answer were read as a rank",
