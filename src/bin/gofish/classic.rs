@@ -122,7 +122,7 @@ impl Strategy for Opponent<'_, '_> {
             Some(Ok(ask)) => return Some(ask),
             Some(Err(halt)) => {
                 // If the output is closed, the game's next line says so.
-                let _ = writeln!(io::stdout(), "{}", halt.at_a_table(self.name, UNDERSTUDY));
+                let _ = writeln!(io::stdout(), "{}", halt.at_a_table(self.name));
                 self.conversation = None;
             }
             None => {}

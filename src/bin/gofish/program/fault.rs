@@ -2,8 +2,9 @@
 
 use std::io;
 
-use gofish::Level;
 use serde::{Deserialize, Serialize};
+
+use super::UNDERSTUDY;
 
 /// Characters of a program's output that a message quotes.
 const QUOTE_LIMIT: usize = 160;
@@ -47,7 +48,7 @@ pub enum Halt {
 
 impl Halt {
     /// For a person who is playing against the program.
-    pub fn at_a_table(&self, name: &str, understudy: Level) -> String {
+    pub fn at_a_table(&self, name: &str) -> String {
         let why = match self {
             Halt::Fault(Fault { cause, account }) => {
                 format!("{name} forfeits by {}. {account}", cause.description())
@@ -55,7 +56,7 @@ impl Halt {
             Halt::Machine(error) => format!("This machine cannot run {name}: {error}."),
             Halt::Stopped => format!("{name} was stopped."),
         };
-        format!("{why} The {understudy} bot takes over for this game.")
+        format!("{why} The {UNDERSTUDY} bot takes over for this game.")
     }
 
     pub(super) fn fault(cause: Cause, account: String) -> Halt {

@@ -110,10 +110,10 @@ fn carve(
 pub fn cells(commands: &[&CommandLine]) -> io::Result<Vec<Cell>> {
     let current = std::env::current_dir()?.canonicalize()?;
     let homes = Vec::from_iter(commands.iter().map(|command| Home::of(&command.words, &current)));
-    let (jail, of_the_user) = (Jail::for_a_bot(), installation::of_the_user(&current));
     let real = |paths: &[PathBuf]| {
         BTreeSet::from_iter(paths.iter().filter_map(|path| path.canonicalize().ok()))
     };
+    let (jail, of_the_user) = (Jail::for_a_bot(), real(&installation::of_the_user(&current)));
     let cell = |(home, command): (&Home, &&CommandLine)| {
         let folder = &home.folder;
         let rivals =
@@ -123,9 +123,8 @@ pub fn cells(commands: &[&CommandLine]) -> io::Result<Vec<Cell>> {
         };
         let mut paths = real(&home.wishes());
         paths.retain(|path| !is_a_rivals(path));
-        paths.extend(real(
-            &[&of_the_user[..], &home.grants(), std::slice::from_ref(folder)].concat(),
-        ));
+        paths.extend(real(&home.grants()));
+        paths.extend(of_the_user.iter().chain([folder]).cloned());
         let mut readable = BTreeSet::new();
         paths.into_iter().try_for_each(|path| carve(path, &rivals, &mut readable))?;
 

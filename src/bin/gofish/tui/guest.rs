@@ -13,7 +13,7 @@ use std::{
 
 use gofish::{Ask, Event, Knowledge, Rules, Seat, arena::secret_rng, rand::Rng, table::Table};
 
-use crate::program::{Conversation, Halt, Programs, UNDERSTUDY};
+use crate::program::{Conversation, Halt, Programs};
 
 pub const SEAT: Seat = Seat::SECOND;
 /// How long the screen stands still for an answer, before it looks at the keys again.
@@ -136,7 +136,7 @@ impl Guest {
             Ok((_, Err(halt))) => halt,
             Err(RecvTimeoutError::Disconnected) => Halt::Stopped,
         };
-        self.news = Some(why.at_a_table(&self.name, UNDERSTUDY));
+        self.news = Some(why.at_a_table(&self.name));
         self.state = State::Forfeited;
         false
     }
