@@ -30,12 +30,24 @@ static void append(struct line *line, int byte)
     }
 }
 
+/* As getchar, but each of LF, CRLF and a bare CR is one '\n'. */
+static int read_byte(void)
+{
+    int byte = getchar();
+    if (byte != '\r')
+        return byte;
+    int next = getchar();
+    if (next != '\n')
+        ungetc(next, stdin);
+    return '\n';
+}
+
 /* Reads a whole line however long it is. False at the end of input. */
 static bool read_line(struct line *line)
 {
     int byte;
     *line = (struct line){.length = 0};
-    while ((byte = getchar()) != EOF && byte != '\n')
+    while ((byte = read_byte()) != EOF && byte != '\n')
         append(line, byte);
     while (line->length > 0 && isspace((unsigned char)line->text[line->length - 1]))
         line->length--;

@@ -1,3 +1,5 @@
+/* Windows declares rand_s only when asked. */
+#define _CRT_RAND_S
 #include "options.h"
 
 #include <errno.h>
@@ -33,12 +35,19 @@ static unsigned parse_seed(const char *text)
 static unsigned random_seed(void)
 {
     unsigned seed;
+#ifdef _WIN32
+    if (rand_s(&seed) != 0) {
+        perror("gofish: cannot get a seed from rand_s; pass --seed");
+        exit(EXIT_FAILURE);
+    }
+#else
     FILE *entropy = fopen("/dev/urandom", "rb");
     if (entropy == NULL || fread(&seed, sizeof seed, 1, entropy) != 1) {
         perror("gofish: cannot get a seed from /dev/urandom; pass --seed");
         exit(EXIT_FAILURE);
     }
     fclose(entropy);
+#endif
     return seed;
 }
 

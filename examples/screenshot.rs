@@ -76,7 +76,7 @@ fn svg(screen: &vt100::Screen) -> Result<String, std::fmt::Error> {
 fn main() -> Result<(), Box<dyn Error>> {
     let data = tempfile::tempdir()?;
     let mut command = Command::new(std::env::current_exe()?.with_file_name("../gofish"));
-    command.args(["tui", "--seed", "4"]).env("XDG_DATA_HOME", data.path());
+    command.args(["tui", "--seed", "4"]).env("HOME", data.path()).env("XDG_DATA_HOME", data.path());
     let mut terminal = terminal::Terminal::start(&command, COLUMNS, ROWS);
     terminal.wait_for("New game");
     // Three players: Ann, an expert and a bot with a memory. Then some turns, and a hint.

@@ -21,6 +21,18 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+/*
+ * MSVC must be told that a global lies in a DLL; MinGW works that out itself.
+ * Under MSVC, define GOFISH_STATIC to link the static library, or where your own
+ * code defines one of the globals.
+ */
+#if defined(_MSC_VER) && !defined(GOFISH_STATIC)
+#define GOFISH_DATA __declspec(dllimport)
+#else
+#define GOFISH_DATA
+#endif
+
+
 /**
  * A playing card.
  *
@@ -99,17 +111,17 @@ extern "C" {
 /**
  * The one deck. Empty until the first shuffle().
  */
-extern struct deck deck_instance;
+extern GOFISH_DATA struct deck deck_instance;
 
 /**
  * Player 1, the person.
  */
-extern struct player user;
+extern GOFISH_DATA struct player user;
 
 /**
  * Player 2, the computer.
  */
-extern struct player computer;
+extern GOFISH_DATA struct player computer;
 
 /**
  * Puts all 52 cards back in deck_instance, in an order drawn from rand().
@@ -307,6 +319,8 @@ enum gofish_status {
   GOFISH_ERROR_TRUNCATED = 16,
   GOFISH_ERROR_DAMAGED = 17,
   GOFISH_ERROR_INTERNAL = 18,
+  GOFISH_ERROR_UNKNOWN_RANK = 19,
+  GOFISH_ERROR_UNKNOWN_CARD = 20,
 };
 
 /**
@@ -726,6 +740,20 @@ const char *gofish_card_text(int card);
  * NULL if it is not from 0 to 12.
  */
 const char *gofish_rank_text(int rank);
+
+/**
+ * Reads a rank as the classic game does: "q", "10", "T", "Kings", "5's", or a
+ * card of that rank. Case and surrounding blanks do not matter, so a line from
+ * fgets() will do. Anything else returns GOFISH_ERROR_UNKNOWN_RANK.
+ */
+enum gofish_status gofish_rank_parse(const char *text, int *rank);
+
+/**
+ * Reads a card as a deck file does: a rank and then a suit, such as "10H", "th"
+ * or "Q" with a suit's sign in UTF-8. Case and surrounding blanks do not matter.
+ * Anything else returns GOFISH_ERROR_UNKNOWN_CARD.
+ */
+enum gofish_status gofish_card_parse(const char *text, int *card);
 
 /**
  * Writes an event as an English sentence with a final zero, which count

@@ -76,6 +76,8 @@ enum gofish_status {
   GOFISH_ERROR_TRUNCATED = 16,
   GOFISH_ERROR_DAMAGED = 17,
   GOFISH_ERROR_INTERNAL = 18,
+  GOFISH_ERROR_UNKNOWN_RANK = 19,
+  GOFISH_ERROR_UNKNOWN_CARD = 20,
 };
 
 /**
@@ -495,6 +497,20 @@ const char *gofish_card_text(int card);
  * NULL if it is not from 0 to 12.
  */
 const char *gofish_rank_text(int rank);
+
+/**
+ * Reads a rank as the classic game does: "q", "10", "T", "Kings", "5's", or a
+ * card of that rank. Case and surrounding blanks do not matter, so a line from
+ * fgets() will do. Anything else returns GOFISH_ERROR_UNKNOWN_RANK.
+ */
+enum gofish_status gofish_rank_parse(const char *text, int *rank);
+
+/**
+ * Reads a card as a deck file does: a rank and then a suit, such as "10H", "th"
+ * or "Q" with a suit's sign in UTF-8. Case and surrounding blanks do not matter.
+ * Anything else returns GOFISH_ERROR_UNKNOWN_CARD.
+ */
+enum gofish_status gofish_card_parse(const char *text, int *card);
 
 /**
  * Writes an event as an English sentence with a final zero, which count

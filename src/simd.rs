@@ -30,12 +30,12 @@ macro_rules! dispatch {
         match (set.as_avx2(), set.as_sse2()) {
             (Some($simd), _) => vectorised!($simd, $work),
             (None, Some($simd)) => vectorised!($simd, $work),
-            #[cfg(test)]
+            #[cfg(feature = "test-without-vectors")]
             (None, None) => {
                 let $simd = fearless_simd::Fallback::new();
                 $work
             }
-            #[cfg(not(test))]
+            #[cfg(not(feature = "test-without-vectors"))]
             (None, None) => unreachable!("every x86-64 has SSE2"),
         }
     }};
@@ -52,6 +52,11 @@ pub(crate) struct Aligned<T>(pub(crate) T);
 
 /// Every set that this machine may run: its best, what every processor of its kind has, and no vectors at all.
 #[cfg(test)]
-pub(crate) fn every_instruction_set() -> [InstructionSet; 3] {
-    [InstructionSet::new(), InstructionSet::baseline(), InstructionSet::fallback()]
+pub(crate) fn every_instruction_set() -> Vec<InstructionSet> {
+    vec![
+        InstructionSet::new(),
+        InstructionSet::baseline(),
+        #[cfg(feature = "test-without-vectors")]
+        InstructionSet::fallback(),
+    ]
 }

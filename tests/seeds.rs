@@ -1,4 +1,4 @@
-//! A seed keeps its game in every release. The snapshots are the first release's, and must never change.
+//! A seed keeps its game in every release and on every system, so the snapshots must never change.
 //!
 //! The expert is left out, because it may improve.
 
@@ -6,18 +6,27 @@ mod common;
 
 use std::{fmt::Write, process::Command};
 
-use common::{every_rank, stdout_of, terminal::Terminal};
+use common::{
+    stdout_of,
+    system::{data_folder, living_in},
+    terminal::Terminal,
+};
 use gofish::{Deck, Level, Preset, RecordedGame, seeded_rng};
 use insta::assert_snapshot;
 use serde_json::Value;
 
+/// `RUNNER` is the emulator that this test runs under, if any.
 fn gofish(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gofish"));
-    command.args(arguments.split(' '));
+    let runner = std::env::var("RUNNER").unwrap_or_default();
+    let mut words = runner.split_whitespace().chain([env!("CARGO_BIN_EXE_gofish")]);
+    let mut command = Command::new(words.next().unwrap());
+    command.args(words).args(arguments.split(' '));
     command
 }
 
+/// These follow C's `rand()`.
 #[test]
+#[cfg(target_env = "gnu")]
 fn classic_transcripts() {
     let mut table = String::new();
     for options in
@@ -25,7 +34,7 @@ fn classic_transcripts() {
     {
         for seed in [0, 373, u32::MAX] {
             let arguments = format!("--seed {seed} {options}");
-            let text = stdout_of(&mut gofish(&arguments), &every_rank("y", 40));
+            let text = stdout_of(&mut gofish(&arguments), &common::every_rank("y", 40));
             let (lines, checksum) = (text.lines().count(), crc32fast::hash(text.as_bytes()));
             writeln!(table, "{arguments}: {lines} lines, CRC-32 {checksum:08x}").unwrap();
         }
@@ -72,12 +81,11 @@ fn suggested_asks() {
 #[test]
 fn the_full_screen_deal() {
     let data = tempfile::tempdir().unwrap();
-    let mut terminal =
-        Terminal::start(gofish("tui --seed 3").env("XDG_DATA_HOME", data.path()), 80, 24);
+    let mut terminal = Terminal::start(gofish("tui --seed 3").envs(living_in(data.path())), 80, 24);
     terminal.wait_for("New game");
     terminal.press("\r\r");
     terminal.wait_for("Pool 38");
-    let save = std::fs::read(data.path().join("gofish/save.json")).unwrap();
+    let save = std::fs::read(data_folder(data.path()).join("save.json")).unwrap();
     let game = &serde_json::from_slice::<Value>(&save).unwrap()["game"];
     assert_snapshot!(format!("{} {}", game["bot_seed"], game["record"]));
 }

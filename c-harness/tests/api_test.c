@@ -342,7 +342,7 @@ static void each_bot_plays_by_name_and_the_belief_follows_the_asks(void)
 
 static void every_status_has_its_own_message(void)
 {
-    for (int status = GOFISH_OK; status <= GOFISH_ERROR_INTERNAL; status++)
+    for (int status = GOFISH_OK; status <= GOFISH_ERROR_UNKNOWN_CARD; status++)
         for (int other = -1; other < status; other++)
             CHECK(strcmp(gofish_strerror(status), gofish_strerror(other)) != 0);
     CHECK_TEXT(gofish_strerror(INT_MAX), "unknown status");
@@ -455,6 +455,31 @@ static void a_sample_shows_its_seat_the_same_game_and_hides_other_cards(void)
     gofish_game_free(second);
 }
 
+static void typed_ranks_and_cards_are_read_as_the_classic_game_reads_them(void)
+{
+    int read;
+    for (int card = 0; card < 52; card++) {
+        CHECK(gofish_card_parse(gofish_card_text(card), &read) == GOFISH_OK && read == card);
+        CHECK(gofish_rank_parse(gofish_card_text(card), &read) == GOFISH_OK && read == card / 4);
+        CHECK(gofish_rank_parse(gofish_rank_text(card / 4), &read) == GOFISH_OK && read == card / 4);
+    }
+    const char *tens[] = {"t", " 10\r\n", "Tens", "10's", "\xEF\xBB\xBFten\n"};
+    for (size_t i = 0; i < sizeof tens / sizeof *tens; i++)
+        CHECK(gofish_rank_parse(tens[i], &read) == GOFISH_OK && read == 8);
+    CHECK(gofish_card_parse(" t\xE2\x99\xA5\n", &read) == GOFISH_OK && read == 4 * 8 + 2);
+
+    const char *nonsense[] = {"", "\n", "1", "11", "2 3", "1H", "QX", "\xFF"};
+    read = -1;
+    for (size_t i = 0; i < sizeof nonsense / sizeof *nonsense; i++) {
+        CHECK(gofish_rank_parse(nonsense[i], &read) == GOFISH_ERROR_UNKNOWN_RANK);
+        CHECK(gofish_card_parse(nonsense[i], &read) == GOFISH_ERROR_UNKNOWN_CARD);
+    }
+    CHECK(gofish_card_parse("Q", &read) == GOFISH_ERROR_UNKNOWN_CARD);
+    CHECK(gofish_rank_parse(NULL, &read) == GOFISH_ERROR_NULL && gofish_rank_parse("Q", NULL) == GOFISH_ERROR_NULL);
+    CHECK(gofish_card_parse(NULL, &read) == GOFISH_ERROR_NULL && gofish_card_parse("QS", NULL) == GOFISH_ERROR_NULL);
+    CHECK(read == -1);
+}
+
 static void cards_ranks_and_events_have_a_text(void)
 {
     CHECK(strcmp(gofish_card_text(4 * 8 + 2), "10H") == 0 && strcmp(gofish_rank_text(ACE), "A") == 0);
@@ -485,6 +510,7 @@ int main(void)
     RUN(each_bot_plays_by_name_and_the_belief_follows_the_asks);
     RUN(playouts_rate_every_legal_ask);
     RUN(a_sample_shows_its_seat_the_same_game_and_hides_other_cards);
+    RUN(typed_ranks_and_cards_are_read_as_the_classic_game_reads_them);
     RUN(cards_ranks_and_events_have_a_text);
     RUN(every_status_has_its_own_message);
     RUN(threads_play_the_same_games_as_one_thread);

@@ -7,6 +7,12 @@
 
 #define PROMPT "Player 1's turn, enter a Rank: "
 
+#ifdef _WIN32
+#define NOTHING "NUL"
+#else
+#define NOTHING "/dev/null"
+#endif
+
 static FILE *captured;
 static int real_stdout;
 
@@ -63,6 +69,16 @@ static void ten_comes_back_as_t(void)
     printed();
 }
 
+static void it_takes_the_whole_ending_of_a_line_and_no_more(void)
+{
+    give(&user, "5C");
+    type("5\ra5\r\nb5\r");
+    CHECK(user_play(&user) == '5' && getchar() == 'a');
+    CHECK(user_play(&user) == '5' && getchar() == 'b');
+    CHECK(user_play(&user) == '5' && getchar() == EOF);
+    printed();
+}
+
 static void the_end_of_input_gives_zero_every_time(void)
 {
     give(&user, "5C");
@@ -104,10 +120,11 @@ static void no_other_function_prints(void)
 
 int main(void)
 {
-    if (freopen("/dev/null", "r", stdin) == NULL)
+    if (freopen(NOTHING, "r", stdin) == NULL)
         return EXIT_FAILURE;
     RUN(it_asks_until_a_held_rank_is_named);
     RUN(ten_comes_back_as_t);
+    RUN(it_takes_the_whole_ending_of_a_line_and_no_more);
     RUN(the_end_of_input_gives_zero_every_time);
     RUN(an_empty_hand_reads_nothing);
     RUN(it_shares_the_callers_buffers);

@@ -24,10 +24,12 @@ pub enum DeckFileError {
     UnknownCard { name: String, line: usize },
     #[error("line {line}: duplicate card {card}, first listed on line {first_line}")]
     DuplicateCard { card: Card, line: usize, first_line: usize },
+    #[error("it names no card; list them from the top down, as in 5S 10H JC")]
+    Empty,
 }
 
 /// Reads card names in any case, separated by blanks, commas, semicolons or lines, and shuffles the
-/// cards that are not named underneath them.
+/// cards that are not named underneath them. It must name at least one.
 pub fn read_deck_file(file: impl Read, rng: &mut dyn Rng) -> Result<Deck, DeckFileError> {
     let mut bytes = Vec::new();
     file.take(DECK_FILE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
@@ -44,6 +46,9 @@ pub fn read_deck_file(file: impl Read, rng: &mut dyn Rng) -> Result<Deck, DeckFi
             })?);
             lines.push(line);
         }
+    }
+    if cards.is_empty() {
+        return Err(DeckFileError::Empty);
     }
     Deck::stacked(&cards, rng).map_err(|twice| {
         let first = cards.iter().take_while(|&&card| card != twice.card).count();

@@ -4,11 +4,15 @@
 pub mod app;
 #[cfg(feature = "games")]
 pub mod canvas;
+#[cfg(feature = "games")]
+pub mod columns;
 pub mod command;
 #[cfg(feature = "games")]
-pub mod name;
-#[cfg(feature = "games")]
 mod output;
+#[cfg(feature = "games")]
+#[cfg_attr(unix, path = "system/unix.rs")]
+#[cfg_attr(windows, path = "system/windows.rs")]
+mod system;
 #[cfg(feature = "games")]
 pub mod terminal;
 #[cfg(feature = "games")]

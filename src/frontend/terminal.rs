@@ -6,17 +6,16 @@ use std::{
     time::Instant,
 };
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, MouseButton, MouseEventKind};
-use rustix::process::{Signal, kill_current_process_group};
-use signal_hook::low_level::emulate_default_handler;
+use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 
 use super::{
     app::{App, Flow, render},
     canvas::{Look, Zones},
-    name::is_control,
-    tty::{give_back, take, wait_for_the_foreground},
-    wake::{HandlersAside, Wake, listen},
+    system::Job,
+    tty::{give_back, take},
+    wake::{Wake, listen},
 };
+use crate::table::name::is_control;
 
 /// Far more than any name.
 const PASTE_LIMIT: usize = 1000;
@@ -41,11 +40,11 @@ pub fn run(app: &mut impl App, look: Look) -> io::Result<()> {
 }
 
 fn event_loop<A: App>(app: &mut A, look: Look) -> io::Result<()> {
-    wait_for_the_foreground()?;
+    let mut job = Job::default();
+    job.wait_for_the_foreground()?;
     let wakes = listen()?;
     // `None` while the program is suspended.
     let mut screen = Some(take()?);
-    let mut handlers_aside = None;
     let mut waiting_since = None;
     loop {
         // `None` pauses the game, as a window that is too small does.
@@ -70,22 +69,13 @@ fn event_loop<A: App>(app: &mut A, look: Look) -> io::Result<()> {
                 let event = event?;
                 flow = zones.and_then(|zones| handle(app, &zones, event));
             }
-            Ok(Wake::Suspend) => {
+            Ok(Wake::Interruption(interruption)) => {
                 give_back();
                 screen = None;
-                handlers_aside.get_or_insert_with(HandlersAside::new);
-                // As the kernel would: a script that started the program must stop with it.
-                kill_current_process_group(Signal::TSTP)?;
-            }
-            Ok(Wake::Signal(signal)) => {
-                give_back();
-                screen = None;
-                handlers_aside.get_or_insert_with(HandlersAside::new);
-                emulate_default_handler(signal)?;
+                job.obey(interruption)?;
             }
             Ok(Wake::Resume) => {
-                wait_for_the_foreground()?;
-                drop(handlers_aside.take());
+                job.wait_for_the_foreground()?;
                 screen = Some(take()?);
             }
         }
@@ -99,9 +89,7 @@ fn event_loop<A: App>(app: &mut A, look: Look) -> io::Result<()> {
 
 fn handle<A: App>(app: &mut A, zones: &Zones<A::Command>, event: Event) -> Option<Flow> {
     let command = match event {
-        Event::Key(key) if key.kind != KeyEventKind::Release && key.code != KeyCode::Null => {
-            app.command(key.code)
-        }
+        Event::Key(key) if key.code != KeyCode::Null => app.command(key.code),
         Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => zones.at(mouse.column, mouse.row),
             MouseEventKind::ScrollUp => app.command(KeyCode::PageUp),

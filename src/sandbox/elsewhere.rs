@@ -2,7 +2,6 @@
 
 use std::{
     io,
-    os::fd::BorrowedFd,
     path::PathBuf,
     process::{Child, Command},
 };
@@ -43,19 +42,12 @@ pub enum Supervisor {}
 
 #[allow(missing_docs, reason = "the methods are those of Linux's, and can never be called")]
 impl Supervisor {
-    pub fn requests(&self) -> Option<BorrowedFd<'_>> {
+    #[cfg(unix)]
+    pub fn requests(&self) -> Option<std::os::fd::BorrowedFd<'_>> {
         match *self {}
     }
 
     pub fn attend(&mut self) -> io::Result<Option<Excess>> {
-        match *self {}
-    }
-
-    pub fn finish(&mut self) -> io::Result<Option<Excess>> {
-        match *self {}
-    }
-
-    pub fn has_seen_a_kill(&self) -> bool {
         match *self {}
     }
 }

@@ -66,14 +66,9 @@ fn ctrl_c_does_not_wait_for_a_program_and_ranks_nobody_who_has_not_played() {
 #[test]
 fn a_lack_of_file_handles_is_an_error_and_no_forfeit() {
     let folder = shell_bot("echo $1");
-    let mut command = Command::new("prlimit");
-    command.args([
-        "--nofile=24",
-        env!("CARGO_BIN_EXE_gofish"),
-        "sim",
-        "--players",
-        "sh bot.sh,random",
-    ]);
+    let mut command = Command::new("sh");
+    command.args(["-c", "ulimit -n 24 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_gofish")]);
+    command.args(["sim", "--players", "sh bot.sh,random"]);
     let output =
         feed(command.args(["--threads", "32", "--games", "4000"]).current_dir(&folder), b"");
     let [text, error] =
@@ -93,7 +88,8 @@ fn a_forfeit_quotes_the_fatal_error_and_blames_isolation_only_for_a_refusal() {
         let [_, news] =
             said(&mut sim(folder.path(), "sh bot.sh,random", "--games 1 --move-time 60000"));
         assert!(news.contains(&format!("wrote \"{quoted}\"")), "{news}");
-        assert_eq!(news.contains("--no-isolation"), is_a_refusal, "{news}");
+        let is_isolated = cfg!(target_os = "linux");
+        assert_eq!(news.contains("--no-isolation"), is_a_refusal && is_isolated, "{news}");
     }
     let folder = shell_bot("");
     assert!(said(&mut sim(folder.path(), "./bot.sh,random", "--games 1"))[1].contains("chmod +x"));

@@ -53,6 +53,18 @@ fn a_rival_inside_or_beside_it_is_safe_too() {
     assert!(!is_allowed("class/two/other", "echo >>class/two/bot", SHORT));
 }
 
+#[test]
+fn a_program_whose_folder_is_the_root_cannot_read_the_seed() {
+    let asks = "while read -r kind ask rest; do case $kind in game) echo ready ;; ask) echo $ask ;; esac; done";
+    let forfeits = |deed: &str| {
+        let players = format!("sh -c '{deed} >/dev/null || exit 1; {asks}',random");
+        let [text, news] = said(&mut sim(Path::new("/"), &players, SHORT));
+        assert!(text.contains("2 games"), "{news}");
+        text.contains("forfeited")
+    };
+    assert!(forfeits("cat /proc/$PPID/cmdline") && !forfeits("cat /proc/cpuinfo"));
+}
+
 /// An installation whose program reads its own library, and a package that is listed there.
 fn install(prefix: &Path, package: &Path) {
     let site = prefix.join("lib/python3/site-packages");

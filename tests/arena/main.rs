@@ -4,6 +4,7 @@
 mod common;
 mod fairness;
 mod halts;
+#[cfg(target_os = "linux")]
 mod isolation;
 mod merging;
 mod opponents;
@@ -11,7 +12,7 @@ mod reviews;
 
 use std::{fs, path::Path, process::Command};
 
-use common::{c, feed, refusal_of, stdout_of, terminal::wait_until};
+use common::{c, feed, refusal_of, stdout_of};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
@@ -108,10 +109,11 @@ fn each_fault_forfeits_one_game_is_counted_by_its_cause_and_replays() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn no_process_is_left_behind() {
-    let is_running = |pid: &str| {
-        fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
-    };
+    use common::{system::state_of, terminal::wait_until};
+
+    let is_running = |pid: &str| state_of(pid.parse().unwrap()).is_some();
     let leave_two = "sleep 600 & echo $! >>pids; setsid sleep 600 & echo $! >>pids";
     let folder = shell_bot(&format!("[ -n \"$once\" ] || {{ once=1; {leave_two}; }}; echo $1"));
     report(folder.path(), "sh bot.sh,random", "--games 4 --move-time 60000 --no-isolation");

@@ -5,6 +5,7 @@ use std::{fs, path::Path, process::Command};
 use crate::{
     common::{
         every_rank, stdout_of,
+        system::{data_folder, living_in},
         terminal::{Terminal, wait_until},
     },
     shell_bot,
@@ -12,7 +13,7 @@ use crate::{
 
 fn gofish(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gofish"));
-    command.current_dir(folder).env("XDG_DATA_HOME", folder.join("data")).args(arguments);
+    command.current_dir(folder).envs(living_in(folder)).args(arguments);
     let bot = format!("mine=sh {}", folder.join("bot.sh").display());
     command.args(["--seed", "1", "--move-time", "600000", "--opponent", &bot]);
     command
@@ -39,12 +40,12 @@ fn the_full_screen_game_says_why_a_program_forfeits_and_saves_no_such_game() {
     terminal.wait_for("mine ask");
     terminal.press("\x03");
     assert!(terminal.finish().success());
-    assert!(fs::read_dir(folder.path().join("data/gofish")).is_err());
+    assert!(fs::read_dir(data_folder(folder.path())).is_err());
 }
 
 #[test]
 fn the_keys_work_while_a_program_thinks() {
-    let folder = shell_bot("touch \"$TMPDIR/asked\"; exec sleep 3600");
+    let folder = shell_bot("touch \"${0%/*}/asked\"; exec sleep 3600");
     let mut terminal = Terminal::start(&gofish(folder.path(), &["tui"]), 80, 24);
     terminal.wait_for("not saved");
     terminal.press("\r\r");

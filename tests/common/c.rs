@@ -1,6 +1,8 @@
-//! Building C against the libraries of this very test run.
+//! Building C against the libraries as `make` leaves them.
 
 use std::{
+    env,
+    fs::File,
     path::{Path, PathBuf},
     process::Command,
     sync::LazyLock,
@@ -11,26 +13,34 @@ use super::{in_repo, stdout_of};
 #[derive(Clone, Copy, Debug)]
 pub enum Link {
     Static,
-    /// The static library as `make` leaves it.
-    Sealed,
     Shared,
 }
 
-/// `cargo test` leaves both libraries beside the test executable.
-pub fn lib_dir() -> PathBuf {
-    std::env::current_exe().unwrap().parent().unwrap().to_owned()
+pub const GAME_SOURCES: [&str; 3] =
+    ["c-harness/main.c", "c-harness/answer.c", "c-harness/options.c"];
+
+/// Runs `make` for a debug build in a folder of the checkout, while no other test does.
+pub fn make(folder: &str, arguments: &[&str]) -> String {
+    let turn = File::create(Path::new(env!("CARGO_TARGET_TMPDIR")).join("make.lock")).unwrap();
+    turn.lock().unwrap();
+    let mut make = Command::new("make");
+    make.current_dir(in_repo(folder)).env("CARGO", env!("CARGO"));
+    stdout_of(make.args(["-j2", "PROFILE=debug"]).args(arguments), b"")
 }
 
+/// The folder of both libraries and of `libgofish-main.a`.
+pub static LIBRARIES: LazyLock<PathBuf> = LazyLock::new(|| {
+    make("", &["libs"]);
+    in_repo("target/c/debug")
+});
+
+pub static C_MAIN: LazyLock<PathBuf> = LazyLock::new(|| {
+    make("c-harness", &["build/debug/gofish"]);
+    in_repo("c-harness/build/debug/gofish")
+});
+
 pub fn compiler() -> Command {
-    let target = env!("TARGET");
-    let tool = cc::Build::new()
-        .target(target)
-        .host(target)
-        .opt_level(0)
-        .debug(false)
-        .cargo_metadata(false)
-        .get_compiler();
-    let mut command = Command::new(tool.path());
+    let mut command = Command::new(env::var_os("CC").unwrap_or("cc".into()));
     command.current_dir(in_repo("")).args(["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror"]);
     command
 }
@@ -41,61 +51,13 @@ pub fn build(program: &Path, arguments: &[&str], link: Link) {
     command.args(arguments).arg("-o").arg(program);
     match link {
         Link::Static => {
-            command.arg(lib_dir().join("libgofish.a")).args(["-lpthread", "-ldl", "-lm"])
+            command.arg(LIBRARIES.join("libgofish.a")).args(["-lpthread", "-ldl", "-lm"])
         }
-        Link::Sealed => command.arg(SEALED.join("libgofish.a")).args(["-lpthread", "-ldl", "-lm"]),
-        Link::Shared => command.arg("-L").arg(lib_dir()).arg("-lgofish"),
+        Link::Shared => command
+            .arg("-L")
+            .arg(&*LIBRARIES)
+            .args(["-lgofish", "-Xlinker", "-rpath", "-Xlinker"])
+            .arg(&*LIBRARIES),
     };
     stdout_of(&mut command, b"");
 }
-
-pub fn run(program: &Path) -> Command {
-    let mut command = Command::new(program);
-    command.env("LD_LIBRARY_PATH", lib_dir());
-    command
-}
-
-pub const GAME_SOURCES: [&str; 3] =
-    ["c-harness/main.c", "c-harness/answer.c", "c-harness/options.c"];
-
-/// The C main, built once for each test process.
-pub static C_MAIN: LazyLock<PathBuf> = LazyLock::new(|| {
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let fresh = folder.path().join("gofish");
-    build(&fresh, &[&GAME_SOURCES[..], &["-Iinclude"]].concat(), Link::Static);
-    // A rename is safe while another test process runs the old file.
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("c-main");
-    std::fs::rename(fresh, &program).unwrap();
-    program
-});
-
-/// A folder with `libgofish.a` and `libgofish-main.a` as `make` leaves them, built once for each test process.
-pub static SEALED: LazyLock<PathBuf> = LazyLock::new(|| {
-    let work = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let mut seal = Command::new(in_repo("packaging/seal-archive"));
-    seal.arg(lib_dir().join("libgofish.a"))
-        .arg(work.path().join("libgofish.a"))
-        .arg(in_repo("include/gofish.h"));
-    stdout_of(&mut seal, b"");
-    let mut compile = compiler();
-    compile
-        .current_dir(&work)
-        .arg("-c")
-        .arg("-I")
-        .arg(in_repo("include"))
-        .args(GAME_SOURCES.map(in_repo));
-    stdout_of(&mut compile, b"");
-    let objects = ["main.o", "answer.o", "options.o"];
-    stdout_of(
-        Command::new("ar").current_dir(&work).args(["rcs", "libgofish-main.a"]).args(objects),
-        b"",
-    );
-
-    // A rename is safe while another test process reads the old file.
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sealed");
-    std::fs::create_dir_all(&folder).unwrap();
-    for name in ["libgofish.a", "libgofish-main.a"] {
-        std::fs::rename(work.path().join(name), folder.join(name)).unwrap();
-    }
-    folder
-});

@@ -3,6 +3,7 @@
 
 pub mod c;
 pub mod games;
+pub mod system;
 pub mod terminal;
 
 use std::{

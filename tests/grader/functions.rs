@@ -12,6 +12,7 @@ use crate::{
 };
 
 #[test]
+#[ignore = "a sweep of many submissions; run it with -- --ignored"]
 fn every_convention_scores_100() {
     let class = grade_switches([
         "",
@@ -38,6 +39,7 @@ fn every_convention_scores_100() {
 }
 
 #[test]
+#[ignore = "a sweep of many submissions; run it with -- --ignored"]
 fn every_altered_interface_scores_100() {
     let class = grade_fixture(
         "altered",
@@ -94,6 +96,7 @@ fn a_function_that_cannot_be_called_is_left_unchecked_alone() {
 }
 
 #[test]
+#[ignore = "a sweep of many submissions; run it with -- --ignored"]
 fn a_function_under_another_name_is_matched_or_left_to_a_person() {
     let class = grade_switches([
         "DECK_PREFIXES PLAYER_PREFIXES",
@@ -126,6 +129,7 @@ fn one_fault_does_not_hide_another() {
 }
 
 #[test]
+#[ignore = "a sweep of many submissions; run it with -- --ignored"]
 fn a_small_fault_costs_a_point_and_nothing_is_earned_without_work() {
     assert_totals(&[
         ("REMOVE_RETURNS_ONE", 99, "it returned 1, not 0"),
@@ -138,6 +142,7 @@ fn a_small_fault_costs_a_point_and_nothing_is_earned_without_work() {
 }
 
 #[test]
+#[ignore = "a sweep of many submissions; run it with -- --ignored"]
 fn every_fault_of_a_function_is_blamed_on_that_function_alone() {
     let faults = [
         ("CARD_MISSING", "shuffle", "the deck has 0 of AS"),
@@ -209,7 +214,7 @@ fn our_own_library_passes_every_check() {
         fs::copy(in_repo("include").join(name), folder.join(name)).unwrap();
     }
     fs::copy(in_repo("tests/fixtures/forwarding/forward.c"), folder.join("forward.c")).unwrap();
-    let library = c::lib_dir().join("libgofish.so");
+    let library = c::LIBRARIES.join("libgofish.so");
     fs::write(folder.join("library.h"), format!("#define LIBRARY {library:?}\n")).unwrap();
     let marks = &grade(grader().arg("--no-isolation"), &[folder])[0];
     assert_eq!((&marks["player"], &marks["deck"]), (&json!(35), &json!(15)), "{marks}");

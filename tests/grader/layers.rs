@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 use crate::common::in_repo;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 20] = [
     "text",
     "rubric",
     "process",
@@ -25,6 +25,8 @@ const LAYERS: [&str; 18] = [
     "proof",
     "replay",
     "cli",
+    "run",
+    "elsewhere",
     "main",
 ];
 

@@ -1,4 +1,5 @@
 //! `gofish-grade`, on two solutions with switches for each convention and fault.
+#![cfg(target_os = "linux")]
 
 mod archives;
 mod building;

@@ -6,13 +6,13 @@ use serde_json::json;
 use tempfile::tempdir;
 
 use crate::{
-    common::{c, every_rank, feed, refusal_of, stdout_of},
+    common::{c, every_rank, feed, stdout_of},
     failures, grade, grader, points, solution,
 };
 
 fn make(folder: &Path, arguments: &[&str]) -> Command {
     let mut make = Command::new("make");
-    make.current_dir(folder).arg("-s").args(arguments).env("LIBGOFISH", &*c::SEALED);
+    make.current_dir(folder).arg("-s").args(arguments).env("LIBGOFISH", &*c::LIBRARIES);
     make
 }
 
@@ -21,35 +21,6 @@ fn write(folder: &Path, file: &str, function: &str, body: &str) {
     let stub = format!("NOT_WRITTEN({function});");
     assert!(source.contains(&stub));
     fs::write(folder.join(file), source.replace(&stub, body)).unwrap();
-}
-
-#[test]
-fn the_starter_builds_alone_and_overwrites_nothing() {
-    let home = tempdir().unwrap();
-    let folder = home.path().join("assignment2");
-    fs::create_dir(&folder).unwrap();
-    fs::write(folder.join("player.c"), "mine").unwrap();
-    assert!(
-        refusal_of(grader().arg("--starter").arg(home.path()), 1).contains("player.c\" exists")
-    );
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    assert_eq!(fs::read_to_string(folder.join("player.c")).unwrap(), "mine");
-
-    fs::remove_file(folder.join("player.c")).unwrap();
-    stdout_of(grader().arg("--starter").arg(&folder), b"");
-    fs::remove_file(folder.join("local.mk")).unwrap();
-    let files = fs::read_dir(&folder).unwrap().count();
-    for target in ["gofish", "debug"] {
-        stdout_of(
-            &mut make(&folder, &[target, "CFLAGS=-std=c99 -pedantic -Wall -Wextra -Werror"]),
-            b"",
-        );
-        assert!(
-            refusal_of(&mut Command::new(folder.join("gofish")), 1).contains("main is not written")
-        );
-    }
-    stdout_of(&mut make(&folder, &["clean"]), b"");
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), files);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod room;
 mod routes;
 mod socket;
 mod store;
+mod system;
 
 use std::{
     io::{self, Write},
@@ -21,12 +22,7 @@ use anyhow::Context;
 use axum::serve::ListenerExt;
 use clap::Parser;
 use hall::{Errand, Hall};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use tokio::{
-    net::TcpListener,
-    signal::unix::{SignalKind, signal},
-    sync::mpsc,
-};
+use tokio::{net::TcpListener, sync::mpsc};
 
 const DEFAULT_PORT: u16 = 8373;
 /// Sockets wait their turn beyond this.
@@ -75,11 +71,8 @@ fn main() -> ExitCode {
 
 #[tokio::main(flavor = "current_thread")]
 async fn serve(cli: Cli) -> anyhow::Result<()> {
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    // The usual soft limit of 1,024 files is below our own limit on sockets.
-    let files = getrlimit(Resource::Nofile);
-    if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files }) {
+    let stop = system::request_to_stop()?;
+    if let Err(error) = system::allow_many_sockets() {
         tracing::debug!("cannot raise the limit on open files: {error}");
     }
     let folder = cli.data.or_else(|| Some(dirs::data_dir()?.join("gofish/web")));
@@ -104,8 +97,7 @@ async fn serve(cli: Cli) -> anyhow::Result<()> {
     tokio::select! {
         served = axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()) => served?,
         () = ticking => {}
-        _ = interrupt.recv() => {}
-        _ = terminate.recv() => {}
+        () = stop => {}
     }
     errands.send(Errand::Stop).await.ok();
     hall.await.context("the rooms' thread failed")?;

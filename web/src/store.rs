@@ -1,6 +1,6 @@
 //! Rooms and high scores in SQLite.
 
-use std::{fs, os::unix::fs::DirBuilderExt, path::Path};
+use std::path::Path;
 
 use anyhow::{Context, bail};
 use gofish::{
@@ -9,6 +9,8 @@ use gofish::{
 };
 use rusqlite::{Connection, ErrorCode, params};
 use serde::Serialize;
+
+use crate::system::make_a_private_folder;
 
 const FILE: &str = "gofish-web.sqlite";
 const SCHEMA_VERSION: u32 = 1;
@@ -38,8 +40,8 @@ pub struct HighScore {
 impl Store {
     pub fn open(folder: &Path) -> anyhow::Result<Store> {
         // It holds every hand and every seat's token.
-        let made = fs::DirBuilder::new().recursive(true).mode(0o700).create(folder);
-        made.with_context(|| format!("cannot make the folder {folder:?}"))?;
+        make_a_private_folder(folder)
+            .with_context(|| format!("cannot make the folder {folder:?}"))?;
         let path = folder.join(FILE);
         Store::prepare(&path).map_err(|error| {
             let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);

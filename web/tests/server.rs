@@ -5,7 +5,7 @@ mod common;
 use std::{path::Path, process::Command};
 
 use common::{Client, Server, command};
-use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, prlimit};
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 use tempfile::tempdir;
 use tungstenite::client::IntoClientRequest;
@@ -69,7 +69,10 @@ fn schema_1_still_opens_whole_and_a_newer_one_is_left_alone() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_disk_that_takes_no_more_undoes_the_move_and_says_so() {
+    use rustix::process::{Resource, Rlimit, prlimit};
+
     let data = tempdir().unwrap();
     let plain = command(data.path());
     let mut shell = Command::new("sh");

@@ -1,9 +1,6 @@
 //! The players, their games and their tally, and what is said of them on any screen.
 
-use gofish::{
-    SeededRng,
-    frontend::name::{fit, or_default},
-};
+use gofish::{SeededRng, frontend::columns::fit, table::name::or_default};
 
 use crate::{
     board::{Board, Mark, Outcome},

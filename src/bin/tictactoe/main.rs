@@ -15,6 +15,7 @@ use std::{
 use clap::Parser;
 use contest::Contest;
 use gofish::{
+    classic::Streams,
     frontend::{canvas::Look, command, terminal},
     seeded_rng,
 };
@@ -47,8 +48,8 @@ fn main() -> ExitCode {
         let look = Look::from_environment(cli.ascii);
         if cli.plain || !terminal::is_available() {
             let echo = !io::stdin().is_terminal();
-            plain::Lines { input: io::stdin().lock(), output: io::stdout(), echo, look }
-                .play(&mut contest)?;
+            let console = Streams::new(io::stdin().lock(), io::stdout(), echo);
+            plain::Lines { console, look }.play(&mut contest)?;
         } else {
             let mut screen = screen::Screen::new(contest);
             terminal::run(&mut screen, look)?;

@@ -1,33 +1,30 @@
 //! The game by lines, for scripts and screen readers.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io;
 
-use gofish::frontend::{canvas::Look, name::clean_partial};
+use gofish::{classic::Console, frontend::canvas::Look, table::name::clean_partial};
 
 use crate::{board::Board, contest::Contest, picture::grid};
 
 /// Bytes read of a line. The rest of a longer one is skipped.
-const LINE_LIMIT: u64 = 4096;
+const LINE_LIMIT: usize = 4096;
 
-pub struct Lines<R, W> {
-    pub input: R,
-    pub output: W,
-    /// Print each answer, since no terminal does.
-    pub echo: bool,
+pub struct Lines<C> {
+    pub console: C,
     pub look: Look,
 }
 
-impl<R: BufRead, W: Write> Lines<R, W> {
+impl<C: Console> Lines<C> {
     /// Plays until the players decline another game, quit, or the input ends.
     pub fn play(&mut self, contest: &mut Contest) -> io::Result<()> {
-        writeln!(self.output, "Tic-Tac-Toe")?;
+        writeln!(self.console, "Tic-Tac-Toe")?;
         for &mark in contest.people() {
             let Some(name) = self.ask(&format!("Name of player {}", mark as usize + 1))? else {
                 return Ok(());
             };
             contest.typed_names[mark as usize] = name;
         }
-        writeln!(self.output, "{}", contest.introduction())?;
+        writeln!(self.console, "{}", contest.introduction())?;
         while self.play_game(contest)? && self.wants_another()? {
             contest.board = Board::default();
         }
@@ -49,17 +46,17 @@ impl<R: BufRead, W: Write> Lines<R, W> {
                     &[digit @ b'1'..=b'9'] => contest.choose(usize::from(digit - b'1')),
                     _ => {
                         writeln!(
-                            self.output,
+                            self.console,
                             "Error: a box is a number from 1 to 9, and Q quits."
                         )?;
                         continue;
                     }
                 }
             };
-            news.into_iter().try_for_each(|news| writeln!(self.output, "{news}"))?;
+            news.into_iter().try_for_each(|news| writeln!(self.console, "{news}"))?;
             self.show(contest.board)?;
         }
-        writeln!(self.output, "{}\n{}", contest.status(), contest.tally())?;
+        writeln!(self.console, "{}\n{}", contest.status(), contest.tally())?;
         Ok(true)
     }
 
@@ -68,7 +65,7 @@ impl<R: BufRead, W: Write> Lines<R, W> {
             match answer.to_lowercase().trim() {
                 "y" | "yes" => return Ok(true),
                 "n" | "no" | "q" | "quit" => break,
-                _ => writeln!(self.output, "Error: answer Y or N.")?,
+                _ => writeln!(self.console, "Error: answer Y or N.")?,
             }
         }
         Ok(false)
@@ -82,7 +79,7 @@ impl<R: BufRead, W: Write> Lines<R, W> {
             None => (place + 1).to_string(),
         });
         writeln!(
-            self.output,
+            self.console,
             "{}",
             lines.join("\n").chars().map(|c| self.look.glyph(c)).collect::<String>()
         )
@@ -90,23 +87,25 @@ impl<R: BufRead, W: Write> Lines<R, W> {
 
     /// The next line, or `None` at the end of input.
     fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        write!(self.output, "{prompt}: ")?;
-        self.output.flush()?;
-        let mut line = Vec::new();
-        let length = self.input.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line)?;
-        if length as u64 == LINE_LIMIT && !line.ends_with(b"\n") {
-            self.input.skip_until(b'\n')?;
-            // So that the start of a long line is never taken for an answer.
-            line.extend(b"...\n");
+        write!(self.console, "{prompt}: ")?;
+        self.console.flush()?;
+        let (mut line, mut is_cut) = (Vec::new(), false);
+        let had_newline = loop {
+            match self.console.read_byte()? {
+                None => break false,
+                Some(b'\n') => break true,
+                Some(_) if line.len() == LINE_LIMIT => is_cut = true,
+                Some(byte) => line.push(byte),
+            }
+        };
+        // The dots keep the start of a long line from being taken for an answer.
+        let answer = String::from_utf8_lossy(&line).replace('\u{feff}', "")
+            + if is_cut { "..." } else { "" };
+        if self.console.needs_echo() {
+            writeln!(self.console, "{}", clean_partial(&answer).trim_end())?;
+        } else if !had_newline {
+            writeln!(self.console)?;
         }
-        let answer = String::from_utf8_lossy(&line).replace('\u{feff}', "");
-        if self.echo || !line.ends_with(b"\n") {
-            writeln!(
-                self.output,
-                "{}",
-                if self.echo { clean_partial(&answer) } else { String::new() }.trim_end()
-            )?;
-        }
-        Ok((length > 0).then_some(answer))
+        Ok((had_newline || !line.is_empty()).then_some(answer))
     }
 }

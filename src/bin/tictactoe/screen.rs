@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use gofish::frontend::{
-    app::{App, Flow},
-    canvas::Canvas,
-    name,
+use gofish::{
+    frontend::{
+        app::{App, Flow},
+        canvas::Canvas,
+    },
+    table::name,
 };
 use ratatui::{
     layout::{Constraint, Rect},

@@ -48,14 +48,15 @@ pub(super) unsafe fn array<'call>(pointer: *const u8, len: usize) -> Result<&'ca
     }
 }
 
-/// What a string names, or `unknown`.
+/// What a string names, or `unknown`. The first line of a file may start with a byte-order mark.
 pub(super) unsafe fn named<T: FromStr>(name: *const c_char, unknown: Status) -> Result<T, Status> {
     if name.is_null() {
         return Err(Status::GofishErrorNull);
     }
     // SAFETY: the header's contract.
     let name = unsafe { CStr::from_ptr(name) };
-    name.to_str().ok().and_then(|name| name.parse().ok()).ok_or(unknown)
+    let name = name.to_str().map_err(|_| unknown)?;
+    name.trim_start().trim_start_matches('\u{feff}').parse().map_err(|_| unknown)
 }
 
 /// Writes all of `items` and their count, or nothing. NULL with no capacity asks for the count alone.

@@ -25,9 +25,11 @@ pub enum Status {
     GofishErrorTruncated = 16,
     GofishErrorDamaged = 17,
     GofishErrorInternal = 18,
+    GofishErrorUnknownRank = 19,
+    GofishErrorUnknownCard = 20,
 }
 
-const MESSAGES: [(Status, &CStr); 19] = [
+const MESSAGES: [(Status, &CStr); 21] = [
     (Status::GofishOk, c"success"),
     (Status::GofishErrorNull, c"a pointer is NULL"),
     (Status::GofishErrorRange, c"a number is out of range"),
@@ -47,6 +49,8 @@ const MESSAGES: [(Status, &CStr); 19] = [
     (Status::GofishErrorTruncated, c"the saved game is cut short"),
     (Status::GofishErrorDamaged, c"the saved game is damaged"),
     (Status::GofishErrorInternal, c"a bug in gofish"),
+    (Status::GofishErrorUnknownRank, c"a rank is one of 2 3 4 5 6 7 8 9 10 J Q K A"),
+    (Status::GofishErrorUnknownCard, c"a card is a rank and then a suit (C, D, H, S), such as 10H"),
 ];
 
 /// Returns a static English description of a status. Never NULL.

@@ -6,7 +6,7 @@ use std::{
 
 use super::{
     events::{ApiEvent, ApiEventKind},
-    pointers::{call, fill, input},
+    pointers::{call, fill, input, named, output},
     status::{Status, in_range},
 };
 use crate::{Card, CardSet, EndReason, Event, Rank, Seat, ffi::guard::or_failure};
@@ -44,6 +44,34 @@ pub extern "C" fn gofish_card_text(card: c_int) -> *const c_char {
 #[unsafe(no_mangle)]
 pub extern "C" fn gofish_rank_text(rank: c_int) -> *const c_char {
     or_failure(ptr::null(), || name_in(&*RANKS, rank))
+}
+
+/// Reads a rank as the classic game does: "q", "10", "T", "Kings", "5's", or a
+/// card of that rank. Case and surrounding blanks do not matter, so a line from
+/// fgets() will do. Anything else returns GOFISH_ERROR_UNKNOWN_RANK.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gofish_rank_parse(text: *const c_char, rank: *mut c_int) -> Status {
+    call(|| {
+        // SAFETY: the header's contract.
+        let (out, rank) =
+            unsafe { (output(rank)?, named::<Rank>(text, Status::GofishErrorUnknownRank)?) };
+        out.write(rank.index() as c_int);
+        Ok(())
+    })
+}
+
+/// Reads a card as a deck file does: a rank and then a suit, such as "10H", "th"
+/// or "Q" with a suit's sign in UTF-8. Case and surrounding blanks do not matter.
+/// Anything else returns GOFISH_ERROR_UNKNOWN_CARD.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gofish_card_parse(text: *const c_char, card: *mut c_int) -> Status {
+    call(|| {
+        // SAFETY: the header's contract.
+        let (out, card) =
+            unsafe { (output(card)?, named::<Card>(text, Status::GofishErrorUnknownCard)?) };
+        out.write(card.index() as c_int);
+        Ok(())
+    })
 }
 
 /// Writes an event as an English sentence with a final zero, which count

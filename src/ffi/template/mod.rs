@@ -22,6 +22,8 @@ mod deck;
 mod hand;
 mod player;
 mod stdio;
+/// cbindgen:ignore
+mod streams;
 
 use std::ffi::c_int;
 

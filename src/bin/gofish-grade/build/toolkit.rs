@@ -45,8 +45,7 @@ pub struct Toolkit {
 }
 
 pub fn check_the_system() -> anyhow::Result<()> {
-    let is_supported =
-        cfg!(all(target_os = "linux", target_pointer_width = "64", target_endian = "little"));
+    let is_supported = cfg!(all(target_pointer_width = "64", target_endian = "little"));
     ensure!(is_supported, "this system is not supported: grading needs 64-bit Linux");
     ensure!(
         Path::new("/proc/self/stat").exists(),

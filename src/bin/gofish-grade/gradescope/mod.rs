@@ -8,6 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
+use procfs::process::{MMapPath, Process};
 use serde::Serialize;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
@@ -26,7 +27,7 @@ const SCRIPTS: [(&str, &str); 2] =
 /// Gradescope's may be older.
 pub fn write_the_autograder(path: &Path) -> anyhow::Result<()> {
     ensure!(
-        cfg!(all(target_os = "linux", target_arch = "x86_64", target_env = "gnu")),
+        cfg!(all(target_arch = "x86_64", target_env = "gnu")),
         "the autograder holds this program, so it must be made on x86-64 Linux, as Gradescope runs"
     );
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -44,19 +45,12 @@ pub fn write_the_autograder(path: &Path) -> anyhow::Result<()> {
     fs::write(path, zip.finish()?.into_inner()).with_context(|| format!("cannot write {path:?}"))
 }
 
-#[cfg(target_os = "linux")]
 fn own_libraries() -> anyhow::Result<BTreeSet<PathBuf>> {
-    use procfs::process::{MMapPath, Process};
     let libraries = Process::myself()?.maps()?.into_iter().filter_map(|map| match map.pathname {
         MMapPath::Path(file) if soname(&file).contains(".so") => Some(file),
         _ => None,
     });
     Ok(libraries.collect())
-}
-
-#[cfg(not(target_os = "linux"))]
-fn own_libraries() -> anyhow::Result<BTreeSet<PathBuf>> {
-    anyhow::bail!("the autograder must be made on Linux")
 }
 
 /// A library is looked for as `libgcc_s.so.1`, whatever version numbers its file has after that.

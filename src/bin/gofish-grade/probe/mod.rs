@@ -15,6 +15,7 @@ pub use image::Image;
 pub use mailbox::ARGUMENT_LIMIT;
 use mailbox::{Order, TRACE_LENGTH, Word, event};
 pub use memory::{Memory, narrow};
+use procfs::process::{MMapPath, Process};
 use rustix::process::{Signal, kill_process};
 
 use crate::{
@@ -270,16 +271,9 @@ impl Probe {
     }
 }
 
-#[cfg(target_os = "linux")]
 fn load_address(terminal: &Terminal, image: &Image) -> anyhow::Result<u64> {
-    use procfs::process::{MMapPath, Process};
     let maps = Process::new(terminal.id().as_raw_pid())?.maps()?;
     let is_the_image = |path: &MMapPath| matches!(path, MMapPath::Path(path) if path.file_name() == image.path.file_name());
     let first = maps.into_iter().find(|map| is_the_image(&map.pathname));
     Ok(first.context("cannot find where the program is loaded")?.address.0)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn load_address(_: &Terminal, _: &Image) -> anyhow::Result<u64> {
-    anyhow::bail!("grading needs Linux")
 }

@@ -20,7 +20,6 @@ pub fn blames_the_file(error: &io::Error) -> bool {
     match Errno::from_io_error(error) {
         Some(Errno::NOEXEC | Errno::ACCESS | Errno::NOENT | Errno::NOTDIR | Errno::LOOP) => true,
         // The file names an interpreter that is none.
-        #[cfg(target_os = "linux")]
         Some(Errno::LIBBAD | Errno::ISDIR) => true,
         _ => false,
     }
@@ -47,7 +46,7 @@ fn has_huge_globals(program: &Path) -> bool {
         .is_ok_and(|file| file.segments().any(|segment| segment.size() > PROGRAM_MEMORY / 2))
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
 mod tests {
     use std::process::Command;
 

@@ -2,7 +2,6 @@
 //!
 //! A [`Stop`] is the submission's doing. Whatever is the machine's comes back as an error.
 
-#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 mod activity;
 mod complaints;
 mod interrupt;
@@ -50,7 +49,6 @@ pub fn command(program: impl AsRef<OsStr>, folder: &Path, limits: Limits) -> Com
         rustix::process::setsid()?;
         // This fails, harmlessly, for a program that is given no terminal.
         let _ = rustix::process::ioctl_tiocsctty(rustix::stdio::stdin());
-        #[cfg(target_os = "linux")]
         rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
         for (resource, limit) in resources {
             let limit = (limit < u64::MAX).then_some(limit);
@@ -58,7 +56,6 @@ pub fn command(program: impl AsRef<OsStr>, folder: &Path, limits: Limits) -> Com
         }
         // With fixed addresses, code that reads stray memory fails the same way each time. Where a
         // container forbids it, they stay random.
-        #[cfg(target_os = "linux")]
         #[allow(unsafe_code, reason = "rustix has no wrapper for personality")]
         // SAFETY: it takes a number, and changes only how the program is loaded.
         unsafe {

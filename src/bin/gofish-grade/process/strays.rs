@@ -13,7 +13,6 @@ impl Scratch {
     pub fn new() -> io::Result<Scratch> {
         let parent = std::env::temp_dir().canonicalize()?;
         // Every program there would look like a file that cannot be run.
-        #[cfg(target_os = "linux")]
         if rustix::fs::statvfs(&parent)?.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC) {
             return Err(super::shortage::Shortage::NoExec.into());
         }

@@ -1,17 +1,17 @@
 //! One running copy of a program, over many games.
 
 use std::{
-    io::{self, Write},
+    io::{self, ErrorKind, Write},
     time::Duration,
 };
 
 use gofish::{Ask, Event, View, arena::protocol};
-use rustix::io::Errno;
 
 use super::{
     Cause, Halt, Program, diagnosis,
     fault::{printable, quote},
     process::{Deadline, Process},
+    system::NOT_A_PROGRAM,
 };
 
 /// A program that has just been started gets this many times the limit for an answer.
@@ -132,11 +132,14 @@ fn illegal(question: &str, answer: &str) -> Halt {
 
 /// It started once, so only a change to its own file is its fault.
 fn failure_to_start(error: io::Error) -> Halt {
-    match Errno::from_io_error(&error) {
-        Some(Errno::NOENT | Errno::ACCESS | Errno::NOEXEC | Errno::TXTBSY) => {
-            Halt::fault(Cause::Crash, format!("It no longer starts: {error}."))
-        }
-        _ => Halt::Machine(error),
+    let is_about_the_file = matches!(
+        error.kind(),
+        ErrorKind::NotFound | ErrorKind::PermissionDenied | ErrorKind::ExecutableFileBusy
+    ) || error.raw_os_error() == Some(NOT_A_PROGRAM);
+    if is_about_the_file {
+        Halt::fault(Cause::Crash, format!("It no longer starts: {error}."))
+    } else {
+        Halt::Machine(error)
     }
 }
 

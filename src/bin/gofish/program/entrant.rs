@@ -1,6 +1,10 @@
 //! A player as it is typed: a built-in bot, or any program.
 
+use std::path::{Path, is_separator};
+
 use gofish::{Level, table::name::is_control};
+
+use super::system::split_into_words;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Entrant {
@@ -20,7 +24,7 @@ impl Entrant {
     /// is an error rather than some program.
     pub fn parse(typed: &str) -> Result<Entrant, String> {
         let typed = typed.trim();
-        let is_a_word = |text: &str| !text.contains(|c: char| c == '/' || c.is_whitespace());
+        let is_a_word = |text: &str| !text.contains(|c: char| is_separator(c) || c.is_whitespace());
         let (name, command) = match typed.split_once('=') {
             Some((name, command)) if !name.is_empty() && is_a_word(name) => (name, command),
             _ if is_a_word(typed) => {
@@ -30,10 +34,10 @@ impl Entrant {
             _ => (typed, typed),
         };
         // A path that the shell has already unquoted may hold spaces.
-        let words = if std::path::Path::new(command).is_file() {
+        let words = if Path::new(command).is_file() {
             Some(vec![command.to_owned()])
         } else {
-            shlex::split(command)
+            split_into_words(command)
         };
         match words {
             None => Err("the command has an unclosed quote".to_owned()),

@@ -11,11 +11,14 @@ use gofish::sandbox::{Jail, Supervisor};
 
 use super::{CommandLine, installation};
 
+/// It is kept from a program as a rival's folder is, since our command line there gives the seed away.
+const PROCESSES: &str = "/proc";
+
 /// Where one program runs.
 pub struct Cell {
     pub jail: Jail,
     folder: PathBuf,
-    /// Unless another program lies in it too.
+    /// Unless another program lies in it too, or it is `/`.
     is_writable: bool,
 }
 
@@ -31,7 +34,7 @@ impl Cell {
         let files = if self.is_writable {
             format!("it may use only its own folder, {folder:?}")
         } else {
-            format!("it may only read {folder:?}, which holds another program too")
+            format!("it may only read {folder:?}, which is not its alone")
         };
         format!("It runs isolated: {files}, and no socket. --no-isolation lifts that.")
     }
@@ -107,17 +110,22 @@ fn carve(
     Ok(())
 }
 
+/// A cell for each command, or none at all where the system gives no isolation.
 pub fn cells(commands: &[&CommandLine]) -> io::Result<Vec<Cell>> {
+    let jail = Jail::for_a_bot();
+    if jail.protections.is_empty() {
+        return Ok(Vec::new());
+    }
     let current = std::env::current_dir()?.canonicalize()?;
     let homes = Vec::from_iter(commands.iter().map(|command| Home::of(&command.words, &current)));
     let real = |paths: &[PathBuf]| {
         BTreeSet::from_iter(paths.iter().filter_map(|path| path.canonicalize().ok()))
     };
-    let (jail, of_the_user) = (Jail::for_a_bot(), real(&installation::of_the_user(&current)));
+    let of_the_user = real(&installation::of_the_user(&current));
     let cell = |(home, command): (&Home, &&CommandLine)| {
         let folder = &home.folder;
-        let rivals =
-            BTreeSet::from_iter(homes.iter().map(|it| &*it.folder).filter(|it| it != folder));
+        let others = homes.iter().map(|it| &*it.folder).filter(|it| it != folder);
+        let rivals = BTreeSet::from_iter(others.chain([Path::new(PROCESSES)]));
         let is_a_rivals = |path: &PathBuf| {
             rivals.iter().any(|it| path.starts_with(it) && !folder.starts_with(it))
         };
@@ -133,7 +141,8 @@ pub fn cells(commands: &[&CommandLine]) -> io::Result<Vec<Cell>> {
                 && (home.code.is_some() || its_command.words == command.words);
             other.folder.starts_with(folder) && !is_a_twin
         };
-        let is_writable = !homes.iter().zip(commands).any(is_a_lodger);
+        let is_writable = !Path::new(PROCESSES).starts_with(folder)
+            && !homes.iter().zip(commands).any(is_a_lodger);
         let jail = readable.iter().fold(jail.clone(), |jail, path| jail.reading(path));
         let jail = if is_writable { jail.writing(folder) } else { jail.listing(folder) };
         Ok(Cell { jail, folder: folder.clone(), is_writable })

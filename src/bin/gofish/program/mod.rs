@@ -7,8 +7,7 @@ mod fault;
 mod installation;
 mod isolation;
 mod process;
-#[cfg(target_os = "linux")]
-mod strays;
+mod system;
 
 use std::{
     sync::{Arc, atomic::AtomicBool},
@@ -57,7 +56,7 @@ pub struct Programs {
     /// What the user should know of their folders.
     pub notes: Vec<String>,
     #[cfg(target_os = "linux")]
-    _reaper: Option<strays::Reaper>,
+    _reaper: Option<system::Reaper>,
 }
 
 impl Programs {
@@ -75,14 +74,14 @@ impl Programs {
             protections: cells.first().map_or(Vec::new(), |cell| cell.jail.protections.clone()),
             notes: isolation::notes(commands, &cells),
             #[cfg(target_os = "linux")]
-            _reaper: (!commands.is_empty()).then(strays::Reaper::new).transpose()?,
+            _reaper: (!commands.is_empty()).then(system::Reaper::new).transpose()?,
         };
         let mut cells = cells.into_iter();
         for CommandLine { name, words } in commands {
             let program = Program {
                 name: name.clone(),
                 words: words.clone(),
-                cell: cells.next().filter(|cell| !cell.jail.protections.is_empty()),
+                cell: cells.next(),
                 move_time: Duration::from_millis(options.move_time),
                 is_traced,
                 stop: Arc::clone(stop),

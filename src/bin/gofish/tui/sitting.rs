@@ -2,7 +2,7 @@
 
 use gofish::{
     Ask, Rank, Seat,
-    frontend::name::fit,
+    frontend::columns::fit,
     table::{HINT_COST, Picture, Scene, Table},
 };
 

@@ -1,5 +1,5 @@
 use gofish::{
-    frontend::name::fit,
+    frontend::columns::fit,
     table::{
         Finish, Picture, Score,
         wording::{book_noun, counted},

@@ -2,7 +2,7 @@
 
 use gofish::{
     CardSet, Rules, Seat,
-    frontend::name::fit,
+    frontend::columns::fit,
     table::{
         Step,
         wording::{book_noun, counted},

@@ -1,4 +1,4 @@
-use gofish::{Level, frontend::name::fit, table::Character};
+use gofish::{Level, frontend::columns::fit, table::Character};
 use ratatui::{layout::Rect, style::Stylize};
 
 use super::{Canvas, page};

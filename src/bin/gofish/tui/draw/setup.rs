@@ -1,6 +1,6 @@
 use gofish::{
     Preset, Rule, Seat,
-    frontend::name::fit,
+    frontend::columns::fit,
     table::{
         Character,
         wording::{preset_line, rule_choice, rule_label},

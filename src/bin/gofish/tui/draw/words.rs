@@ -1,7 +1,7 @@
 //! The table's sentences, in a terminal's colours and columns.
 
 use gofish::{
-    frontend::name::fit,
+    frontend::columns::fit,
     table::{Line as Sentence, Phrase, Place, Tone},
 };
 use ratatui::{

@@ -1,6 +1,8 @@
 //! The screens and the files, driven by keys on ratatui's test back end.
 
 mod files;
+#[cfg(target_os = "linux")]
+mod full_disk;
 mod play;
 mod screens;
 

@@ -2,7 +2,7 @@
 
 use gofish::{
     Seat,
-    frontend::name::fit,
+    frontend::columns::fit,
     table::{
         Character,
         wording::{book_noun, counted},

@@ -2,7 +2,7 @@
 
 use gofish::{
     Card, CardSet, Seat,
-    frontend::name::fit,
+    frontend::columns::fit,
     table::{Character, Exchange, Impact, Picture, Scene, wording::book_noun},
 };
 use ratatui::{

@@ -1,0 +1,28 @@
+//! The command on systems other than Linux, where it writes starters and nothing more.
+
+use std::{ffi::OsString, path::PathBuf, process::ExitCode};
+
+use anyhow::bail;
+use clap::Parser;
+
+use crate::starter;
+
+/// Writes the starting files of the Go Fish assignment. Grading needs Linux, or WSL on Windows.
+#[derive(Parser)]
+#[command(name = "gofish-grade", version)]
+pub struct Cli {
+    /// Write the assignment's starting files into this folder
+    #[arg(long, value_name = "DIR")]
+    starter: Option<PathBuf>,
+
+    /// What Linux's grader would take.
+    #[arg(hide = true, allow_hyphen_values = true, conflicts_with = "starter")]
+    grading: Vec<OsString>,
+}
+
+pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    match cli.starter {
+        Some(folder) => starter::write(&folder).map(|()| ExitCode::SUCCESS),
+        None => bail!("grading needs Linux, or WSL on Windows. Here, only --starter works"),
+    }
+}

@@ -1,0 +1,12 @@
+//! The programs, run as people run them, and C on both libraries.
+
+mod both_mains;
+#[path = "../common/mod.rs"]
+mod common;
+mod deck_file;
+mod job_control;
+mod linking;
+mod sim;
+mod starter;
+mod tictactoe;
+mod tui;
