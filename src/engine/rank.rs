@@ -74,7 +74,15 @@ impl Rank {
 
     /// The rank with this [`letter`](Self::letter), in either case.
     pub fn from_letter(letter: char) -> Option<Rank> {
-        Self::all().find(|rank| rank.letter().eq_ignore_ascii_case(&letter))
+        Some(match letter.to_ascii_uppercase() {
+            digit @ '2'..='9' => Rank(digit as u8 - b'2'),
+            'T' => Rank::TEN,
+            'J' => Rank::JACK,
+            'Q' => Rank::QUEEN,
+            'K' => Rank::KING,
+            'A' => Rank::ACE,
+            _ => return None,
+        })
     }
 
     /// One of `23456789TJQKA`.

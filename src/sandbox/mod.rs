@@ -71,6 +71,7 @@ struct Reach {
     writable: Vec<PathBuf>,
     /// Its processes and files are counted, and files past the limit are removed. That is for scratch
     /// folders alone.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux gives isolation"))]
     is_rationed: bool,
 }
 

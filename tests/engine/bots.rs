@@ -1,7 +1,5 @@
 //! The built-in opponents and the belief.
 
-use std::process::Command;
-
 use gofish::{rand::RngExt, sim::Series, *};
 use proptest::{
     collection::vec,
@@ -9,11 +7,7 @@ use proptest::{
     sample::select,
 };
 
-use crate::common::{
-    every_rank,
-    games::{any_rules, cards, seat, seeded_cases},
-    refusal_of, stdout_of,
-};
+use crate::common::games::{any_rules, cards, seat, seeded_cases};
 
 /// Plays `levels[seat]` in each seat. `inspect` gets every position with a mover, and each seat's belief.
 fn play(
@@ -252,22 +246,4 @@ fn the_ladder_is_in_order_and_the_expert_keeps_its_strength() {
     assert!(share(&[Level::Expert, Level::Random], 20_000) > 0.692);
     assert!(share(&[Level::Expert, Level::Memory], 20_000) > 0.57);
     assert!(share(&[Level::Expert, Level::Memory, Level::Memory, Level::Memory], 4_000) > 0.545);
-}
-
-#[test]
-fn the_classic_game_takes_an_opponent() {
-    let gofish = || Command::new(env!("CARGO_BIN_EXE_gofish"));
-    let against = |extra: &[&str]| {
-        stdout_of(gofish().args(["--seed", "3"]).args(extra), &every_rank("y", 40))
-    };
-    let default = against(&[]);
-    assert_eq!(against(&["--opponent", "Random"]), default);
-    for name in ["forgetful", "memory", "expert"] {
-        let games = against(&["--opponent", name]);
-        assert!(games != default && games.matches("Wins!").count() > 1);
-    }
-    assert!(
-        refusal_of(gofish().args(["--opponent", "shark"]), 2)
-            .contains("random, forgetful, memory, expert")
-    );
 }

@@ -43,6 +43,7 @@ pub fn zip(entries: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_hand_in_is_found_among_its_litter_and_nothing_is_left_or_changed() {
     let (class, scratch) = (tempdir().unwrap(), tempdir().unwrap());
     let folder = solution(class.path(), "LEAVES_A_CHILD");
@@ -140,6 +141,7 @@ fn what_cannot_be_graded_says_why_and_the_rest_goes_on() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn hard_links_are_kept_and_the_history_does_not_count() {
     let class = tempdir().unwrap();
     let mut entries = vec![file("a/.git/pack", vec![0; (64 << 20) + 1])];

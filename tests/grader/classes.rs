@@ -52,6 +52,7 @@ fn rows_of_each_form(work: &Path, entries: Vec<(String, Vec<u8>)>) -> Value {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_canvas_download_gives_a_row_a_student() {
     let work = tempdir().unwrap();
     let work = work.path();
@@ -95,6 +96,7 @@ fn a_moodle_download_gives_a_row_a_student() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_class_ends_with_a_summary_and_each_student_gets_the_failing_games() {
     let work = tempdir().unwrap();
     let (class, feedback) = (work.path().join("class"), work.path().join("feedback"));

@@ -41,6 +41,7 @@ fn real(tool: &str) -> PathBuf {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn old_c_and_another_compilers_options_cost_nothing() {
     let class = tempdir().unwrap();
     let paths = ["MADE", "UNMADE"].map(|name| solution(class.path(), name));

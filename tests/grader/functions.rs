@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[test]
-#[ignore = "a sweep of many submissions; run it with -- --ignored"]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn every_convention_scores_100() {
     let class = grade_switches([
         "",
@@ -39,7 +39,7 @@ fn every_convention_scores_100() {
 }
 
 #[test]
-#[ignore = "a sweep of many submissions; run it with -- --ignored"]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn every_altered_interface_scores_100() {
     let class = grade_fixture(
         "altered",
@@ -60,6 +60,7 @@ fn every_altered_interface_scores_100() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_fault_behind_an_altered_interface_is_found_in_the_function_and_in_play_and_costs_once() {
     let class = grade_fixture(
         "altered",
@@ -96,7 +97,7 @@ fn a_function_that_cannot_be_called_is_left_unchecked_alone() {
 }
 
 #[test]
-#[ignore = "a sweep of many submissions; run it with -- --ignored"]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_function_under_another_name_is_matched_or_left_to_a_person() {
     let class = grade_switches([
         "DECK_PREFIXES PLAYER_PREFIXES",
@@ -129,7 +130,7 @@ fn one_fault_does_not_hide_another() {
 }
 
 #[test]
-#[ignore = "a sweep of many submissions; run it with -- --ignored"]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_small_fault_costs_a_point_and_nothing_is_earned_without_work() {
     assert_totals(&[
         ("REMOVE_RETURNS_ONE", 99, "it returned 1, not 0"),
@@ -142,7 +143,7 @@ fn a_small_fault_costs_a_point_and_nothing_is_earned_without_work() {
 }
 
 #[test]
-#[ignore = "a sweep of many submissions; run it with -- --ignored"]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn every_fault_of_a_function_is_blamed_on_that_function_alone() {
     let faults = [
         ("CARD_MISSING", "shuffle", "the deck has 0 of AS"),

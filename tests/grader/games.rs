@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[test]
-#[ignore = "a sweep of many submissions; run it with -- --ignored"]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn every_fault_of_the_game_costs_gameplay_alone_and_not_all_of_it() {
     let faults = [
         ("GAME_CRASHES", "it aborts"),
@@ -42,7 +42,7 @@ fn every_fault_of_the_game_costs_gameplay_alone_and_not_all_of_it() {
 }
 
 #[test]
-#[ignore = "a sweep of many submissions; run it with -- --ignored"]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn the_referee_sees_faults_of_functions_in_play_and_marks_repeat() {
     let faults = [
         ("USER_ANY_RANK", "it plays the rank"),
@@ -96,7 +96,7 @@ fn the_referee_passes_our_own_two_mains() {
 }
 
 #[test]
-#[ignore = "a sweep of many submissions; run it with -- --ignored"]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn other_words_cost_format_points_and_nothing_else() {
     assert_totals(&[
         ("ASK_REWORDED", 99, "format of the prompts"),
@@ -121,7 +121,7 @@ fn other_words_cost_format_points_and_nothing_else() {
 }
 
 #[test]
-#[ignore = "a sweep of many submissions; run it with -- --ignored"]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_game_earns_what_it_shows_and_a_cause_costs_once() {
     assert_totals(&[
         ("CRASHES_IN_REPLAY", 97, "answering Y: expected a new game; it aborts at gofish.c:"),
@@ -138,7 +138,7 @@ fn a_game_earns_what_it_shows_and_a_cause_costs_once() {
 }
 
 #[test]
-#[ignore = "a sweep of many submissions; run it with -- --ignored"]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn what_is_printed_is_held_to_the_cards() {
     assert_totals(&[
         ("HAND_NEVER_SHOWN", 99, "it prints \"Player 1's Hand -\""),
@@ -159,6 +159,7 @@ fn a_turn_that_cannot_be_read_is_no_breach() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_crash_that_the_plain_program_lacks_costs_nothing_and_is_not_replayed() {
     let class = tempdir().unwrap();
     let folder = solution(class.path(), "CRASHES_ONLY_WHEN_PROBED");
@@ -168,6 +169,7 @@ fn a_crash_that_the_plain_program_lacks_costs_nothing_and_is_not_replayed() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_finding_comes_with_its_last_turns_and_a_command_that_replays_them() {
     let class = tempdir().unwrap();
     let folder = solution(class.path(), "TRANSFER_USES_FREED");

@@ -89,6 +89,7 @@ fn an_interrupt_keeps_the_finished_marks_and_names_the_rest() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_grader_that_is_held_up_gives_the_same_marks() {
     let (class, scratch) = (tempdir().unwrap(), tempdir().unwrap());
     let folder = solution(class.path(), "LUCKY_DRAW_PASSES");

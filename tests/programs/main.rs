@@ -6,6 +6,7 @@ mod common;
 mod deck_file;
 mod job_control;
 mod linking;
+mod opponents;
 mod sim;
 mod starter;
 mod tictactoe;
