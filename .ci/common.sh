@@ -31,6 +31,8 @@ start_wine() {
     mkdir "$WINEPREFIX"
     wineserver --persistent
     wine wineboot --init &>/dev/null
+    x86_64-w64-mingw32-gcc -Wall -Wextra -Werror -shared .ci/bcryptprimitives.c \
+        -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
 }
 
 stop_wine() { [[ -z ${WINEPREFIX:-} ]] || { wineserver --kill && wineserver --wait; } || true; }
@@ -38,6 +40,22 @@ stop_wine() { [[ -z ${WINEPREFIX:-} ]] || { wineserver --kill && wineserver --wa
 # Input that plays whole games whatever the hands are, with each line ended by $1.
 every_rank() {
     for _ in {1..100}; do printf "%s$1" 2 3 4 5 6 7 8 9 10 J Q K A y; done
+}
+
+# The command runs another system's build of c-harness/tests/same_everywhere.c.
+expect_our_own_games() {
+    local ours theirs
+    ours=$(c-harness/build/release/same-everywhere)
+    theirs=$("$@")
+    [[ $ours == *expert* && $theirs == "$ours" ]] || fail "that system plays other games"
+}
+
+# Installs the Python package from $1 into a new environment at $2.
+try_without_the_extras() {
+    python3 -m venv "$2"
+    "$2/bin/pip" install -q "$1"
+    "$2/bin/python" -c 'import gofish; print(gofish.evaluate("expert", "random", games=100))'
+    { "$2/bin/python" -c 'import gofish; gofish.envs.aec()' 2>&1 || true; } | grep 'needs pettingzoo'
 }
 
 times=()

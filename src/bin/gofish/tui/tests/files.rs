@@ -92,3 +92,14 @@ fn a_damaged_or_newer_file_is_kept_aside() {
         assert_eq!(fs::read_to_string(folder.path().join(kept)).unwrap(), content);
     }
 }
+
+/// `tests/seeds.rs` pins the same through a terminal, which qemu cannot give to a program.
+#[test]
+fn a_seed_keeps_its_deal() {
+    let folder = tempdir().unwrap();
+    press(&mut GoFish::new(Store::new(Some(folder.path().to_owned())), 3, 1), "\n\n");
+    let save = fs::read(folder.path().join("save.json")).unwrap();
+    let game = &serde_json::from_slice::<serde_json::Value>(&save).unwrap()["game"];
+    let pinned = sample!("../../snapshots/seeds__the_full_screen_deal.snap");
+    assert_eq!(pinned.lines().last().unwrap(), format!("{} {}", game["bot_seed"], game["record"]));
+}
