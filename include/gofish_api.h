@@ -501,14 +501,16 @@ const char *gofish_rank_text(int rank);
 /**
  * Reads a rank as the classic game does: "q", "10", "T", "Kings", "5's", or a
  * card of that rank. Case and surrounding blanks do not matter, so a line from
- * fgets() will do. Anything else returns GOFISH_ERROR_UNKNOWN_RANK.
+ * fgets() will do. Anything else returns GOFISH_ERROR_UNKNOWN_RANK. The rank is
+ * from 0 to 12; the template's functions take the letter at that place in
+ * "23456789TJQKA".
  */
 enum gofish_status gofish_rank_parse(const char *text, int *rank);
 
 /**
  * Reads a card as a deck file does: a rank and then a suit, such as "10H", "th"
  * or "Q" with a suit's sign in UTF-8. Case and surrounding blanks do not matter.
- * Anything else returns GOFISH_ERROR_UNKNOWN_CARD.
+ * Anything else returns GOFISH_ERROR_UNKNOWN_CARD. The card is from 0 to 51.
  */
 enum gofish_status gofish_card_parse(const char *text, int *card);
 

@@ -78,6 +78,11 @@ impl<P: TypedValueParser> TypedValueParser for Trimmed<P> {
     }
 }
 
+/// A path for a shell or a Makefile, where Windows's backslashes would be escapes. Windows takes slashes too.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 /// A seed from the system's entropy.
 pub fn random_seed() -> anyhow::Result<u64> {
     SysRng.try_next_u64().context("cannot get a random seed")

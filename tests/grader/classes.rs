@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Each file of a solution, with `prefix` before its name.
-fn files(work: &Path, switches: &str, prefix: &str) -> Vec<(String, Vec<u8>)> {
+pub fn files(work: &Path, switches: &str, prefix: &str) -> Vec<(String, Vec<u8>)> {
     let entries = fs::read_dir(solution(work, switches)).unwrap().map(Result::unwrap);
     entries
         .map(|entry| {
@@ -113,7 +113,7 @@ fn a_class_ends_with_a_summary_and_each_student_gets_the_failing_games() {
         "  90-100     1  #\n",
         "Commonest faults\n     1  rules for whose turn it is\n",
         "Layout: Moodle. ",
-        "Left out\n  nothing\n",
+        "Left out\n  none\n",
         "To mark by hand\n  =empty (5): it holds no C code",
     ] {
         assert!(report.contains(expected), "{expected:?} in\n{report}");

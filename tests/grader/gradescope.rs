@@ -2,7 +2,7 @@
 
 use std::{fs, process::Command};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::tempdir;
 
 use crate::{common::stdout_of, grader, solution};
@@ -11,7 +11,13 @@ use crate::{common::stdout_of, grader, solution};
 fn the_autograder_writes_a_test_for_each_check() {
     let autograder = tempdir().unwrap();
     let at = |name: &str| autograder.path().join(name);
-    stdout_of(grader().arg("--gradescope").arg(at("upload.zip")), b"");
+    let course = "[functions]\ngame_over = 4\n[parts]\nplayer = 35\n[late]\npercent = 10\n\
+        [students.\"Ann@example.org\"]\nexcused = true\n[students.\"Bob\"]\nmark = 50\nreason = 'a \"secret\"'\n";
+    fs::write(at("course.toml"), course).unwrap();
+    stdout_of(
+        grader().arg("--course").arg(at("course.toml")).arg("--gradescope").arg(at("upload.zip")),
+        b"",
+    );
     zip::ZipArchive::new(fs::File::open(at("upload.zip")).unwrap())
         .unwrap()
         .extract(at("source"))
@@ -42,12 +48,23 @@ fn the_autograder_writes_a_test_for_each_check() {
             .arg("."),
         b"",
     );
+    let submit = |user: Value| {
+        let metadata = json!({
+            "created_at": "2026-10-01T16:30:00.000000-07:00",
+            "assignment": {"due_date": "2026-10-01T23:00:00.000000+00:00"},
+            "users": [user],
+        });
+        fs::write(at("submission_metadata.json"), metadata.to_string()).unwrap();
+    };
+    submit(json!({"name": "Cy", "email": "cy@example.org"}));
     let results = run();
+    assert!(results["output"].as_str().unwrap().contains("loses 9.7 for being late"), "{results}");
     let tests = results["tests"].as_array().unwrap();
-    let sum = |field: &str| tests.iter().map(|test| test[field].as_u64().unwrap()).sum::<u64>();
+    let sum =
+        |field: &str| tests.iter().map(|test| test[field].as_f64().unwrap()).sum::<f64>().round();
     assert_eq!(
-        (results["score"].as_u64(), sum("score"), sum("max_score"), tests.len()),
-        (Some(98), 98, 100, 28),
+        (results["score"].as_f64(), sum("score"), sum("max_score"), tests.len()),
+        (Some(87.3), 97.0, 100.0, 28),
         "{results}"
     );
     assert!(
@@ -57,7 +74,24 @@ fn the_autograder_writes_a_test_for_each_check() {
     );
     let failed = tests.iter().find(|test| test["name"] == "player: game_over").unwrap();
     assert!(
-        failed["score"] == 1 && failed["output"].as_str().unwrap().contains("with 6 books"),
+        failed["score"] == 2 && failed["output"].as_str().unwrap().contains("with 6 books"),
         "{failed}"
     );
+
+    let extension = json!({"due_date": "2026-10-02T00:00:00Z"});
+    for (user, terms) in [
+        (json!({"name": "Ann", "email": "ann@example.org"}), "excused = true\nlate = true\n"),
+        (json!({"name": "Cy", "assignment": extension}), "excused = false\nlate = false\n"),
+        (
+            json!({"name": "bob"}),
+            "excused = false\nlate = true\nmark = 50\nreason = 'a \"secret\"'\n",
+        ),
+    ] {
+        submit(user);
+        let mut command = grader();
+        command.current_dir(&autograder).args(["--course", "source/course.toml"]);
+        let course =
+            stdout_of(command.args(["--gradescope-terms", "submission_metadata.json"]), b"");
+        assert_eq!(course.split_once("[students.").unwrap().1, format!("\"submission\"]\n{terms}"));
+    }
 }

@@ -7,9 +7,13 @@ use walkdir::WalkDir;
 use crate::common::in_repo;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 20] = [
+const LAYERS: &[&str] = &[
     "text",
+    "files",
+    "packing",
+    "portable",
     "rubric",
+    "course",
     "process",
     "submission",
     "build",
@@ -18,13 +22,19 @@ const LAYERS: [&str; 20] = [
     "checks",
     "referee",
     "marking",
+    "gradebook",
     "report",
     "gradescope",
     "starter",
+    "kit",
+    "fit",
+    "cache",
     "grade",
     "proof",
     "replay",
     "cli",
+    "roll",
+    "outputs",
     "run",
     "elsewhere",
     "main",

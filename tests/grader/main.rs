@@ -7,10 +7,12 @@ mod classes;
 #[path = "../common/mod.rs"]
 mod common;
 mod compilers;
+mod course;
 mod functions;
 mod games;
 mod gradescope;
 mod isolation;
+mod kit;
 mod layers;
 mod machine;
 mod reports;
@@ -26,13 +28,20 @@ use std::{
 
 use common::{feed, in_repo};
 use serde_json::Value;
-use tempfile::tempdir;
+use tempfile::{TempDir, tempdir};
 
 const FULL_MARKS: [(&str, u64); 4] =
     [("compilation", 20), ("gameplay", 30), ("player", 35), ("deck", 15)];
 
+thread_local! {
+    /// Each test has a thread, and so a cache, of its own.
+    static CACHE: TempDir = tempdir().unwrap();
+}
+
 fn grader() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_gofish-grade"))
+    let mut grader = Command::new(env!("CARGO_BIN_EXE_gofish-grade"));
+    CACHE.with(|cache| grader.env("XDG_CACHE_HOME", cache.path()));
+    grader
 }
 
 /// A copy of the template's solution in `class`, named after its switches.

@@ -14,17 +14,18 @@ use crate::{referee::LAST_RUN, rubric::Topic, submission::class::Layout};
 #[command(
     name = "gofish-grade",
     version,
-    group = ArgGroup::new("work").args(["paths", "class", "starter", "gradescope"]),
-    group = ArgGroup::new("output").args(["json", "csv", "gradescope_results", "replay", "starter", "gradescope"]),
+    group = ArgGroup::new("work").args(["paths", "class", "starter", "kit", "print_course", "gradescope", "gradescope_terms"]),
+    group = ArgGroup::new("output").args(["json", "csv", "gradescope_results", "replay", "starter", "kit", "print_course", "gradescope"]),
+    group = ArgGroup::new("reports").multiple(true).args(["gradebook", "feedback_zip", "excel", "html"]).conflicts_with_all(["starter", "kit", "print_course", "gradescope"]),
     after_help = "Grading runs the submission's code. Beyond the isolation that the report names, there is no sandbox."
 )]
 pub struct Cli {
     /// A submission: a folder, a .tar.gz or a .zip. It is copied, and never changed
-    #[arg(value_name = "PATH", required_unless_present_any = ["class", "starter", "gradescope"])]
+    #[arg(value_name = "PATH", required_unless_present_any = ["class", "starter", "kit", "print_course", "gradescope", "gradescope_terms"])]
     pub paths: Vec<PathBuf>,
 
     /// Write the assignment's starting files into this folder
-    #[arg(long, value_name = "DIR", help_heading = "For students")]
+    #[arg(long, value_name = "DIR", conflicts_with = "course", help_heading = "For students")]
     pub starter: Option<PathBuf>,
 
     /// Check only this function or part
@@ -37,6 +38,10 @@ pub struct Cli {
         help_heading = "For students"
     )]
     pub only: Vec<String>,
+
+    /// Exit with status 3 if any point is lost
+    #[arg(long, help_heading = "For students")]
+    pub strict: bool,
 
     /// Show one of the referee's games again, by the number that a finding gives
     #[arg(
@@ -56,6 +61,18 @@ pub struct Cli {
     )]
     pub gdb: bool,
 
+    /// Follow this file's worths, late penalty and changed marks
+    #[arg(long, value_name = "FILE", help_heading = "For staff")]
+    pub course: Option<PathBuf>,
+
+    /// Print a course file to fill in, with every default
+    #[arg(long, conflicts_with = "course", help_heading = "For staff")]
+    pub print_course: bool,
+
+    /// Write the students' download, such as assignment2.tar.gz. It needs no Rust
+    #[arg(long, value_name = "FILE", help_heading = "For staff")]
+    pub kit: Option<PathBuf>,
+
     /// Grade a class: a folder, a zip or a tarball of hand-ins, as from Canvas, Moodle or Blackboard
     #[arg(long, value_name = "PATH", help_heading = "For staff")]
     pub class: Option<PathBuf>,
@@ -74,9 +91,39 @@ pub struct Cli {
     )]
     pub student: Option<String>,
 
+    /// Print this export with the marks filled in: Canvas's gradebook, or Moodle's grading worksheet
+    #[arg(long, value_name = "CSV", requires = "class", conflicts_with_all = ["only", "paths"], help_heading = "For staff")]
+    pub gradebook: Option<PathBuf>,
+
+    /// The assignment's column, if Canvas's gradebook has several
+    #[arg(long, value_name = "NAME", requires = "gradebook", help_heading = "For staff")]
+    pub column: Option<String>,
+
     /// Write each student's report, with its failing games, into this folder
     #[arg(long, value_name = "DIR", help_heading = "For staff")]
     pub feedback: Option<PathBuf>,
+
+    /// Write those reports as the zip that Canvas or Moodle takes
+    #[arg(
+        long,
+        value_name = "ZIP",
+        requires = "class",
+        conflicts_with = "paths",
+        help_heading = "For staff"
+    )]
+    pub feedback_zip: Option<PathBuf>,
+
+    /// Write the table of marks as a workbook, such as marks.xlsx
+    #[arg(long, value_name = "XLSX", help_heading = "For staff")]
+    pub excel: Option<PathBuf>,
+
+    /// Write a page with the summary and every report, such as class.html
+    #[arg(long, value_name = "FILE", help_heading = "For staff")]
+    pub html: Option<PathBuf>,
+
+    /// Run every hand-in of the class again, and remember nothing
+    #[arg(long, help_heading = "For staff")]
+    pub no_cache: bool,
 
     /// Write an autograder to upload to Gradescope
     #[arg(long, value_name = "ZIP", help_heading = "For staff")]
@@ -105,4 +152,16 @@ pub struct Cli {
     /// Do without the compiler's address sanitizer, as where it is missing
     #[arg(long)]
     pub no_sanitizer: bool,
+
+    /// For `make play`: fail unless these borrowed functions fit the objects that the paths name
+    #[arg(long, value_name = "NAMES", hide = true)]
+    pub fit: Option<String>,
+
+    /// For the kit: the command by which the reader runs this grader
+    #[arg(long, value_name = "COMMAND", hide = true)]
+    pub called: Option<String>,
+
+    /// For the autograder: print the course as it bears on the submission that this metadata describes
+    #[arg(long, value_name = "JSON", hide = true)]
+    pub gradescope_terms: Option<PathBuf>,
 }

@@ -6,6 +6,7 @@ use anyhow::{Context, bail};
 
 use crate::{
     build::toolkit::Toolkit,
+    course::Course,
     grade::Grader,
     marking::Kind,
     process::Scratch,
@@ -39,8 +40,16 @@ fn mark_the_hand_in(toolkit: &Toolkit) -> anyhow::Result<()> {
         fs::write(folder.path().join(name), content)?;
     }
     let topics = [Topic::Make, Topic::Function(Function::DeckSize)];
-    let (marks, _) =
-        Grader { toolkit, topics: &topics, feedback: None }.grade(&HandIn::at(folder.path()))?;
+    let course = &Course::default();
+    let grader = Grader {
+        toolkit,
+        topics: &topics,
+        course,
+        gradebook_points: None,
+        cache: None,
+        needs_the_games: false,
+    };
+    let (marks, _) = grader.grade(&HandIn::at(folder.path()))?;
     let failures = marks.findings.iter().filter(|finding| finding.kind != Kind::Warning);
     match marks.error.iter().chain(failures.map(|finding| &finding.message)).next() {
         Some(problem) => bail!("{problem}"),

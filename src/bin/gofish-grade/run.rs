@@ -1,45 +1,133 @@
 //! What each command line asks for.
 
 use std::{
-    fs,
     io::{self, Write},
     process::ExitCode,
 };
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use crate::{
     build::toolkit::{self, Toolkit},
+    cache::Cache,
     cli::Cli,
+    course::Course,
+    fit,
     grade::Grader,
-    gradescope,
+    gradescope, kit,
     marking::Marks,
+    outputs::{Outputs, check_that_the_files_differ},
     process, proof, replay,
-    report::{self, feedback, summary::summary, tables},
-    rubric::{Part, Topic},
+    roll::{self, Roll},
+    rubric::{Part, Points, Topic},
     starter,
-    submission::class::{Class, HandIn},
+    submission::class::HandIn,
     text::printable,
 };
 
-/// The hand-ins to grade, and for a whole class, how its download was read.
-fn hand_ins(cli: &Cli) -> anyhow::Result<(Vec<HandIn>, Option<String>)> {
-    let Some(path) = &cli.class else {
-        let mut hand_ins = Vec::from_iter(cli.paths.iter().map(|path| HandIn::at(path)));
-        feedback::name_the_files(&mut hand_ins);
-        return Ok((hand_ins, None));
+/// Under `--strict`. 1 is for errors, and 2 for a wrong command line.
+const POINTS_WERE_LOST: u8 = 3;
+
+pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    check_that_the_files_differ(&cli)?;
+    let course = cli.course.as_deref().map(Course::read).transpose()?.unwrap_or_default();
+    let mut out = io::stdout();
+    if cli.print_course {
+        out.write_all(Course::blank_file().as_bytes())?;
+    } else if let Some(folder) = &cli.starter {
+        starter::write(folder)?;
+    } else if let Some(borrowed) = &cli.fit {
+        fit::check(&cli.paths, borrowed)?;
+    } else if let Some(path) = &cli.kit {
+        kit::write(path, &course)?;
+        writeln!(
+            out,
+            "Give {path:?} to the students. Its programs are for {} Linux.",
+            std::env::consts::ARCH
+        )?;
+    } else if let Some(path) = &cli.gradescope {
+        gradescope::write_the_autograder(path, &course)?;
+        let worth = course.worths.total().counted();
+        writeln!(out, "Upload {path:?} as the autograder of an assignment that is worth {worth}.")?;
+        if !course.students.is_empty() {
+            writeln!(
+                out,
+                "It knows a student by their email, student ID or name on Gradescope, and cannot check those here."
+            )?;
+        }
+    } else if let Some(metadata) = &cli.gradescope_terms {
+        out.write_all(gradescope::terms(&course, metadata)?.as_bytes())?;
+    } else {
+        return grade_or_replay(&cli, &course);
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn grade_or_replay(cli: &Cli, course: &Course) -> anyhow::Result<ExitCode> {
+    let roll = roll::take(cli, course)?;
+    let takes_one = cli.replay.is_some() || cli.gradescope_results;
+    ensure!(
+        !takes_one || roll.hand_ins.len() == 1,
+        "--replay and --gradescope-results take one submission"
+    );
+    toolkit::check_the_system()?;
+    process::catch_interrupts()?;
+    let toolkit =
+        Toolkit::new(!cli.no_sanitizer, !cli.no_isolation).context("cannot prepare the checks")?;
+    let missing = Vec::from_iter(toolkit.jail.missing().iter().map(|protection| protection.name()))
+        .join(", ");
+    ensure!(
+        !cli.require_isolation || missing.is_empty(),
+        "this kernel gives no isolation for: {missing}"
+    );
+    let Some(run) = cli.replay else { return grade(cli, course, &roll, &toolkit) };
+    let hand_in = &roll.hand_ins[0];
+    let submission =
+        hand_in.unpack(&toolkit.jail).with_context(|| printable(&hand_in.identity.path))?;
+    replay::replay(&submission, &toolkit, run, cli.gdb)
+}
+
+fn grade(cli: &Cli, course: &Course, roll: &Roll, toolkit: &Toolkit) -> anyhow::Result<ExitCode> {
+    let (topics, download) = (&Topic::chosen(&cli.only), roll.download.as_ref());
+    let outputs = Outputs::open(cli, course, download)?;
+    let cache = (download.is_some() && !cli.no_cache).then(|| Cache::open(toolkit, topics));
+    let grader = Grader {
+        toolkit,
+        topics,
+        course,
+        gradebook_points: download.and_then(|it| Some(it.gradebook.as_ref()?.roster.points)),
+        cache: cache.as_ref().and_then(|cache| cache.as_ref().ok()),
+        needs_the_games: outputs.has_feedback(),
     };
-    let shown = printable(&path.to_string_lossy());
-    let mut class = Class::read(path, cli.layout, cli.feedback.as_deref())
-        .map_err(|error| anyhow!("{shown}: {}", printable(&format!("{error:#}"))))?;
-    let account = report::download::account(&class);
-    ensure!(!class.hand_ins.is_empty(), "{shown}: it holds no hand-ins\n{}", account.trim_end());
-    feedback::name_the_files(&mut class.hand_ins);
-    Ok(match &cli.student {
-        Some(wanted) => (vec![class.into_student(wanted)?], None),
-        None => (class.hand_ins, Some(account)),
+    let is_proved_first = download.is_some() || roll.hand_ins.len() > 1;
+    if is_proved_first {
+        proof::prove(toolkit)?;
+    }
+    let (class, mut undone) = grade_all(&grader, &roll.hand_ins, &outputs)?;
+    // Points in every part are their own proof, which saves a student the wait.
+    let has_an_empty_part =
+        |marks: &Marks| Part::ALL.iter().any(|&part| marks.points(part) == Some(Points::ZERO));
+    if !is_proved_first && class.iter().any(has_an_empty_part) {
+        proof::prove(toolkit)?;
+    }
+    if !class.is_empty() {
+        outputs.finish(&class, &toolkit.jail, &mut undone)?;
+    }
+    let remark = cache.and_then(|cache| match cache {
+        Ok(cache) => cache.remark(class.len()),
+        Err(error) => Some(format!("a second run will mark everything again: {error:#}")),
+    });
+    for sentence in remark.iter().chain(&undone) {
+        writeln!(io::stderr(), "gofish-grade: {}", printable(sentence))?;
+    }
+    Ok(if !undone.is_empty() || class.iter().any(|marks| marks.total().is_none()) {
+        ExitCode::FAILURE
+    } else if cli.strict && class.iter().any(|marks| marks.total() < Some(marks.out_of())) {
+        ExitCode::from(POINTS_WERE_LOST)
+    } else {
+        ExitCode::SUCCESS
     })
 }
 
@@ -47,20 +135,15 @@ fn hand_ins(cli: &Cli) -> anyhow::Result<(Vec<HandIn>, Option<String>)> {
 fn grade_all(
     grader: &Grader<'_>,
     hand_ins: &[HandIn],
+    outputs: &Outputs<'_>,
 ) -> anyhow::Result<(Vec<Marks>, Vec<String>)> {
-    if let Some(folder) = grader.feedback {
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {folder:?}"))?;
-    }
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} graded")?;
     let progress = ProgressBar::new(hand_ins.len() as u64).with_style(style);
     progress.tick();
     let grade = |hand_in: &HandIn| {
         process::check_interrupt()?;
         let (marks, games) = grader.grade(hand_in)?;
-        let written = match grader.feedback {
-            Some(folder) => feedback::write(folder, &marks, &games),
-            None => Ok(()),
-        };
+        let written = outputs.write_the_feedback(hand_in, &marks, &games);
         progress.inc(1);
         anyhow::Ok((marks, written))
     };
@@ -81,97 +164,4 @@ fn grade_all(
         }
     }
     Ok((finished, undone))
-}
-
-/// What is meant for a person goes to standard error when standard output has a table.
-fn print(
-    cli: &Cli,
-    class: &[Marks],
-    account: Option<&str>,
-    toolkit: &Toolkit,
-) -> anyhow::Result<()> {
-    let isolation = report::text::isolation(&toolkit.jail);
-    let report = if cli.gradescope_results {
-        gradescope::results(&class[0], &toolkit.jail)?
-    } else if cli.json {
-        tables::json(class, &toolkit.jail)?
-    } else if cli.csv {
-        tables::csv(class)?
-    } else if let Some(account) = account {
-        format!("{}\n{account}\n{isolation}", report::text::of_a_class(class))
-    } else {
-        format!("{}\n{isolation}", report::text::in_full(class))
-    };
-    io::stdout().write_all(report.as_bytes())?;
-    if let Some(account) = account
-        && (cli.json || cli.csv)
-    {
-        writeln!(io::stderr(), "{}\n{account}", summary(class))?;
-    }
-    if cli.csv {
-        io::stderr().write_all(isolation.as_bytes())?;
-    }
-    Ok(())
-}
-
-pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
-    if let Some(folder) = &cli.starter {
-        return starter::write(folder).map(|()| ExitCode::SUCCESS);
-    }
-    if let Some(path) = &cli.gradescope {
-        gradescope::write_the_autograder(path)?;
-        writeln!(
-            io::stdout(),
-            "Upload {path:?} as the autograder of an assignment that is worth 100 points."
-        )?;
-        return Ok(ExitCode::SUCCESS);
-    }
-
-    let (hand_ins, account) = hand_ins(&cli)?;
-    let takes_one = cli.replay.is_some() || cli.gradescope_results;
-    ensure!(
-        !takes_one || hand_ins.len() == 1,
-        "--replay and --gradescope-results take one submission"
-    );
-    toolkit::check_the_system()?;
-    process::catch_interrupts()?;
-    let toolkit =
-        Toolkit::new(!cli.no_sanitizer, !cli.no_isolation).context("cannot prepare the checks")?;
-    let missing = Vec::from_iter(toolkit.jail.missing().iter().map(|protection| protection.name()))
-        .join(", ");
-    ensure!(
-        !cli.require_isolation || missing.is_empty(),
-        "this kernel gives no isolation for: {missing}"
-    );
-    if let Some(run) = cli.replay {
-        let submission = hand_ins[0]
-            .unpack(&toolkit.jail)
-            .with_context(|| printable(&hand_ins[0].identity.path))?;
-        return replay::replay(&submission, &toolkit, run, cli.gdb);
-    }
-
-    let grader = Grader {
-        toolkit: &toolkit,
-        topics: &Topic::chosen(&cli.only),
-        feedback: cli.feedback.as_deref(),
-    };
-    let is_a_class = hand_ins.len() > 1;
-    if is_a_class {
-        proof::prove(&toolkit)?;
-    }
-    let (class, undone) = grade_all(&grader, &hand_ins)?;
-    // Points in every part are their own proof, which saves a student the wait.
-    let has_an_empty_part =
-        |marks: &Marks| Part::ALL.iter().any(|&part| marks.points(part) == Some(0));
-    if !is_a_class && class.iter().any(has_an_empty_part) {
-        proof::prove(&toolkit)?;
-    }
-    if !class.is_empty() {
-        print(&cli, &class, account.as_deref(), &toolkit)?;
-    }
-    for sentence in &undone {
-        writeln!(io::stderr(), "gofish-grade: {}", printable(sentence))?;
-    }
-    let is_complete = undone.is_empty() && class.iter().all(|marks| marks.error.is_none());
-    Ok(if is_complete { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -1,5 +1,7 @@
 //! Other people's text, made fit to show.
 
+use std::fmt;
+
 use gofish::table::name::is_control;
 
 /// Characters of a finding, or of one of its lines. It may quote a program's endless line.
@@ -13,4 +15,28 @@ pub fn printable(text: &str) -> String {
         shown += "...";
     }
     shown
+}
+
+/// A part of a class's summary. Its lines are printable.
+#[derive(Clone)]
+pub struct List {
+    pub heading: String,
+    pub lines: Vec<String>,
+}
+
+impl List {
+    pub fn new(heading: &str, lines: impl IntoIterator<Item = String>) -> List {
+        List { heading: heading.to_owned(), lines: lines.into_iter().collect() }
+    }
+
+    pub fn all(lists: &[List]) -> String {
+        Vec::from_iter(lists.iter().map(List::to_string)).join("\n")
+    }
+}
+
+impl fmt::Display for List {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines = if self.lines.is_empty() { "none".to_owned() } else { self.lines.join("\n  ") };
+        writeln!(f, "{}\n  {lines}", self.heading)
+    }
 }

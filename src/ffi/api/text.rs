@@ -48,7 +48,9 @@ pub extern "C" fn gofish_rank_text(rank: c_int) -> *const c_char {
 
 /// Reads a rank as the classic game does: "q", "10", "T", "Kings", "5's", or a
 /// card of that rank. Case and surrounding blanks do not matter, so a line from
-/// fgets() will do. Anything else returns GOFISH_ERROR_UNKNOWN_RANK.
+/// fgets() will do. Anything else returns GOFISH_ERROR_UNKNOWN_RANK. The rank is
+/// from 0 to 12; the template's functions take the letter at that place in
+/// "23456789TJQKA".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gofish_rank_parse(text: *const c_char, rank: *mut c_int) -> Status {
     call(|| {
@@ -62,7 +64,7 @@ pub unsafe extern "C" fn gofish_rank_parse(text: *const c_char, rank: *mut c_int
 
 /// Reads a card as a deck file does: a rank and then a suit, such as "10H", "th"
 /// or "Q" with a suit's sign in UTF-8. Case and surrounding blanks do not matter.
-/// Anything else returns GOFISH_ERROR_UNKNOWN_CARD.
+/// Anything else returns GOFISH_ERROR_UNKNOWN_CARD. The card is from 0 to 51.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gofish_card_parse(text: *const c_char, card: *mut c_int) -> Status {
     call(|| {

@@ -40,6 +40,8 @@ pub struct Compiler {
     pub path: PathBuf,
     /// These come last among its arguments.
     pub leniency: Vec<&'static str>,
+    /// What it predefines, which has its version and its target in it.
+    pub macros: String,
 }
 
 impl Compiler {
@@ -63,7 +65,7 @@ impl Compiler {
         } else if value("__GNUC__") >= Some(FIRST_STRICT_GCC) {
             leniency.push("-fpermissive");
         }
-        Ok(Compiler { path, leniency })
+        Ok(Compiler { path, leniency, macros })
     }
 
     /// Under each of [`NAMES`], a script that notes its arguments and runs this compiler.

@@ -103,6 +103,17 @@ impl Toolkit {
         Ok(matches!(built, Outcome::Done(_)) && process::run(program, jail)?.stop.succeeded())
     }
 
+    /// All of it that may change what is seen of a submission.
+    pub fn description(&self) -> String {
+        let Compiler { path, macros, .. } = &self.compiler;
+        let real = path.canonicalize().ok();
+        let installed = path.metadata().and_then(|file| file.modified()).ok();
+        format!(
+            "{real:?} {installed:?} {macros} {} {:?}",
+            self.has_sanitizer, self.jail.protections
+        )
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)
     }

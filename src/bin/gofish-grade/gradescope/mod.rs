@@ -1,67 +1,47 @@
 //! An autograder for Gradescope, and the `results.json` that it gives.
 
-use std::{
-    collections::BTreeSet,
-    fs,
-    io::{Cursor, Write},
-    path::{Path, PathBuf},
-};
+mod terms;
 
-use anyhow::{Context, ensure};
-use procfs::process::{MMapPath, Process};
-use serde::Serialize;
-use zip::{ZipWriter, write::SimpleFileOptions};
+use std::path::Path;
 
+use anyhow::ensure;
 use gofish::sandbox::Jail;
+use serde::Serialize;
+pub use terms::terms;
 
 use crate::{
+    course::Course,
+    files::Draft,
     marking::{Marks, Score},
-    report::{findings::Printer, text},
-    rubric::Topic,
+    packing::{self, Member},
+    portable,
+    report::{Replay, findings::Printer, text},
+    rubric::{Points, Topic},
 };
 
-const SCRIPTS: [(&str, &str); 2] =
-    [("setup.sh", include_str!("setup.sh")), ("run_autograder", include_str!("run_autograder"))];
-
-/// The zip holds this very program, with the C library and the loader that it runs on, since
-/// Gradescope's may be older.
-pub fn write_the_autograder(path: &Path) -> anyhow::Result<()> {
+/// The zip holds this very program, and the course.
+pub fn write_the_autograder(path: &Path, course: &Course) -> anyhow::Result<()> {
     ensure!(
         cfg!(all(target_arch = "x86_64", target_env = "gnu")),
         "the autograder holds this program, so it must be made on x86-64 Linux, as Gradescope runs"
     );
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let mut add = |name: &str, content: &[u8]| {
-        zip.start_file(name, SimpleFileOptions::default().unix_permissions(0o755))?;
-        anyhow::Ok(zip.write_all(content)?)
-    };
-    for (name, script) in SCRIPTS {
-        add(name, script.as_bytes())?;
-    }
-    add("grader/gofish-grade", &fs::read(std::env::current_exe()?)?)?;
-    for library in own_libraries()? {
-        add(&format!("grader/{}", soname(&library)), &fs::read(&library)?)?;
-    }
-    fs::write(path, zip.finish()?.into_inner()).with_context(|| format!("cannot write {path:?}"))
-}
-
-fn own_libraries() -> anyhow::Result<BTreeSet<PathBuf>> {
-    let libraries = Process::myself()?.maps()?.into_iter().filter_map(|map| match map.pathname {
-        MMapPath::Path(file) if soname(&file).contains(".so") => Some(file),
-        _ => None,
-    });
-    Ok(libraries.collect())
-}
-
-/// A library is looked for as `libgcc_s.so.1`, whatever version numbers its file has after that.
-fn soname(library: &Path) -> String {
-    let name = library.file_name().unwrap_or_default().to_string_lossy();
-    name.split('.').take(3).collect::<Vec<_>>().join(".")
+    let draft = Draft::of(path)?;
+    let students: String =
+        course.students.iter().map(|decision| format!("\n{}", decision.as_toml())).collect();
+    let mut members = vec![
+        Member::program("setup.sh", include_str!("setup.sh")),
+        Member::program("run_autograder", include_str!("run_autograder")),
+        Member::file("course.toml", course.without_its_students() + &students),
+    ];
+    members.extend(
+        portable::the_grader_and_its_libraries()?.into_iter().map(|member| member.within("grader")),
+    );
+    draft.finish(&packing::zip(&members)?)
 }
 
 #[derive(Serialize)]
 struct Results {
-    score: u32,
+    score: Points,
     output: String,
     output_format: &'static str,
     test_output_format: &'static str,
@@ -72,15 +52,15 @@ struct Results {
 #[derive(Serialize)]
 struct Test {
     name: String,
-    score: u32,
-    max_score: u32,
+    score: Points,
+    max_score: Points,
     output: String,
 }
 
 /// What is not checked scores nothing yet, and says so.
 pub fn results(marks: &Marks, jail: &Jail) -> anyhow::Result<String> {
-    let arguments = ["assignment2".to_owned()];
-    let mut printer = Printer::new(&arguments);
+    let replay = Replay::for_a_student();
+    let mut printer = Printer::new(&replay);
     let test = |&topic: &Topic| {
         let score: Score = topic.checks().map(|check| marks.score(check)).sum();
         Test {
@@ -91,15 +71,18 @@ pub fn results(marks: &Marks, jail: &Jail) -> anyhow::Result<String> {
         }
     };
     let verdict = match (&marks.error, marks.not_checked()) {
+        _ if marks.change().is_some() => String::new(),
         (Some(error), _) => format!("This hand-in could not be graded: {error}\n"),
-        (None, 0) => String::new(),
+        (None, Points::ZERO) => String::new(),
         (None, points) => format!(
             "{points} points could not be checked, and are left for the staff to mark by hand.\n"
         ),
     };
+    let adjustments: String =
+        text::adjustments(marks).iter().map(|sentence| format!("{sentence}\n")).collect();
     let results = Results {
-        score: marks.total().unwrap_or(0),
-        output: verdict + &text::isolation(jail),
+        score: marks.total().unwrap_or_default(),
+        output: verdict + &adjustments + &text::isolation(jail),
         output_format: "text",
         test_output_format: "text",
         test_name_format: "text",

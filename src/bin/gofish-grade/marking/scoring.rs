@@ -1,4 +1,7 @@
 //! What each observation costs.
+//!
+//! The reckoning is in the usual whole points. A course's worths then stretch each check, so that a fault costs the
+//! same share of a check under any course.
 
 use std::collections::BTreeMap;
 
@@ -7,9 +10,10 @@ use super::{
     causes::{self, Cause},
 };
 use crate::{
+    course::{Course, Worths},
     rubric::{
-        Check, EMPTY_HAND_CAP, Flaw, Function, HIDDEN_FLAW_CAP, Observation, Part, SCORED_GAMES,
-        Topic, Verdict,
+        Check, EMPTY_HAND_CAP, Flaw, Function, HIDDEN_FLAW_CAP, Observation, Part, Points,
+        SCORED_GAMES, Topic, Verdict,
     },
     submission::class::Identity,
     text::printable,
@@ -67,21 +71,28 @@ impl Charge<'_> {
 }
 
 struct Ledger<'a> {
+    worths: &'a Worths,
     /// What each check has neither lost nor left to a person.
     left: BTreeMap<Check, u32>,
     charges: Vec<Charge<'a>>,
 }
 
 /// A cause comes before its symptoms in `observations`. Only `topics` are reported.
-pub fn mark(identity: Identity, topics: &[Topic], observations: &[Observation]) -> Marks {
-    let left = Check::all().map(|check| (check, check.worth())).collect();
-    let mut ledger = Ledger { left, charges: Vec::new() };
+pub fn mark(
+    identity: Identity,
+    topics: &[Topic],
+    observations: &[Observation],
+    course: &Course,
+) -> Marks {
+    let mut ledger = Ledger { worths: &course.worths, left: BTreeMap::new(), charges: Vec::new() };
+    ledger.left = Check::all().map(|check| (check, ledger.worth(check))).collect();
     for observation in observations {
         if !is_inherited(observation, observations) && !ledger.has_no_need_of(observation) {
             ledger.charge(observation);
         }
     }
-    Marks::new(identity, topics, ledger.findings(topics))
+    ledger.charge_the_untried();
+    Marks::new(identity, topics, ledger.findings(topics), course)
 }
 
 fn is_inherited(observation: &Observation, all: &[Observation]) -> bool {
@@ -92,34 +103,39 @@ fn is_inherited(observation: &Observation, all: &[Observation]) -> bool {
         && all.iter().any(|other| is_add_cards(other) && other.verdict == observation.verdict)
 }
 
-/// What the observation would cost if it were the only one.
-fn full_cost(observation: &Observation) -> u32 {
-    let worths = observation.checks.iter().map(|check| check.worth());
-    match observation.verdict {
-        Verdict::Failed | Verdict::Unseen | Verdict::Unsure => worths.sum(),
-        Verdict::PartlySeen => worths.map(|worth| worth / 2).sum(),
-        Verdict::Flawed(flaw) => flaw.cost(),
-        Verdict::Unfinished { scored_games, .. } => {
-            (scored_games * worths.sum::<u32>() / SCORED_GAMES).max(1)
-        }
-        Verdict::Remark => 0,
-    }
-}
-
-/// The checks that pay for it, in order, each with the most that it may pay.
-fn payers(observation: &Observation) -> Vec<(Check, u32)> {
-    let first = observation.checks[0];
-    let others: Vec<Check> = match observation.verdict {
-        Verdict::Flawed(Flaw::SameDeal) => first.part().checks().collect(),
-        Verdict::Flawed(_) => first.topic().checks().collect(),
-        _ => Vec::new(),
-    };
-    let divisor = if observation.verdict == Verdict::PartlySeen { 2 } else { 1 };
-    let checks = observation.checks.iter().copied().chain(others);
-    checks.map(|check| (check, check.worth() / divisor)).collect()
-}
-
 impl<'a> Ledger<'a> {
+    /// An optional check counts as one point once a course gives it any.
+    fn worth(&self, check: Check) -> u32 {
+        check.worth().max((!self.worths.of(check).is_zero()).into())
+    }
+
+    /// What the observation would cost if it were the only one.
+    fn full_cost(&self, observation: &Observation) -> u32 {
+        let worths = observation.checks.iter().map(|&check| self.worth(check));
+        match observation.verdict {
+            Verdict::Failed | Verdict::Unseen | Verdict::Unsure => worths.sum(),
+            Verdict::PartlySeen => worths.map(|worth| worth / 2).sum(),
+            Verdict::Flawed(flaw) => flaw.cost(),
+            Verdict::Unfinished { scored_games, .. } => {
+                (scored_games * worths.sum::<u32>() / SCORED_GAMES).max(1)
+            }
+            Verdict::Remark => 0,
+        }
+    }
+
+    /// The checks that pay for it, in order, each with the most that it may pay.
+    fn payers(&self, observation: &Observation) -> Vec<(Check, u32)> {
+        let first = observation.checks[0];
+        let others: Vec<Check> = match observation.verdict {
+            Verdict::Flawed(Flaw::SameDeal) => first.part().checks().collect(),
+            Verdict::Flawed(_) => first.topic().checks().collect(),
+            _ => Vec::new(),
+        };
+        let divisor = if observation.verdict == Verdict::PartlySeen { 2 } else { 1 };
+        let checks = observation.checks.iter().copied().chain(others);
+        checks.map(|check| (check, self.worth(check) / divisor)).collect()
+    }
+
     /// It would only say again that a topic has this flaw, or that it has nothing left to lose.
     fn has_no_need_of(&self, observation: &Observation) -> bool {
         let topic = observation.checks[0].topic();
@@ -127,10 +143,10 @@ impl<'a> Ledger<'a> {
             let mut told = self.charges.iter().map(|charge| charge.observation);
             told.any(|told| told.checks[0].topic() == topic && told.verdict == observation.verdict)
         };
-        let is_spent = payers(observation).iter().all(|(check, _)| self.left[check] == 0);
+        let is_spent = self.payers(observation).iter().all(|(check, _)| self.left[check] == 0);
         match observation.verdict {
             Verdict::Flawed(_) => is_spent || is_told(),
-            Verdict::Failed => is_spent && full_cost(observation) > 0,
+            Verdict::Failed => is_spent && self.full_cost(observation) > 0,
             _ => false,
         }
     }
@@ -146,7 +162,7 @@ impl<'a> Ledger<'a> {
     fn charge(&mut self, observation: &'a Observation) {
         let earlier = Vec::from_iter(self.charges.iter().map(|charge| charge.observation));
         let cause = causes::find(observation, &earlier);
-        let mut due = full_cost(observation);
+        let mut due = self.full_cost(observation);
         let repeats = if let Some(Cause::Repeats(cause)) = cause { Some(cause) } else { None };
         let cap = Cap::of(observation, repeats.map(|cause| earlier[cause]));
         if let Some(cap) = cap {
@@ -164,7 +180,7 @@ impl<'a> Ledger<'a> {
             };
             let stopped = effects.iter().map(|charge| charge.observation).filter(stops_games);
             let besides = if stops_games(&observation) && cap.is_none() {
-                stopped.map(full_cost).sum()
+                stopped.map(|observation| self.full_cost(observation)).sum()
             } else {
                 0
             };
@@ -173,7 +189,7 @@ impl<'a> Ledger<'a> {
         }
 
         let mut shares = Vec::new();
-        for (check, most) in payers(observation) {
+        for (check, most) in self.payers(observation) {
             let left = self.left.entry(check).or_default();
             let points = due.min(most).min(*left);
             if points > 0 || observation.checks.contains(&check) {
@@ -184,28 +200,65 @@ impl<'a> Ledger<'a> {
         self.charges.push(Charge { observation, cause, cap, shares });
     }
 
+    /// A function that earns nothing else is not tried on its optional check, and so does not earn that either.
+    fn charge_the_untried(&mut self) {
+        for check in Check::all().filter(|check| check.is_optional()) {
+            let topic = check.topic();
+            let is_spent =
+                topic.checks().all(|other| other.is_optional() || self.left[&other] == 0);
+            let is_its_fault = |charge: &&mut Charge<'_>| {
+                charge.shares.iter().any(|&(payer, points)| payer.topic() == topic && points > 0)
+            };
+            if let Some(charge) = self
+                .charges
+                .iter_mut()
+                .find(is_its_fault)
+                .filter(|_| is_spent && self.left[&check] > 0)
+            {
+                charge.shares.push((check, self.left.insert(check, 0).unwrap_or_default()));
+            }
+        }
+    }
+
+    /// Each charge's shares at the course's worths. Rounding a check's running sum keeps them adding up.
+    fn stretched_shares(&self) -> Vec<Vec<(Check, Points)>> {
+        let mut paid: BTreeMap<Check, u32> = BTreeMap::new();
+        let mut stretch = |&(check, points): &(Check, u32)| {
+            let stretched = |points| {
+                self.worths.of(check).share(Points::whole(points), Points::whole(self.worth(check)))
+            };
+            let paid = paid.entry(check).or_default();
+            *paid += points;
+            (check, stretched(*paid) - stretched(*paid - points))
+        };
+        self.charges.iter().map(|charge| charge.shares.iter().map(&mut stretch).collect()).collect()
+    }
+
     /// In the order of the parts.
     fn findings(self, topics: &[Topic]) -> Vec<Finding> {
+        let stretched = self.stretched_shares();
         let is_reported = |check: &Check| topics.contains(&check.topic());
         let mut places = Vec::from_iter(0..self.charges.len());
         places.retain(|&place| self.charges[place].observation.checks.iter().any(is_reported));
         places.sort_by_key(|&place| self.charges[place].observation.checks[0].part());
         let finding = |&place: &usize| {
             let Charge { observation, cause, shares, .. } = &self.charges[place];
-            let shares =
-                Vec::from_iter(shares.iter().copied().filter(|(check, _)| is_reported(check)));
-            let points = shares.iter().map(|(_, points)| points).sum();
+            let costs = shares.iter().any(|(check, points)| is_reported(check) && *points > 0);
+            let shares = Vec::from_iter(
+                stretched[place].iter().copied().filter(|(check, _)| is_reported(check)),
+            );
+            let points = shares.iter().map(|&(_, points)| points).sum();
             let kind = match observation.verdict {
                 Verdict::Unsure => Kind::NotChecked,
                 Verdict::Remark => Kind::Warning,
-                _ if points > 0 || cause.is_some() => Kind::Failure,
+                _ if costs || cause.is_some() => Kind::Failure,
                 _ => Kind::Warning,
             };
             Finding {
                 part: observation.checks[0].part(),
                 kind,
-                points_lost: if kind == Kind::Failure { points } else { 0 },
-                points_not_checked: if kind == Kind::NotChecked { points } else { 0 },
+                points_lost: if kind == Kind::Failure { points } else { Points::ZERO },
+                points_not_checked: if kind == Kind::NotChecked { points } else { Points::ZERO },
                 message: printable(&observation.message),
                 caused_by: cause
                     .and_then(|cause| places.iter().position(|&place| place == cause.place())),
@@ -226,7 +279,7 @@ mod tests {
     use crate::rubric::Site;
 
     fn marks_of(observations: &[Observation]) -> Marks {
-        mark(Identity::default(), &Topic::all(), observations)
+        mark(Identity::default(), &Topic::all(), observations, &Course::default())
     }
 
     #[test]
@@ -246,7 +299,7 @@ mod tests {
             ]);
             assert_eq!(
                 [Part::Gameplay, Part::Player].map(|part| marks.points(part)),
-                [Some(gameplay), Some(33)]
+                [gameplay, 33].map(|points| Some(Points::whole(points)))
             );
             assert_eq!(marks.findings[0].caused_by, Some(1));
         }
@@ -265,7 +318,7 @@ mod tests {
             sites: sites.clone(),
             ..Observation::new(check, verdict, "")
         });
-        assert_eq!(marks_of(&seen).total(), Some(91));
+        assert_eq!(marks_of(&seen).total(), Some(Points::whole(91)));
     }
 
     fn any_observation() -> impl Strategy<Value = Observation> {
@@ -291,13 +344,37 @@ mod tests {
 
         #[test]
         fn the_checks_and_the_findings_both_add_up_to_the_total(
-            observations in prop::collection::vec(any_observation(), 0..60)
+            observations in prop::collection::vec(any_observation(), 0..60),
+            (player, replay, null) in (0..5000u32, 0..700u32, 0..3u32),
         ) {
-            let marks = marks_of(&observations);
-            let lost: u32 = marks.findings.iter().map(|finding| finding.points_lost).sum();
-            let earned: u32 = Check::all().map(|check| marks.score(check).points).sum();
-            prop_assert_eq!(marks.total(), Some(earned));
-            prop_assert_eq!(earned + lost + marks.not_checked(), 100);
+            let stated = format!(
+                "parts.player = {}\nchecks.gameplay.replay = {}\nchecks.add_card.null = {null}",
+                f64::from(player + 100 * null) / 100.0,
+                f64::from(replay) / 100.0
+            );
+            for course in [Course::default(), Course::parse(stated.as_bytes(), "").unwrap()] {
+                let marks = mark(Identity::default(), &Topic::all(), &observations, &course);
+                let lost: Points = marks.findings.iter().map(|finding| finding.points_lost).sum();
+                let earned: Points = Check::all().map(|check| marks.score(check).points).sum();
+                prop_assert_eq!(marks.total(), Some(earned));
+                prop_assert_eq!(earned + lost + marks.not_checked(), course.worths.total());
+            }
         }
+    }
+
+    #[test]
+    fn an_optional_check_that_a_course_weighs_is_earned_only_by_a_function_that_works() {
+        let course = Course::parse(b"checks.add_card.null = 1.5", "").unwrap();
+        let total = |failing: &[Check]| {
+            let seen = Vec::from_iter(
+                failing.iter().map(|&check| Observation::new(check, Verdict::Failed, "")),
+            );
+            mark(Identity::default(), &Topic::all(), &seen, &course).total().unwrap().to_string()
+        };
+        let (null, first, second) = (Check::AddNull, Check::AddToAHand, Check::AddToAnEmptyHand);
+        assert_eq!(
+            [&[][..], &[null], &[first], &[first, second]].map(total),
+            ["101.5", "100", "99.5", "96"]
+        );
     }
 }

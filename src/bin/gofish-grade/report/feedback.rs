@@ -1,10 +1,8 @@
 //! A report for one student, with the games that it tells of.
 
-use std::{collections::BTreeMap, fs, path::Path};
+use std::collections::BTreeMap;
 
-use anyhow::Context;
-
-use super::text::section;
+use super::{IN_THE_KIT, Replay, text::section};
 use crate::{
     marking::Marks,
     submission::class::{HandIn, Identity, Student, folded},
@@ -45,12 +43,16 @@ pub fn name_the_files(hand_ins: &mut [HandIn]) {
     }
 }
 
-/// `games` has each run's number and text.
-pub fn write(folder: &Path, marks: &Marks, games: &[(u32, String)]) -> anyhow::Result<()> {
-    let mut text = section(marks, &["assignment2".to_owned()]);
-    for (run, game) in games {
+/// `games` has the text of each run, by its number.
+pub fn letter(marks: &Marks, games: &BTreeMap<u32, String>) -> String {
+    let mut text = section(marks, &Replay::for_a_student());
+    if !marks.runs().is_empty() {
+        text += &format!(
+            "\nIn the kit's folder, the command for a run is `{IN_THE_KIT} --replay RUN .`\n"
+        );
+    }
+    for (run, game) in games.iter().filter(|(run, _)| marks.runs().contains(run)) {
         text += &format!("\n==== The whole of run {run} ====\n\n{game}");
     }
-    let path = folder.join(&marks.identity.feedback_file);
-    fs::write(&path, text).with_context(|| format!("cannot write {path:?}"))
+    text
 }

@@ -2,17 +2,16 @@
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
-use super::{label, replay_command};
+use super::{Replay, label};
 use crate::{
     marking::{Finding, Kind},
-    rubric::{Evidence, Topic},
+    rubric::{Evidence, Points, Topic},
     text::printable,
 };
 
 /// Remembers the lines of games that it has printed, so that each appears once in a report.
 pub struct Printer<'a> {
-    /// Those by which the reader's grader finds the hand-in.
-    arguments: &'a [String],
+    replay: &'a Replay,
     /// Each by its run and its place in that.
     printed: BTreeSet<(u32, usize)>,
     /// The runs whose command has been given.
@@ -27,8 +26,8 @@ fn family(findings: &[Finding], place: usize, depth: usize) -> Vec<(&Finding, us
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(arguments: &'a [String]) -> Printer<'a> {
-        Printer { arguments, printed: BTreeSet::new(), commands: BTreeSet::new() }
+    pub fn new(replay: &'a Replay) -> Printer<'a> {
+        Printer { replay, printed: BTreeSet::new(), commands: BTreeSet::new() }
     }
 
     /// The dearest cause comes first, then what was not checked, and then the warnings.
@@ -36,7 +35,7 @@ impl<'a> Printer<'a> {
         let causes = (0..findings.len()).filter(|&place| findings[place].caused_by.is_none());
         let mut families = Vec::from_iter(causes.map(|cause| family(findings, cause, 0)));
         families.sort_by_key(|family| {
-            let lost: u32 = family.iter().map(|(finding, _)| finding.points_lost).sum();
+            let lost: Points = family.iter().map(|(finding, _)| finding.points_lost).sum();
             (Reverse(lost), family[0].0.kind == Kind::Warning)
         });
         let mut text = String::new();
@@ -91,7 +90,7 @@ impl<'a> Printer<'a> {
         if self.commands.insert(*run) {
             lines.push(format!(
                 "{}    # add --gdb to debug it",
-                printable(&replay_command(self.arguments, *run))
+                printable(&self.replay.command(*run))
             ));
         }
         lines

@@ -1,24 +1,49 @@
-//! Marks as text, as tables for other programs, and as feedback.
+//! Marks as text, as tables, as a page, and as feedback.
 
 pub mod download;
 pub mod feedback;
 pub mod findings;
+pub mod json;
+mod markup;
+pub mod page;
+mod published;
 pub mod summary;
-pub mod tables;
+pub mod table;
 pub mod text;
+pub mod upload;
 
 use crate::marking::{Finding, Kind};
 
-/// The command that shows a run of the hand-in that `arguments` name.
-fn replay_command(arguments: &[String], run: u32) -> String {
-    let arguments = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
-    format!("gofish-grade --replay {run} {arguments}")
+/// The grader, as a student calls it in the kit's folder.
+pub const IN_THE_KIT: &str = ".kit/grade";
+
+/// How a report's reader sees a run of the hand-in again.
+pub struct Replay {
+    pub grader: String,
+    arguments: String,
+}
+
+impl Replay {
+    /// `arguments` are those by which the reader's grader finds it.
+    pub fn of_a_hand_in(arguments: &[String]) -> Replay {
+        let arguments = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
+        Replay { grader: "gofish-grade".to_owned(), arguments }
+    }
+
+    pub fn for_a_student() -> Replay {
+        Replay::of_a_hand_in(&["assignment2".to_owned()])
+    }
+
+    fn command(&self, run: u32) -> String {
+        format!("{} --replay {run} {}", self.grader, self.arguments)
+    }
 }
 
 fn label(finding: &Finding) -> String {
     match finding.kind {
-        Kind::Failure if finding.points_lost == 0 => "(no further cost)".to_owned(),
-        Kind::Failure => format!("-{}", finding.points_lost),
+        Kind::Failure if !finding.points_lost.is_zero() => format!("-{}", finding.points_lost),
+        Kind::Failure if finding.caused_by.is_some() => "(no further cost)".to_owned(),
+        Kind::Failure => "(no cost)".to_owned(),
         Kind::Warning => "warning".to_owned(),
         Kind::NotChecked => format!("{} not checked", finding.points_not_checked),
     }

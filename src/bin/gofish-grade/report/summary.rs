@@ -1,63 +1,95 @@
 //! A class at a glance.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::text::title;
-use crate::{marking::Marks, rubric::Topic};
+use super::{published, text::title};
+use crate::{
+    marking::Marks,
+    rubric::Topic,
+    text::{List, printable},
+};
 
 const LONGEST_BAR: usize = 40;
 const COMMONEST: usize = 8;
 
-pub fn summary(class: &[Marks]) -> String {
-    [spread(class), commonest_faults(class), by_hand(class)].join("\n")
+/// The marks in per cent of what was checked.
+pub struct Spread {
+    pub heading: String,
+    /// Each tenth with its count, from the top.
+    pub bands: Vec<(String, usize)>,
 }
 
-/// In tenths of what was checked.
-fn spread(class: &[Marks]) -> String {
-    let percent = |marks: &Marks| (100 * marks.total()?).checked_div(marks.out_of());
-    let mut percents = Vec::from_iter(class.iter().filter_map(percent));
-    percents.sort_unstable();
-    let Some(median) = percents.get(percents.len() / 2) else {
-        return "No hand-in has a mark.\n".to_owned();
-    };
-    let mut counts = [0; 10];
-    for percent in &percents {
-        counts[(*percent as usize / 10).min(9)] += 1;
+impl Spread {
+    pub fn of(class: &[Marks]) -> Spread {
+        let mut percents = Vec::from_iter(
+            class.iter().filter_map(|marks| marks.total()?.percent_of(marks.out_of())),
+        );
+        percents.sort_unstable();
+        let Some(median) = percents.get(percents.len() / 2) else {
+            return Spread { heading: "No hand-in has a mark.".to_owned(), bands: Vec::new() };
+        };
+        let band = |tenth: u64| {
+            let last = if tenth == 9 { 100 } else { 10 * tenth + 9 };
+            let count =
+                percents.iter().filter(|percent| (10 * tenth..=last).contains(percent)).count();
+            (format!("{}-{last}", 10 * tenth), count)
+        };
+        let heading =
+            format!("Marks of {} hand-ins, in per cent; the median is {median}", percents.len());
+        Spread { heading, bands: (0..10).rev().map(band).collect() }
     }
-    let most = counts.into_iter().max().unwrap_or(0).max(LONGEST_BAR);
-    let mut text =
-        format!("Marks of {} hand-ins, in per cent; the median is {median}\n", percents.len());
-    for (tenth, count) in counts.into_iter().enumerate().rev() {
-        let band = format!("{}-{}", 10 * tenth, if tenth == 9 { 100 } else { 10 * tenth + 9 });
-        text += format!(
-            "  {band:>6}  {count:>4}  {}",
-            "#".repeat((count * LONGEST_BAR).div_ceil(most))
-        )
-        .trim_end();
+
+    pub fn largest_count(&self) -> usize {
+        self.bands.iter().map(|&(_, count)| count).max().unwrap_or(0)
+    }
+}
+
+pub fn summary(class: &[Marks]) -> String {
+    let spread = Spread::of(class);
+    let most = spread.largest_count().max(LONGEST_BAR);
+    let mut text = format!("{}\n", spread.heading);
+    for (band, count) in &spread.bands {
+        let bar = "#".repeat((count * LONGEST_BAR).div_ceil(most));
+        text += format!("  {band:>6}  {count:>4}  {bar}").trim_end();
         text.push('\n');
     }
-    text
+    let faults =
+        commonest_faults(class).into_iter().map(|(count, name)| format!("{count:>4}  {name}"));
+    let lists = [List::new("Commonest faults", faults), by_hand(class), same_code(class)];
+    lists.iter().fold(text, |text, list| format!("{text}\n{list}"))
 }
 
-fn commonest_faults(class: &[Marks]) -> String {
+/// Each with the number of hand-ins that have it.
+pub fn commonest_faults(class: &[Marks]) -> Vec<(usize, &'static str)> {
     let failing = |topic: Topic| class.iter().filter(|marks| marks.has_a_fault_in(topic)).count();
     let mut faults =
         Vec::from_iter(Topic::all().into_iter().map(|topic| (failing(topic), topic.title())));
     faults.retain(|&(count, _)| count > 0);
     faults.sort_by_key(|&(count, _)| Reverse(count));
-    let lines =
-        faults.iter().take(COMMONEST).map(|(count, name)| format!("  {count:>4}  {name}\n"));
-    format!(
-        "Commonest faults\n{}",
-        if faults.is_empty() { "  none\n".to_owned() } else { lines.collect() }
-    )
+    faults.truncate(COMMONEST);
+    faults
 }
 
-fn by_hand(class: &[Marks]) -> String {
+pub fn by_hand(class: &[Marks]) -> List {
     let line = |marks: &Marks| {
         let reasons = marks.reasons_to_mark_by_hand();
-        (!reasons.is_empty()).then(|| format!("  {}: {}\n", title(marks), reasons.join("; ")))
+        (!reasons.is_empty()).then(|| format!("{}: {}", title(marks), reasons.join("; ")))
     };
-    let lines: String = class.iter().filter_map(line).collect();
-    format!("To mark by hand\n{}", if lines.is_empty() { "  nobody\n" } else { &lines })
+    List::new("To mark by hand", class.iter().filter_map(line))
+}
+
+pub fn same_code(class: &[Marks]) -> List {
+    let mut groups: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for marks in class {
+        if let Some(digest) = &marks.code {
+            groups.entry(digest).or_default().push(printable(&marks.identity.title()));
+        }
+    }
+    let line = |(digest, students): (&str, Vec<String>)| match published::name_of(digest) {
+        Some(name) => Some(format!("{}: {name}", students.join(", "))),
+        None => (students.len() > 1).then(|| students.join(", ")),
+    };
+    let mut lines = Vec::from_iter(groups.into_iter().filter_map(line));
+    lines.sort();
+    List::new("The same code, but for comments and spacing", lines)
 }

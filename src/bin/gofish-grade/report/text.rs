@@ -2,8 +2,12 @@
 
 use gofish::sandbox::{Jail, Protection};
 
-use super::{findings::Printer, summary::summary};
-use crate::{marking::Marks, rubric::Part, text::printable};
+use super::{Replay, findings::Printer, summary::summary};
+use crate::{
+    marking::Marks,
+    rubric::{Part, Points},
+    text::printable,
+};
 
 /// The student, or else the path.
 pub fn title(marks: &Marks) -> String {
@@ -19,7 +23,9 @@ pub fn title(marks: &Marks) -> String {
 fn headline(marks: &Marks) -> String {
     let verdict = match (marks.total(), marks.not_checked()) {
         (None, _) => format!("not graded: {}", marks.error.as_deref().unwrap_or_default()),
-        (Some(total), 0) => format!("{total}/{}", marks.out_of()),
+        (Some(total), points) if points.is_zero() || marks.change().is_some() => {
+            format!("{total}/{}", marks.out_of())
+        }
         (Some(total), points) => {
             format!("{total}/{}, with {points} points not checked", marks.out_of())
         }
@@ -27,24 +33,43 @@ fn headline(marks: &Marks) -> String {
     format!("{}: {verdict}\n", title(marks))
 }
 
-/// `arguments` are those by which the reader's grader finds the hand-in.
-pub fn section(marks: &Marks, arguments: &[String]) -> String {
-    let mut section = headline(marks);
-    if marks.error.is_some() {
-        return section;
+/// What lies between the sum of the checks and the mark, in sentences.
+pub fn adjustments(marks: &Marks) -> Vec<String> {
+    let mut sentences = Vec::new();
+    let earned = marks.earned().map(|earned| format!("{earned}/{}", marks.whole_score().out_of));
+    if let Some(change) = marks.change() {
+        let before =
+            earned.map_or(String::new(), |earned| format!(", in place of the grader's {earned}"));
+        sentences.push(format!("The staff have given {}{before}: {}", change.mark, change.reason));
+    } else if let Some(earned) = earned.filter(|_| !marks.late_penalty().is_zero()) {
+        let (penalty, rule) = (marks.late_penalty(), marks.late.describe());
+        sentences.push(format!("It earned {earned}, and loses {penalty} for being late: {rule}."));
+    } else if marks.identity.is_late() && marks.late.exists() && marks.is_excused() {
+        sentences.push("It was late, and that is excused.".to_owned());
     }
-    for part in Part::ALL {
+    let scaled = marks.in_the_gradebook().zip(marks.gradebook_points);
+    if let Some((mark, points)) = scaled.filter(|&(_, points)| points != marks.worths.total()) {
+        sentences.push(format!("In the gradebook that is {mark}/{points}."));
+    }
+    sentences
+}
+
+pub fn section(marks: &Marks, replay: &Replay) -> String {
+    let mut section = headline(marks);
+    for part in Part::ALL.into_iter().filter(|_| marks.error.is_none()) {
         let score = marks.score_in(part);
-        if score.out_of > 0 {
+        if !score.out_of.is_zero() {
             section += &format!("  {:<12} {:>2}/{}\n", part.name(), score.points, score.out_of);
-        } else if score.worth > 0 {
+        } else if !score.worth.is_zero() {
             section += &format!("  {:<12} not checked\n", part.name());
         }
     }
-    for doubt in &marks.doubts {
+    section.extend(adjustments(marks).iter().map(|sentence| format!("  {sentence}\n")));
+    // A doubt may name another student, and is over once a person has given the mark.
+    for doubt in marks.doubts.iter().filter(|_| marks.change().is_none()) {
         section += &format!("\n  A person should look at this hand-in: {}\n", printable(doubt));
     }
-    section + &Printer::new(arguments).by_cause(&marks.findings)
+    section + &Printer::new(replay).by_cause(&marks.findings)
 }
 
 pub fn isolation(jail: &Jail) -> String {
@@ -61,9 +86,14 @@ pub fn isolation(jail: &Jail) -> String {
 }
 
 /// Each hand-in in full, and then a line for each if there are several.
-pub fn in_full(class: &[Marks]) -> String {
-    let mut sections =
-        Vec::from_iter(class.iter().map(|marks| section(marks, &marks.identity.arguments)));
+/// `grader` is the command by which the reader runs the grader, if that is not its name.
+pub fn in_full(class: &[Marks], grader: Option<&str>) -> String {
+    let section = |marks: &Marks| {
+        let mut replay = Replay::of_a_hand_in(&marks.identity.arguments);
+        replay.grader = grader.map_or(replay.grader, str::to_owned);
+        section(marks, &replay)
+    };
+    let mut sections = Vec::from_iter(class.iter().map(section));
     if class.len() > 1 {
         sections.push(
             class
@@ -76,16 +106,23 @@ pub fn in_full(class: &[Marks]) -> String {
 
 /// A row for each student, and the summary.
 pub fn of_a_class(class: &[Marks]) -> String {
-    let mut text = "build  game  player  deck    total  student\n".to_owned();
+    let shown = |points: Option<Points>| points.map_or("-".to_owned(), |points| points.to_string());
+    let mut rows =
+        vec![["build", "game", "player", "deck", "  total", "student"].map(str::to_owned)];
     for marks in class {
-        let [build, game, player, deck] = Part::ALL
-            .map(|part| marks.points(part).map_or("-".to_owned(), |points| points.to_string()));
+        let [build, game, player, deck] = Part::ALL.map(|part| shown(marks.points(part)));
         let total =
             marks.total().map_or("-".to_owned(), |total| format!("{total}/{}", marks.out_of()));
-        text += &format!(
-            "{build:>5}  {game:>4}  {player:>6}  {deck:>4}  {total:>7}  {}\n",
-            title(marks)
+        rows.push([build, game, player, deck, total, title(marks)]);
+    }
+    let widths =
+        [0, 1, 2, 3, 4].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    let mut text = String::new();
+    for [numbers @ .., student] in &rows {
+        text.extend(
+            numbers.iter().zip(widths).map(|(number, width)| format!("{number:>width$}  ")),
         );
+        text += &format!("{student}\n");
     }
     format!("{text}\n{}", summary(class))
 }

@@ -1,5 +1,7 @@
 //! Every check, with its name and its worth. The names are in the JSON, and do not change.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Function::{
         AddCard, CheckAddBook, ComputerPlay, Deal, DeckSize, GameOver, NextCard, RemoveCard, Reset,
@@ -11,7 +13,7 @@ use super::{
 
 macro_rules! checks {
     ($($check:ident: $topic:expr, $name:literal, $worth:literal;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         pub enum Check {
             $($check),*
         }
@@ -110,6 +112,7 @@ impl Check {
         format!("{group}.{}", TABLE[self as usize].2)
     }
 
+    /// Unless the course gives it another.
     pub fn worth(self) -> u32 {
         TABLE[self as usize].3
     }

@@ -1,5 +1,7 @@
 //! What costs less than a whole check, and the caps.
 
+use serde::{Deserialize, Serialize};
+
 /// The games that share the worth of [`Check::WholeGames`](super::Check::WholeGames).
 pub const SCORED_GAMES: u32 = 9;
 /// The assignment does not say what an empty hand does, so all that goes wrong then costs no more.
@@ -9,7 +11,7 @@ pub const EMPTY_HAND_CAP: u32 = 2;
 pub const HIDDEN_FLAW_CAP: u32 = 2;
 
 /// Something wrong beside the main work. Each kind costs a topic once, however often it shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Flaw {
     BookStaysInHand,
     BookNotRecorded,

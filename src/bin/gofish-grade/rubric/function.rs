@@ -1,8 +1,10 @@
 //! The assignment's thirteen functions.
 
+use serde::{Deserialize, Serialize};
+
 use super::Part;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Function {
     Shuffle,
     Deal,

@@ -4,6 +4,7 @@ mod check;
 mod flaw;
 mod function;
 mod observation;
+mod points;
 mod symptom;
 mod topic;
 
@@ -11,5 +12,6 @@ pub use check::Check;
 pub use flaw::{EMPTY_HAND_CAP, Flaw, HIDDEN_FLAW_CAP, SCORED_GAMES};
 pub use function::Function;
 pub use observation::{Evidence, Observation, Site, Verdict, place};
+pub use points::Points;
 pub use symptom::Symptom;
 pub use topic::{Part, Topic};

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Check, Flaw, Function};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Verdict {
     Failed,
     Flawed(Flaw),
@@ -26,7 +26,7 @@ pub enum Verdict {
 }
 
 /// A line of the submission.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Site {
     pub function: String,
     pub file: String,
@@ -52,7 +52,7 @@ pub fn place(sites: &[Site]) -> String {
 }
 
 /// The game in which something was seen.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
     /// The number that `--replay` takes.
     pub run: u32,
@@ -60,11 +60,10 @@ pub struct Evidence {
     pub game: usize,
     pub last_turns: Vec<String>,
     /// How many lines of the run come before those. Empty ones do not count.
-    #[serde(skip)]
     pub lines_before: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Observation {
     /// All are in one part. A flaw names the check in which it first showed.
     pub checks: Vec<Check>,

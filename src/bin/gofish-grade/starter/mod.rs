@@ -7,8 +7,9 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
+use gofish::frontend::command::with_slashes;
 
-const FILES: [(&str, &str); 8] = [
+pub const FILES: [(&str, &str); 8] = [
     ("card.h", include_str!("files/card.h")),
     ("deck.h", include_str!("files/deck.h")),
     ("player.h", include_str!("files/player.h")),
@@ -19,16 +20,17 @@ const FILES: [(&str, &str); 8] = [
     ("Makefile", include_str!("files/Makefile")),
 ];
 /// Tells the Makefile where this grader is. It is no part of the hand-in.
-const LOCAL: &str = "local.mk";
+pub const LOCAL: &str = "local.mk";
 
 /// Writes `assignment2` in `parent`, unless that is already the folder's name.
 pub fn write(parent: &Path) -> anyhow::Result<()> {
-    let folder = if parent.ends_with("assignment2") {
-        parent.to_owned()
-    } else {
-        parent.join("assignment2")
+    // Windows's shells leave the tilde as it is.
+    let parent = match parent.strip_prefix("~") {
+        Ok(rest) => dirs::home_dir().context("there is no home folder")?.join(rest),
+        Err(_) => parent.to_owned(),
     };
-    let grader = std::env::current_exe()?.to_string_lossy().replace('$', "$$").replace('#', "\\#");
+    let folder = if parent.ends_with("assignment2") { parent } else { parent.join("assignment2") };
+    let grader = with_slashes(&std::env::current_exe()?).replace('$', "$$").replace('#', "\\#");
     let local = format!("# Where the grader was when it wrote this folder.\nGRADER ?= {grader}\n");
     let files = FILES.into_iter().chain([(LOCAL, local.as_str())]);
     let files: Vec<(PathBuf, &str)> =
@@ -53,9 +55,9 @@ pub fn write(parent: &Path) -> anyhow::Result<()> {
             return Err(error).with_context(|| format!("cannot write {path:?}"));
         }
     }
-    let folder = folder.to_string_lossy();
+    let folder = with_slashes(&folder);
     let next = "make play      # plays now, borrowing what you have not written\n  \
-                make check     # grades it\n  \
+                make check     # grades it, on Linux or WSL\n  \
                 make handin    # packs it";
     Ok(writeln!(io::stdout(), "Written. Next:\n  cd {}\n  {next}", shlex::try_quote(&folder)?)?)
 }

@@ -32,7 +32,7 @@ pub struct Copy {
 /// A file or a folder of macOS's, of version control's or of the starter's, with all that is in it.
 pub fn is_litter(name: &str) -> bool {
     name.starts_with("._")
-        || ["__MACOSX", ".DS_Store", ".git", ".play"].contains(&name)
+        || ["__MACOSX", ".DS_Store", ".git", ".kit", ".play"].contains(&name)
         || [".gch", ".dSYM"].iter().any(|end| name.ends_with(end))
 }
 

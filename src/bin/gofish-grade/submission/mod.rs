@@ -3,6 +3,7 @@
 mod archive;
 pub mod class;
 mod copy;
+mod digest;
 mod format;
 mod inner_archives;
 mod root;
@@ -15,6 +16,9 @@ use std::{
 
 use anyhow::{Context, bail};
 use copy::Copy;
+pub use digest::digest_of;
+#[cfg(test)]
+pub use digest::digest_of_code;
 use inner_archives::UploadTimes;
 use root::Solutions;
 

@@ -1,6 +1,9 @@
 //! A player as it is typed: a built-in bot, or any program.
 
-use std::path::{Path, is_separator};
+use std::{
+    env::consts::EXE_SUFFIX,
+    path::{Path, is_separator},
+};
 
 use gofish::{Level, table::name::is_control};
 
@@ -25,20 +28,20 @@ impl Entrant {
     pub fn parse(typed: &str) -> Result<Entrant, String> {
         let typed = typed.trim();
         let is_a_word = |text: &str| !text.contains(|c: char| is_separator(c) || c.is_whitespace());
+        let is_a_windows_program = cfg!(windows) && typed.to_lowercase().ends_with(EXE_SUFFIX);
         let (name, command) = match typed.split_once('=') {
             Some((name, command)) if !name.is_empty() && is_a_word(name) => (name, command),
-            _ if is_a_word(typed) => {
+            _ if is_a_word(typed) && !is_a_windows_program => {
                 let hint = "a program needs a slash or an argument, as in ./mybot";
                 return typed.parse().map(Entrant::Bot).map_err(|bots| format!("{bots}; {hint}"));
             }
             _ => (typed, typed),
         };
         // A path that the shell has already unquoted may hold spaces.
-        let words = if Path::new(command).is_file() {
-            Some(vec![command.to_owned()])
-        } else {
-            split_into_words(command)
-        };
+        let is_a_file =
+            ["", EXE_SUFFIX].iter().any(|end| Path::new(&format!("{command}{end}")).is_file());
+        let words =
+            if is_a_file { Some(vec![command.to_owned()]) } else { split_into_words(command) };
         match words {
             None => Err("the command has an unclosed quote".to_owned()),
             Some(words) if words.is_empty() => Err("the command is empty".to_owned()),

@@ -6,8 +6,16 @@ use anyhow::bail;
 use gofish::sandbox::Jail;
 use serde::Serialize;
 
-use super::{Layout, entry::Entry, layout::Label, uploads};
-use crate::submission::{Submission, inner_archives::UploadTimes};
+use super::{
+    Layout,
+    entry::Entry,
+    layout::{Label, Role},
+    uploads,
+};
+use crate::{
+    course::Decision,
+    submission::{Submission, inner_archives::UploadTimes, root::is_code},
+};
 
 /// What the file names tell of a student.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -27,9 +35,20 @@ pub struct Identity {
     pub arguments: Vec<String>,
     /// The name of its report in a feedback folder, which is given once all hand-ins are known.
     pub feedback_file: String,
+    /// What the course says of this student.
+    pub decision: Option<Decision>,
 }
 
 impl Identity {
+    pub fn id(&self) -> Option<&String> {
+        self.student.as_ref()?.id.as_ref()
+    }
+
+    pub fn is_late(&self) -> bool {
+        let decided = self.decision.as_ref().and_then(|decision| decision.late);
+        decided.or(self.student.as_ref().and_then(|student| student.late)) == Some(true)
+    }
+
     /// The student, or else the path.
     pub fn title(&self) -> String {
         match &self.student {
@@ -42,7 +61,13 @@ impl Identity {
 
 pub(super) enum Source {
     Path(PathBuf),
-    Class { layout: Layout, parts: Vec<(Entry, Label)>, doubts: Vec<String> },
+    /// The student is on the roster alone.
+    Nothing,
+    Class {
+        layout: Layout,
+        parts: Vec<(Entry, Label)>,
+        doubts: Vec<String>,
+    },
 }
 
 pub struct HandIn {
@@ -66,6 +91,22 @@ impl HandIn {
         HandIn { identity, source: Source::Path(path.to_owned()) }
     }
 
+    /// For a student who has a mark from the staff alone.
+    pub fn nothing_from(student: Student) -> HandIn {
+        HandIn {
+            identity: Identity { student: Some(student), ..Identity::default() },
+            source: Source::Nothing,
+        }
+    }
+
+    /// The entry of its newest upload, preferring code or an archive to such as a PDF.
+    pub fn upload_to_answer(&self) -> Option<&str> {
+        let Source::Class { parts, .. } = &self.source else { return None };
+        let uploads = parts.iter().filter(|(_, label)| matches!(label.role, Role::Upload(_)));
+        let is_work = |entry: &Entry| entry.holds_files() || is_code(Path::new(&entry.name));
+        Some(&uploads.max_by_key(|(entry, label)| (is_work(entry), label.time))?.0.name)
+    }
+
     pub fn unpack(&self, jail: &Jail) -> anyhow::Result<Submission> {
         match &self.source {
             Source::Path(path) => {
@@ -80,6 +121,7 @@ impl HandIn {
                 }
                 Ok(submission)
             }
+            Source::Nothing => bail!("nothing was handed in"),
             Source::Class { layout, parts, doubts } => {
                 Submission::assemble(jail, |copy, remarks| {
                     remarks.doubts.clone_from(doubts);
@@ -92,7 +134,7 @@ impl HandIn {
     /// The download's entries that it is made of.
     pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
         let parts = match &self.source {
-            Source::Path(_) => &[][..],
+            Source::Path(_) | Source::Nothing => &[][..],
             Source::Class { parts, .. } => parts,
         };
         parts.iter().map(|(entry, _)| entry)

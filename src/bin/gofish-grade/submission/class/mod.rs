@@ -83,22 +83,32 @@ impl Class {
         Ok(Class { layout, hand_ins, left_out })
     }
 
-    /// The one hand-in that `--student` means: by an id, a name or an entry of the download.
-    pub fn into_student(self, wanted: &str) -> anyhow::Result<HandIn> {
-        let has_the_entry =
-            |hand_in: &HandIn| hand_in.entries().any(|entry| entry.full_name() == wanted);
-        let (mut found, others): (Vec<_>, Vec<_>) =
-            self.hand_ins.into_iter().partition(has_the_entry);
-        if found.is_empty() {
-            let wanted = folded(wanted);
-            found.extend(others.into_iter().filter(|hand_in| aliases(hand_in).contains(&wanted)));
+    /// The places of the hand-ins that an entry of the download means, or else an id or a name.
+    pub fn places_of(&self, wanted: &str) -> Vec<usize> {
+        let places = |is_meant: &dyn Fn(&HandIn) -> bool| {
+            Vec::from_iter(
+                (0..self.hand_ins.len()).filter(|&place| is_meant(&self.hand_ins[place])),
+            )
+        };
+        let exact = places(&|hand_in| hand_in.entries().any(|entry| entry.full_name() == wanted));
+        if exact.is_empty() {
+            places(&|hand_in| aliases(hand_in).contains(&folded(wanted)))
+        } else {
+            exact
         }
+    }
+
+    /// The one hand-in that `--student` means.
+    pub fn into_student(mut self, wanted: &str) -> anyhow::Result<HandIn> {
+        let found = self.places_of(wanted);
         let wanted = printable(wanted);
         match found.len() {
             0 => bail!("the class has no student {wanted:?}"),
-            1 => Ok(found.remove(0)),
+            1 => Ok(self.hand_ins.swap_remove(found[0])),
             count => {
-                let keys = found.iter().filter_map(|hand_in| hand_in.identity.arguments.last());
+                let keys = found
+                    .iter()
+                    .filter_map(|&place| self.hand_ins[place].identity.arguments.last());
                 let keys = Vec::from_iter(keys.map(|key| format!("\"{}\"", printable(key))));
                 bail!(
                     "{count} students match {wanted:?}; give --student one of {}",

@@ -1,0 +1,104 @@
+//! Which row gets which mark, and what staff must know about the others.
+
+use std::collections::BTreeSet;
+
+use super::{Gradebook, Line, number_in, sheet::with_cells_replaced};
+use crate::{
+    marking::Marks,
+    rubric::Points,
+    submission::class::{Identity, Layout},
+    text::{List, printable},
+};
+
+pub struct Filled {
+    pub file: Vec<u8>,
+    pub account: Vec<List>,
+}
+
+impl Gradebook {
+    /// `class` is everyone in the download, and `graded` those who have marks from this run.
+    pub fn fill(&self, class: &[Identity], graded: &[Marks]) -> Filled {
+        let roster = &self.roster;
+        let (mut changes, mut absent, mut unfilled, mut replaced) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for line in &roster.lines {
+            let who = printable(&format!("{} ({})", line.name, line.id));
+            if !class.iter().any(|identity| identity.id() == Some(&line.id)) {
+                absent.push(who);
+                continue;
+            }
+            match self.mark_for(line, graded) {
+                Ok(mark) => {
+                    if !line.mark.is_empty()
+                        && number_in(&line.mark).and_then(Points::nearest) != Some(mark)
+                    {
+                        replaced.push(format!("{who}: {} is now {mark}", printable(&line.mark)));
+                    }
+                    let sign = if roster.has_decimal_commas { "," } else { "." };
+                    changes.push((line.place.clone(), mark.to_string().replace('.', sign)));
+                }
+                Err(reason) if line.mark.is_empty() || line.closed.is_some() => {
+                    unfilled.push(format!("{who}: {reason}"))
+                }
+                Err(reason) => unfilled
+                    .push(format!("{who}: {reason}; it still has {}", printable(&line.mark))),
+            }
+        }
+        let ids = BTreeSet::from_iter(roster.lines.iter().map(|line| &line.id));
+        let strangers =
+            class.iter().filter(|identity| identity.id().is_none_or(|id| !ids.contains(id)));
+
+        let mut account = vec![
+            List::new("Gradebook", self.overview(changes.len())),
+            List::new("Not filled in", unfilled),
+            List::new("Handed in nothing", absent),
+            List::new("Not on the roster", strangers.map(|identity| printable(&identity.title()))),
+        ];
+        if !replaced.is_empty() {
+            account.push(List::new("Earlier marks that this replaces", replaced));
+        }
+        Filled { file: with_cells_replaced(&self.file, self.separator, &changes), account }
+    }
+
+    fn mark_for(&self, line: &Line, graded: &[Marks]) -> Result<Points, String> {
+        if let Some(reason) = &line.closed {
+            return Err(printable(reason));
+        }
+        let theirs =
+            Vec::from_iter(graded.iter().filter(|marks| marks.identity.id() == Some(&line.id)));
+        match Vec::from_iter(theirs.iter().filter_map(|marks| marks.in_the_gradebook()))[..] {
+            [mark] => Ok(mark),
+            [] if theirs.is_empty() => Err("it was not graded in this run".to_owned()),
+            [] => Err("it needs a person; then give its mark in the course file".to_owned()),
+            _ => Err("several hand-ins with this id have a mark".to_owned()),
+        }
+    }
+
+    fn overview(&self, filled: usize) -> Vec<String> {
+        let roster = &self.roster;
+        let (column, rows) = (printable(&roster.column), roster.lines.len());
+        let mut lines = vec![format!(
+            "{filled} of {rows} rows are filled in {column:?}, out of {}.",
+            roster.points
+        )];
+        if self.first_line > 1 {
+            lines.push(format!(
+                "{} wants the headings first, so delete what is above line {}.",
+                roster.site, self.first_line
+            ));
+        }
+        match (roster.site, self.separator) {
+            (Layout::Canvas, b'\t') => {
+                lines.push("Canvas reads no tabs, so save it with commas.".to_owned())
+            }
+            (Layout::Moodle, b';') => {
+                lines.push("When you upload it, choose the separator Semicolon.".to_owned())
+            }
+            (Layout::Moodle, b'\t') => {
+                lines.push("When you upload it, choose the separator Tab.".to_owned())
+            }
+            _ => {}
+        }
+        lines
+    }
+}

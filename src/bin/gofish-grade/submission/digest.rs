@@ -1,0 +1,118 @@
+//! Digests of a submission: of all that it holds, and of its code without comments and spacing.
+
+use std::{fs, io, os::unix::fs::PermissionsExt};
+
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+use super::Submission;
+
+/// In hexadecimal. Each part's length is in it, so that no two lists run together alike.
+pub fn digest_of(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
+    let mut hash = Sha256::new();
+    for part in parts {
+        hash.update((part.as_ref().len() as u64).to_le_bytes());
+        hash.update(part);
+    }
+    hex::encode(hash.finalize())
+}
+
+/// The same for C files that differ only in their names, their comments and their spacing.
+pub fn digest_of_code(sources: impl IntoIterator<Item: AsRef<[u8]>>) -> Option<String> {
+    let mut files = Vec::from_iter(sources.into_iter().map(|source| bare(source.as_ref())));
+    files.retain(|file| !file.is_empty());
+    files.sort();
+    files.dedup();
+    (!files.is_empty()).then(|| digest_of(files))
+}
+
+fn bare(source: &[u8]) -> Vec<u8> {
+    let (mut rest, mut code) = (source.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(source), Vec::new());
+    let until = |rest: &[u8], end: &[u8]| {
+        rest.windows(end.len())
+            .position(|window| window == end)
+            .map_or(rest.len(), |at| at + end.len())
+    };
+    loop {
+        let skipped = match rest {
+            [] => return code,
+            [b'/', b'*', comment @ ..] => 2 + until(comment, b"*/"),
+            [b'/', b'/', ..] => until(rest, b"\n"),
+            [b'\\', b'\r' | b'\n', ..] => 1,
+            [byte, ..] if byte.is_ascii_whitespace() => 1,
+            [b'"' | b'\'', ..] => {
+                code.extend(&rest[..length_of_the_literal(rest)]);
+                length_of_the_literal(rest)
+            }
+            [byte, ..] => {
+                code.push(*byte);
+                1
+            }
+        };
+        rest = &rest[skipped..];
+    }
+}
+
+/// `text` starts with its quote. One that is left open ends with its line.
+fn length_of_the_literal(text: &[u8]) -> usize {
+    let mut at = 1;
+    while let Some(&byte) = text.get(at).filter(|byte| !b"\r\n".contains(byte)) {
+        at += if byte == b'\\' { 2 } else { 1 };
+        if byte == text[0] {
+            break;
+        }
+    }
+    at.min(text.len())
+}
+
+/// Both must be taken before any of the submission's code has run.
+impl Submission {
+    /// Of all that its marks may depend on.
+    pub fn digest(&self) -> anyhow::Result<String> {
+        let code = self.scratch.path().join("code");
+        let mut parts =
+            vec![self.root.strip_prefix(&code)?.as_os_str().as_encoded_bytes().to_owned()];
+        for entry in WalkDir::new(&code).min_depth(1).sort_by_file_name() {
+            let entry = entry?;
+            let is_a_file = entry.file_type().is_file();
+            let is_a_program = entry.metadata()?.permissions().mode() & 0o100 != 0;
+            let content = if is_a_file { fs::read(entry.path())? } else { Vec::new() };
+            let name = entry.path().strip_prefix(&code)?.as_os_str().as_encoded_bytes();
+            parts.push(
+                digest_of([name, &[is_a_file.into(), is_a_program.into()], &content]).into_bytes(),
+            );
+        }
+        Ok(digest_of(parts))
+    }
+
+    pub fn digest_of_its_code(&self) -> io::Result<Option<String>> {
+        let sources = self.with_extension("c").map(|file| fs::read(self.root.join(file)));
+        Ok(digest_of_code(sources.collect::<io::Result<Vec<_>>>()?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::digest_of_code;
+
+    #[test]
+    fn comments_spacing_and_the_order_of_files_make_no_difference_and_all_else_does() {
+        let plain = digest_of_code(["int a;", r#"f("a /* b", '"', "\"//");"#]);
+        let same = [
+            "\u{feff}f ( \"a /* b\" , // it's\r\n'\"',\\\n\"\\\"//\") ;",
+            "/* x */",
+            "int/**/a\t; // y",
+            "int a;",
+        ];
+        assert_eq!(digest_of_code(same), plain);
+        for other in [
+            r#"f("a/* b", '"', "\"//");"#,
+            r#"f("a /* b", '"', "\"//x");"#,
+            r#"g("a /* b", '"', "\"//");"#,
+        ] {
+            assert_ne!(digest_of_code(["int a;", other]), plain);
+        }
+        assert_eq!(digest_of_code(["// nothing", "/* open"]), None);
+        assert!(digest_of_code(["'\\"]).is_some());
+    }
+}
