@@ -169,6 +169,7 @@ fn the_graders_own_output_is_no_student_on_a_second_run() {
     let (again, said) = run(&[]);
     assert_eq!(again, table);
     let account = "Layout: a folder or an archive for each student. If that is wrong, choose another with --layout.
+
 Left out
   marks .csv: it is neither a folder nor an archive
   more/: it is this grader's feedback

@@ -29,10 +29,10 @@ Ed,55,A,
 ";
 const COURSE: &str = "[functions]\ngame_over = 4\n[parts]\nplayer = 35\n[late]\npercent = 10\n";
 
-/// Ann is late with one fault, Zoë has the same code, Cy's is damaged, and a stranger has no code.
+/// Ann is late with two faults, Zoë has the same code, Cy's is damaged, and a stranger has no code.
 fn canvas_class() -> TempDir {
     let work = tempdir().unwrap();
-    let code = files(work.path(), "OVER_AT_SIX", "");
+    let code = files(work.path(), "OVER_AT_SIX LUCKY_DRAW_PASSES", "");
     let packed =
         archive(work.path().join("a"), code.iter().map(|(name, content)| file(name, &content[..])));
     let download = zip([
@@ -87,7 +87,7 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
     let [filled, summary] = run(work, everything);
     assert_eq!(
         filled,
-        CANVAS.replace("11,A,", "11,A,44.1").replace("22,A,", "22,A,49"),
+        CANVAS.replace("11,A,", "11,A,43.2").replace("22,A,", "22,A,48"),
         "{summary}"
     );
     assert_has(
@@ -104,9 +104,9 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
     assert_has(
         &letter,
         &[
-            "ann (11), late: 88.2/100\n",
-            "It earned 98/100, and loses 9.8",
-            "that is 44.1/50",
+            "ann (11), late: 86.4/100\n",
+            "It earned 96/100, and loses 9.6",
+            "that is 43.2/50",
             "player -2  game_over",
             "The whole of run",
         ],
@@ -115,21 +115,21 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
     let answer = member(File::open(at("back.zip")).unwrap(), "<b>zoë&_22_801_hw.zip");
     assert!(
         member(std::io::Cursor::new(answer), "feedback.txt")
-            .starts_with("<b>zoë& (22): 98/100\n".as_bytes())
+            .starts_with("<b>zoë& (22): 96/100\n".as_bytes())
     );
     let sheet = String::from_utf8(member(
         File::open(at("marks.xlsx")).unwrap(),
         "xl/worksheets/sheet1.xml",
     ))
     .unwrap();
-    assert_has(&sheet, &["<t>&lt;b&gt;zoë&amp;</t>", "<v>88.2</v>"]);
+    assert_has(&sheet, &["<t>&lt;b&gt;zoë&amp;</t>", "<v>86.4</v>"]);
     let page = fs::read_to_string(at("class.html")).unwrap();
-    assert_has(&page, &["<b>88.2/100</b>", "&lt;b&gt;zoë&amp;", "needs a person", "game_over"]);
+    assert_has(&page, &["<b>86.4/100</b>", "&lt;b&gt;zoë&amp;", "needs a person", "game_over"]);
     assert!(!page.contains("<b>zoë"));
 
     assert_has(
         &run(work, "--csv")[0],
-        &["by_hand,earned,late_penalty,changed_because\n", ",20,30,33,15,88.2,100,", ",98,9.8,\n"],
+        &["by_hand,earned,late_penalty,changed_because\n", ",20,28,33,15,86.4,100,", ",96,9.6,\n"],
     );
     let [remembered, summary] = run(work, "--json");
     assert_has(&summary, &["3 of 4 hand-ins had been seen before"]);
@@ -138,7 +138,7 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
     run(work, "--feedback again");
     assert_eq!(
         fs::read_to_string(at("again/ann_11.txt")).unwrap(),
-        letter.replace("  In the gradebook that is 44.1/50.\n", "")
+        letter.replace("  In the gradebook that is 43.2/50.\n", "")
     );
     let cache = CACHE.with(|cache| cache.path().join("gofish-grade"));
     assert_eq!(cache.metadata().unwrap().permissions().mode() & 0o777, 0o700);
@@ -146,7 +146,7 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
     let decisions = "[students.11]\nexcused = true\n[students.cy]\nmark = 61\nreason = 'By e-mail'\n[students.44]\nmark = 30.5\nreason = 'On paper'\n";
     fs::write(at("course.toml"), COURSE.replace("= 4", "= 8") + decisions).unwrap();
     let [filled, summary] = run(work, everything);
-    assert_has(&filled, &["11,A,48\n", "22,A,48\n", "33,A,30.5\n", "44,A,15.25\n", "55,A,\n"]);
+    assert_has(&filled, &["11,A,47\n", "22,A,47\n", "33,A,30.5\n", "44,A,15.25\n", "55,A,\n"]);
     assert_has(
         &summary,
         &["3 of 5 hand-ins had been seen before", "Handed in nothing\n  Ed (55)\n"],
@@ -161,8 +161,8 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
         rows.iter().map(|row| json!([row["id"], row["total"], row["changed_because"]])),
     );
     let expected = json!([
-        ["22", 96, null],
-        ["11", 96, null],
+        ["22", 94, null],
+        ["11", 94, null],
         ["33", 61, "By e-mail"],
         ["66", 0, null],
         ["44", 30.5, "On paper"]

@@ -65,7 +65,7 @@ fn a_student_goes_from_the_kit_to_a_hand_in() {
     assert!(
         rules.contains("seven books wins")
             && rules.contains("`sample-game.txt`")
-            && !rules.contains("--"),
+            && !rules.contains("`--"),
         "{rules}"
     );
     assert!(

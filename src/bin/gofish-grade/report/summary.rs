@@ -2,6 +2,8 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
+use gofish::table::wording::counted;
+
 use super::{published, text::title};
 use crate::{
     marking::Marks,
@@ -34,8 +36,10 @@ impl Spread {
                 percents.iter().filter(|percent| (10 * tenth..=last).contains(percent)).count();
             (format!("{}-{last}", 10 * tenth), count)
         };
-        let heading =
-            format!("Marks of {} hand-ins, in per cent; the median is {median}", percents.len());
+        let heading = format!(
+            "Marks of {}, in per cent; the median is {median}",
+            counted(percents.len(), "hand-in")
+        );
         Spread { heading, bands: (0..10).rev().map(band).collect() }
     }
 

@@ -5,7 +5,7 @@ use std::{fs, path::PathBuf};
 use anyhow::Context;
 use gofish::{
     arena::keeping::{MOST_KEPT, Wanted, Which, file_name},
-    frontend::command::one_of,
+    frontend::command::{one_of, with_slashes},
     sim::Played,
 };
 
@@ -81,7 +81,7 @@ impl Keeper {
         let Some((first, _)) = self.files.first() else {
             return Ok(format!("No game was kept, since none was {}.", self.which.name()));
         };
-        let first = self.folder.join(first).to_string_lossy().into_owned();
+        let first = with_slashes(&self.folder.join(first));
         Ok(format!(
             "Games kept: {}. The first: gofish review {}",
             self.files.len(),
