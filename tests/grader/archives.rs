@@ -165,6 +165,9 @@ fn a_zip_may_use_deflate64_and_hold_an_empty_folder() {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     let options = zip::write::SimpleFileOptions::default();
     zip.add_directory("obj", options).unwrap();
+    // No folder, but a slip in an editor.
+    zip.start_file("deck.c\\", options).unwrap();
+    std::io::Write::write_all(&mut zip, &[b'x'; 200]).unwrap();
     for file in fs::read_dir(solution(class.path(), "")).unwrap().map(Result::unwrap) {
         let mut content = fs::read(file.path()).unwrap();
         if file.file_name() == "Makefile" {

@@ -135,6 +135,10 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
     assert_has(&summary, &["3 of 4 hand-ins had been seen before"]);
     let [afresh, summary] = run(work, "--json --no-cache");
     assert!(afresh == remembered && !summary.contains("seen before"), "{summary}");
+    assert_eq!(
+        run(work, "--gradebook export.csv --student 22")[0],
+        CANVAS.replace("22,A,", "22,A,48")
+    );
     run(work, "--feedback again");
     assert_eq!(
         fs::read_to_string(at("again/ann_11.txt")).unwrap(),

@@ -12,7 +12,7 @@ fn the_autograder_writes_a_test_for_each_check() {
     let autograder = tempdir().unwrap();
     let at = |name: &str| autograder.path().join(name);
     let course = "[functions]\ngame_over = 4\n[parts]\nplayer = 35\n[late]\npercent = 10\n\
-        [students.\"Ann@example.org\"]\nexcused = true\n[students.\"Bob\"]\nmark = 50\nreason = 'a \"secret\"'\n";
+        [students.\"Ann@example.org\"]\nexcused = true\n[students.\"Ox, Bob\"]\nmark = 50\nreason = 'a \"secret\"'\n";
     fs::write(at("course.toml"), course).unwrap();
     stdout_of(
         grader().arg("--course").arg(at("course.toml")).arg("--gradescope").arg(at("upload.zip")),
@@ -48,15 +48,15 @@ fn the_autograder_writes_a_test_for_each_check() {
             .arg("."),
         b"",
     );
-    let submit = |user: Value| {
+    let submit = |users: Value| {
         let metadata = json!({
             "created_at": "2026-10-01T16:30:00.000000-07:00",
             "assignment": {"due_date": "2026-10-01T23:00:00.000000+00:00"},
-            "users": [user],
+            "users": users,
         });
         fs::write(at("submission_metadata.json"), metadata.to_string()).unwrap();
     };
-    submit(json!({"name": "Cy", "email": "cy@example.org"}));
+    submit(json!([{"name": "Cy", "email": "cy@example.org"}]));
     let results = run();
     assert!(results["output"].as_str().unwrap().contains("loses 9.7 for being late"), "{results}");
     let tests = results["tests"].as_array().unwrap();
@@ -79,15 +79,16 @@ fn the_autograder_writes_a_test_for_each_check() {
     );
 
     let extension = json!({"due_date": "2026-10-02T00:00:00Z"});
-    for (user, terms) in [
-        (json!({"name": "Ann", "email": "ann@example.org"}), "excused = true\nlate = true\n"),
-        (json!({"name": "Cy", "assignment": extension}), "excused = false\nlate = false\n"),
+    for (users, terms) in [
+        (json!([{"name": "Ann", "email": "ann@example.org"}]), "excused = true\nlate = true\n"),
+        (json!([{"name": "Cy", "assignment": extension}]), "excused = false\nlate = false\n"),
         (
-            json!({"name": "bob"}),
+            json!([{"name": "bob ox"}]),
             "excused = false\nlate = true\nmark = 50\nreason = 'a \"secret\"'\n",
         ),
+        (json!([{"name": "Bob Ox"}, {"name": "Cy"}]), "excused = false\nlate = true\n"),
     ] {
-        submit(user);
+        submit(users);
         let mut command = grader();
         command.current_dir(&autograder).args(["--course", "source/course.toml"]);
         let course =

@@ -74,7 +74,13 @@ fn a_student_goes_from_the_kit_to_a_hand_in() {
 
     assert_makes(&folder, "play", true, " Wins! 7-");
     assert_makes(&folder, "check ONLY=game_over", false, ".: 0/5\n");
-    edit(folder.join("player.c"), "NOT_WRITTEN(game_over);", "return target->book[6] != 0;");
+    edit(
+        folder.join("player.c"),
+        "NOT_WRITTEN(game_over);",
+        "/*\nNOT_WRITTEN(game_over);\n*/ return target->book[6] != 0;",
+    );
+    edit(folder.join("deck.c"), "int shuffle(void)\n{\n", "int\nshuffle(void) {");
+    assert_makes(&folder, "play", true, "Yours: game_over\n");
     assert_makes(&folder, "check ONLY=game_over", true, ".: 5/5\n");
     assert_makes(&folder, "handin", true, "It builds.");
     let listing = stdout_of(

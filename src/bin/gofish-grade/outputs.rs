@@ -127,7 +127,7 @@ impl<'a> Outputs<'a> {
             json(class, course, jail)?.into_bytes()
         } else if cli.csv {
             table::csv(class, course)?.into_bytes()
-        } else if let Some(filled) = filled.filter(|_| is_a_class) {
+        } else if let Some(filled) = filled {
             filled.file
         } else if is_a_class {
             return Ok(write!(
@@ -147,6 +147,8 @@ impl<'a> Outputs<'a> {
         io::stdout().write_all(&table)?;
         if is_a_class {
             writeln!(io::stderr(), "{}\n{}", summary(class), List::all(&account))?;
+        } else if cli.gradebook.is_some() {
+            writeln!(io::stderr(), "{}", text::in_full(class, None))?;
         }
         if !cli.json && !cli.gradescope_results {
             io::stderr().write_all(isolation.as_bytes())?;

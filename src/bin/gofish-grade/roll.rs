@@ -7,7 +7,7 @@ use crate::{
     course::{Course, Decision},
     gradebook::{Gradebook, Line},
     report::{download, feedback},
-    submission::class::{Class, HandIn, Identity, Layout, folded},
+    submission::class::{Class, HandIn, Identity, Layout, are_one_name, folded},
     text::{List, printable},
 };
 
@@ -83,11 +83,16 @@ fn follow_the_roster(class: &mut Class, gradebook: &Gradebook) -> anyhow::Result
         class.layout
     );
     let mut has_a_match = false;
-    for student in class.hand_ins.iter_mut().filter_map(|hand_in| hand_in.identity.student.as_mut())
-    {
-        if let Some(line) = roster.lines.iter().find(|line| student.id.as_ref() == Some(&line.id)) {
-            student.late = line.late.or(student.late);
-            has_a_match = true;
+    for hand_in in &mut class.hand_ins {
+        let Some(student) = &mut hand_in.identity.student else { continue };
+        let Some(line) = roster.lines.iter().find(|line| student.id.as_ref() == Some(&line.id))
+        else {
+            continue;
+        };
+        student.late = line.late.or(student.late);
+        has_a_match = true;
+        if let Some(doubt) = &line.doubt {
+            hand_in.doubt(doubt.clone());
         }
     }
     ensure!(
@@ -102,7 +107,8 @@ fn decide(class: &mut Class, roster: &[Line], decision: &Decision) -> anyhow::Re
     let (who, wanted) = (decision.blamed(), folded(&decision.student));
     let mut places = class.places_of(&decision.student);
     let mut absent = Vec::new();
-    for line in roster.iter().filter(|line| line.id == wanted || folded(&line.name) == wanted) {
+    for line in roster.iter().filter(|line| line.id == wanted || are_one_name(&line.name, &wanted))
+    {
         let has_its_id = |&place: &usize| class.hand_ins[place].identity.id() == Some(&line.id);
         let theirs = Vec::from_iter((0..class.hand_ins.len()).filter(has_its_id));
         absent.extend(theirs.is_empty().then_some(line));
@@ -113,10 +119,12 @@ fn decide(class: &mut Class, roster: &[Line], decision: &Decision) -> anyhow::Re
     let identity = match (&places[..], &absent[..]) {
         ([], []) if roster.is_empty() => {
             bail!(
-                "{who} is no student of this download; for one who handed in nothing, give --gradebook too"
+                "{who} is no student of this download; write the id that the summary shows, and for one who handed in nothing, give --gradebook too"
             )
         }
-        ([], []) => bail!("{who} is no student of this download or of the gradebook"),
+        ([], []) => bail!(
+            "{who} is no student of this download or of the gradebook; their id in the column ID or Identifier always works"
+        ),
         ([], [_]) if decision.change.is_none() => return Ok(()),
         ([], [line]) => {
             class.hand_ins.push(HandIn::nothing_from(line.student()));

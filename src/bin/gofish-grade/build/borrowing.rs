@@ -6,10 +6,21 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::submission::Submission;
+use crate::submission::{Submission, bare};
 
-/// What the starter's stubs start with.
+/// What a stub's body starts with. Anywhere else it may be dead code, and running the function tells.
 const STUB: &str = "NOT_WRITTEN(";
+
+fn stubs_in_code(source: &[u8]) -> BTreeSet<String> {
+    let code = String::from_utf8_lossy(&bare(source)).into_owned();
+    let (mut depth, mut names) = (0, BTreeSet::new());
+    for (at, brace) in code.match_indices(['{', '}']) {
+        depth += if brace == "{" { 1 } else { -1 };
+        let call = code[at + 1..].strip_prefix(STUB).filter(|_| brace == "{" && depth == 1);
+        names.extend(call.and_then(|call| Some(call.split_once(')')?.0.to_owned())));
+    }
+    names
+}
 
 #[derive(Default)]
 pub struct Borrowing {
@@ -27,10 +38,7 @@ impl Stubs {
     pub fn find(submission: &Submission) -> Stubs {
         let stubs_in = |file: &PathBuf| {
             let source = fs::read(submission.root.join(file)).unwrap_or_default();
-            let source = String::from_utf8_lossy(&source);
-            let calls = source.lines().filter_map(|line| line.trim_start().strip_prefix(STUB));
-            let names = calls.filter_map(|call| Some(call.split_once(')')?.0.to_owned()));
-            (file.clone(), names.collect())
+            (file.clone(), stubs_in_code(&source))
         };
         Stubs(submission.with_extension("c").map(stubs_in).collect())
     }
@@ -59,5 +67,25 @@ impl Borrowing {
         Some(format!(
             "it depends on libgofish, which the marker will not have, and what is borrowed earns nothing; {how}"
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_stub_is_a_function_that_starts_as_one() {
+        for (body, is_a_stub) in [
+            ("\n    NOT_WRITTEN(f);\n", true),
+            (" /* later */ NOT_WRITTEN ( f ); return 1; ", true),
+            ("/*\nNOT_WRITTEN(f);\n*/ return 1;", false),
+            ("\n#if 0\nNOT_WRITTEN(f);\n#endif\nreturn 1;", false),
+            ("return 1;\nNOT_WRITTEN(f);", false),
+            ("if (x) {\nNOT_WRITTEN(f);\n} NOT_WRITTEN(f);", false),
+        ] {
+            let stubs = super::stubs_in_code(
+                format!("struct a {{ int b; }};\nint\nf(void)\n{{{body}}}").as_bytes(),
+            );
+            assert_eq!(stubs.contains("f"), is_a_stub, "{body}");
+        }
     }
 }

@@ -23,7 +23,8 @@ pub fn entries(text: &str) -> anyhow::Result<Vec<Entry<'_>>> {
     let table = DeTable::parse(text).map_err(|error| {
         let line = line_at(text.as_bytes(), error.span().map_or(0, |span| span.start));
         let shown = text.lines().nth(line - 1).unwrap_or_default().trim();
-        anyhow!("line {line}: {}, in: {}", printable(error.message()), printable(shown))
+        let hint = "A name or a reason goes in straight quotes, and a number has a point and no other sign, as in 7.5";
+        anyhow!("line {line}: {}, in: {}\n{hint}", printable(error.message()), printable(shown))
     })?;
     let starts = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
     let root =
@@ -71,7 +72,10 @@ impl Entry<'_> {
             DeValue::Float(number) => number.as_str().parse().ok(),
             _ => None,
         };
-        let kind = format!("a number from 0 to {} with no quotes, such as 7.5", Points::LIMIT);
+        let kind = format!(
+            "a number such as 7.5, with no quotes; none may be below 0 or above {}",
+            Points::LIMIT
+        );
         number.and_then(Points::nearest).with_context(|| self.must_be(&kind))
     }
 

@@ -109,6 +109,11 @@ impl Reader {
             }
             "percent" => self.course.late.percent = entry.points()?,
             "points" => self.course.late.points = entry.points()?,
+            "late" | "excused" | "mark" | "reason" => {
+                return Err(
+                    entry.fault(format!("{key} needs a heading such as [students.1234] above it"))
+                );
+            }
             _ => {
                 return Err(
                     entry.fault(format!("[late] has no {key:?}; it has percent and points"))

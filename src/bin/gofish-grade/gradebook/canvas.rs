@@ -23,7 +23,8 @@ fn assignment(heading: &str) -> Option<(&str, &str)> {
 
 fn choose_the_column(headings: &Row, points: &Row, wanted: Option<&str>) -> anyhow::Result<usize> {
     let is_an_assignment = |&column: &usize| {
-        assignment(headings.text(column)).is_some() && !points.text(column).contains("read only")
+        // A total for a grading period such as "(2026)" has "(read only)" for its points.
+        assignment(headings.text(column)).is_some() && !points.text(column).starts_with('(')
     };
     let all = Vec::from_iter((0..headings.cells.len()).filter(is_an_assignment));
     let is_wanted = |&column: &usize| {

@@ -15,17 +15,31 @@ pub struct Filled {
     pub account: Vec<List>,
 }
 
+/// Sites run a name's words together and spreadsheets spoil its accents, so any run of plain letters counts as alike.
+fn is_another_name(on_the_roster: &str, in_the_download: &str) -> bool {
+    let (roster, download) = (on_the_roster.to_lowercase(), in_the_download.to_lowercase());
+    let runs = Vec::from_iter(
+        roster.split(|c: char| !c.is_ascii_alphabetic()).filter(|run| run.len() > 1),
+    );
+    !runs.is_empty() && !runs.iter().any(|run| download.contains(run))
+}
+
 impl Gradebook {
     /// `class` is everyone in the download, and `graded` those who have marks from this run.
     pub fn fill(&self, class: &[Identity], graded: &[Marks]) -> Filled {
         let roster = &self.roster;
         let (mut changes, mut absent, mut unfilled, mut replaced) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut misnamed = Vec::new();
         for line in &roster.lines {
             let who = printable(&format!("{} ({})", line.name, line.id));
-            if !class.iter().any(|identity| identity.id() == Some(&line.id)) {
+            let Some(identity) = class.iter().find(|identity| identity.id() == Some(&line.id))
+            else {
                 absent.push(who);
                 continue;
+            };
+            if is_another_name(&line.name, &identity.title()) {
+                misnamed.push(format!("{who} is {} in the download", printable(&identity.title())));
             }
             match self.mark_for(line, graded) {
                 Ok(mark) => {
@@ -54,9 +68,11 @@ impl Gradebook {
             List::new("Handed in nothing", absent),
             List::new("Not on the roster", strangers.map(|identity| printable(&identity.title()))),
         ];
-        if !replaced.is_empty() {
-            account.push(List::new("Earlier marks that this replaces", replaced));
-        }
+        let rare = [
+            List::new("Earlier marks that this replaces", replaced),
+            List::new("Matched by id, but with another name", misnamed),
+        ];
+        account.extend(rare.into_iter().filter(|list| !list.lines.is_empty()));
         Filled { file: with_cells_replaced(&self.file, self.separator, &changes), account }
     }
 

@@ -46,6 +46,8 @@ pub struct Line {
     pub name: String,
     /// `None` where the site does not say.
     pub late: Option<bool>,
+    /// Why a person must look at its hand-in.
+    pub doubt: Option<String>,
     /// Why it takes no mark.
     closed: Option<String>,
     mark: String,
@@ -62,6 +64,7 @@ impl Line {
             id,
             name,
             late: None,
+            doubt: None,
             closed: None,
             mark: cell.text.clone(),
             place: cell.bytes.clone(),

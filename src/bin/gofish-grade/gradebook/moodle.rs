@@ -50,7 +50,11 @@ pub fn roster(
         let name = optional(row, "Full name").unwrap_or_else(|| identifier.to_owned());
         let is_locked = optional(row, "Grade can be changed")
             .is_some_and(|answer| answer.eq_ignore_ascii_case("No"));
+        // Moodle calls a draft overdue, and never late. So too a hand-in that came after the worksheet was made.
+        let is_submitted = row.text(status).to_lowercase().starts_with("submitted");
         lines.push(Line {
+            doubt: (!is_submitted)
+                .then(|| format!("the worksheet's status is {:?}", row.text(status))),
             late: Some(
                 row.text(status)
                     .split(" - ")

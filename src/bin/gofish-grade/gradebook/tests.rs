@@ -35,7 +35,11 @@ fn fill(file: &[u8], column: Option<&str>) -> Result<(Vec<u8>, String), String> 
             22 => vec![Observation::new(Check::Replay, Verdict::Unsure, "")],
             _ => Vec::new(),
         };
-        let student = Student { name: "x".to_owned(), id: Some(id.to_string()), late: None };
+        let student = Student {
+            name: if id == 11 { "leezoe" } else { "x" }.to_owned(),
+            id: Some(id.to_string()),
+            late: None,
+        };
         let identity = Identity { student: Some(student), ..Identity::default() };
         let marks = mark(identity, &Topic::all(), &seen, &Course::default());
         Marks { gradebook_points: Some(gradebook.roster.points), ..marks }
@@ -59,6 +63,7 @@ fn canvas_gets_the_marks_that_can_stand_and_everyone_else_is_listed() {
         "Handed in nothing\n  Ox, Bo (33)\n",
         "Not on the roster\n  x (66)\n",
         "  Qu, Di (55): 12.00 is now 50\n",
+        "with another name\n  Ng, Al (22) is x (22) in the download\n",
     ] {
         assert!(account.contains(told), "{told:?} in\n{account}");
     }
@@ -109,6 +114,10 @@ fn moodle_says_who_is_late_and_always_gets_a_decimal_point() {
     assert_eq!(
         Vec::from_iter(roster.lines.iter().map(|line| line.late)),
         [Some(true), Some(false), Some(false)]
+    );
+    assert_eq!(
+        Vec::from_iter(roster.lines.iter().map(|line| line.doubt.is_some())),
+        [false, true, false]
     );
     let european = MOODLE.replace(',', ";").replace(".00", ",00");
     let (file, account) = fill(european.as_bytes(), None).unwrap();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{IN_THE_KIT, Replay, text::section};
+use super::{Replay, text::section};
 use crate::{
     marking::Marks,
     submission::class::{HandIn, Identity, Student, folded},
@@ -46,11 +46,6 @@ pub fn name_the_files(hand_ins: &mut [HandIn]) {
 /// `games` has the text of each run, by its number.
 pub fn letter(marks: &Marks, games: &BTreeMap<u32, String>) -> String {
     let mut text = section(marks, &Replay::for_a_student());
-    if !marks.runs().is_empty() {
-        text += &format!(
-            "\nIn the kit's folder, the command for a run is `{IN_THE_KIT} --replay RUN .`\n"
-        );
-    }
     for (run, game) in games.iter().filter(|(run, _)| marks.runs().contains(run)) {
         text += &format!("\n==== The whole of run {run} ====\n\n{game}");
     }

@@ -6,7 +6,6 @@ use super::{Replay, label};
 use crate::{
     marking::{Finding, Kind},
     rubric::{Evidence, Points, Topic},
-    text::printable,
 };
 
 /// Remembers the lines of games that it has printed, so that each appears once in a report.
@@ -88,10 +87,7 @@ impl<'a> Printer<'a> {
         };
         lines.insert(0, heading);
         if self.commands.insert(*run) {
-            lines.push(format!(
-                "{}    # add --gdb to debug it",
-                printable(&self.replay.command(*run))
-            ));
+            lines.extend(self.replay.advice(*run));
         }
         lines
     }

@@ -55,11 +55,11 @@ pub fn page(class: &[Marks], account: &[List]) -> String {
             faults.iter().map(|&(count, name)| (name, count)),
             faults.first().map_or(0, |fault| fault.0),
         );
-    let lists: String =
-        [by_hand(class), same_code(class)].iter().chain(account).map(list).collect();
+    let lists: String = [by_hand(class), same_code(class)].iter().map(list).collect();
+    let account: String = account.iter().map(list).collect();
     let students: String = class.iter().map(student).collect();
     let body = format!(
-        "<div class=\"charts\">\n{charts}</div>\n{lists}<section><h2>Each student's report</h2>\n{students}</section>"
+        "<div class=\"charts\">\n{charts}</div>\n{lists}<section><h2>Each student's report</h2>\n{students}</section>\n{account}"
     );
     include_str!("page.html").replacen("{body}", &body, 1)
 }

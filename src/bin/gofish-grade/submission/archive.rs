@@ -57,9 +57,15 @@ pub fn open_zip(file: File) -> anyhow::Result<Zip> {
     Ok(Zip::new(BufReader::new(file))?)
 }
 
-/// With slashes, where Windows may have written backslashes.
+/// With slashes, where Windows may have written backslashes. A name that ends in one is a folder's only if it has no
+/// content: `deck.c\` is also what a slip in an editor leaves.
 pub fn zipped_name<R: Read + Seek>(zip: &zip::ZipArchive<R>, place: usize) -> String {
-    zip.name_for_index(place).and_then(Result::ok).unwrap_or_default().replace('\\', "/")
+    let name = zip.name_for_index(place).and_then(Result::ok).unwrap_or_default();
+    let has_content = zip.by_index_data(place).is_ok_and(|entry| entry.size() > 0);
+    match name.strip_suffix('\\').filter(|_| has_content) {
+        Some(name) => name.replace('\\', "/") + "\\",
+        None => name.replace('\\', "/"),
+    }
 }
 
 fn unpack_zip(file: File, within: &Path, copy: &mut Copy) -> anyhow::Result<()> {

@@ -5,7 +5,7 @@ use std::{fs, io, os::unix::fs::PermissionsExt};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use super::Submission;
+use super::{Submission, bare};
 
 /// In hexadecimal. Each part's length is in it, so that no two lists run together alike.
 pub fn digest_of(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
@@ -24,45 +24,6 @@ pub fn digest_of_code(sources: impl IntoIterator<Item: AsRef<[u8]>>) -> Option<S
     files.sort();
     files.dedup();
     (!files.is_empty()).then(|| digest_of(files))
-}
-
-fn bare(source: &[u8]) -> Vec<u8> {
-    let (mut rest, mut code) = (source.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(source), Vec::new());
-    let until = |rest: &[u8], end: &[u8]| {
-        rest.windows(end.len())
-            .position(|window| window == end)
-            .map_or(rest.len(), |at| at + end.len())
-    };
-    loop {
-        let skipped = match rest {
-            [] => return code,
-            [b'/', b'*', comment @ ..] => 2 + until(comment, b"*/"),
-            [b'/', b'/', ..] => until(rest, b"\n"),
-            [b'\\', b'\r' | b'\n', ..] => 1,
-            [byte, ..] if byte.is_ascii_whitespace() => 1,
-            [b'"' | b'\'', ..] => {
-                code.extend(&rest[..length_of_the_literal(rest)]);
-                length_of_the_literal(rest)
-            }
-            [byte, ..] => {
-                code.push(*byte);
-                1
-            }
-        };
-        rest = &rest[skipped..];
-    }
-}
-
-/// `text` starts with its quote. One that is left open ends with its line.
-fn length_of_the_literal(text: &[u8]) -> usize {
-    let mut at = 1;
-    while let Some(&byte) = text.get(at).filter(|byte| !b"\r\n".contains(byte)) {
-        at += if byte == b'\\' { 2 } else { 1 };
-        if byte == text[0] {
-            break;
-        }
-    }
-    at.min(text.len())
 }
 
 /// Both must be taken before any of the submission's code has run.

@@ -1,6 +1,7 @@
 //! A scratch copy of a submission, without its litter.
 
 mod archive;
+mod bare;
 pub mod class;
 mod copy;
 mod digest;
@@ -15,6 +16,7 @@ use std::{
 };
 
 use anyhow::{Context, bail};
+pub use bare::bare;
 use copy::Copy;
 pub use digest::digest_of;
 #[cfg(test)]

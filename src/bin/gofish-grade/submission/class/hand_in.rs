@@ -99,6 +99,13 @@ impl HandIn {
         }
     }
 
+    /// Sends it to a person.
+    pub fn doubt(&mut self, doubt: String) {
+        if let Source::Class { doubts, .. } = &mut self.source {
+            doubts.push(doubt);
+        }
+    }
+
     /// The entry of its newest upload, preferring code or an archive to such as a PDF.
     pub fn upload_to_answer(&self) -> Option<&str> {
         let Source::Class { parts, .. } = &self.source else { return None };

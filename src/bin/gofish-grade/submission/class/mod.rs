@@ -48,6 +48,17 @@ pub fn folded(name: &str) -> String {
     decomposed.to_uppercase().to_lowercase().nfc().collect()
 }
 
+/// As "Lee, Zoë" and "zoë lee" are.
+pub fn are_one_name(first: &str, second: &str) -> bool {
+    let words = |name: &str| {
+        let mut words =
+            Vec::from_iter(folded(name).replace(',', " ").split_whitespace().map(str::to_owned));
+        words.sort();
+        words
+    };
+    words(first) == words(second)
+}
+
 impl Class {
     /// `wanted` overrides the choice of layout, and `feedback` is where this run writes.
     pub fn read(

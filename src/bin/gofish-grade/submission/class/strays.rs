@@ -20,7 +20,6 @@ use crate::submission::{
     format::{self, Format, without_its_ending},
     is_makefile, is_named,
     root::{is_code, is_the_templates},
-    versions::is_a_number,
 };
 
 /// Enough of an archive to tell a class from a solution.
@@ -79,7 +78,9 @@ fn is_a_report(entry: &Entry) -> bool {
     text.lines().next().unwrap_or_default().split(": ").skip(1).any(|verdict| {
         let score = verdict.split([',', ' ']).next().and_then(|score| score.split_once('/'));
         verdict.starts_with("not graded")
-            || score.is_some_and(|(points, worth)| is_a_number(points) && is_a_number(worth))
+            || score.is_some_and(|(points, worth)| {
+                [points, worth].iter().all(|it| it.parse::<f64>().is_ok())
+            })
     })
 }
 
