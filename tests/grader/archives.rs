@@ -195,6 +195,7 @@ fn a_zip_may_use_deflate64_and_hold_an_empty_folder() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn of_two_versions_one_is_graded_and_the_other_is_named() {
     let class = tempdir().unwrap();
     let [right, faulty] =

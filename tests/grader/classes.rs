@@ -82,6 +82,7 @@ fn a_canvas_download_gives_a_row_a_student() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_moodle_download_gives_a_row_a_student() {
     let work = tempdir().unwrap();
     let work = work.path();
@@ -149,6 +150,7 @@ fn empty_folders(work: &Path, names: &[&str]) -> PathBuf {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn the_graders_own_output_is_no_student_on_a_second_run() {
     let work = tempdir().unwrap();
     let class = empty_folders(work.path(), &["ann", "out"]);

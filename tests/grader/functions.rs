@@ -115,6 +115,7 @@ fn a_function_under_another_name_is_matched_or_left_to_a_person() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_stand_in_answers_as_the_function_that_it_replaces() {
     let class = tempdir().unwrap();
     let folder =
@@ -196,6 +197,7 @@ fn every_fault_of_a_function_is_blamed_on_that_function_alone() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn without_the_sanitizer_it_says_so_and_still_finds_a_leak() {
     let class = tempdir().unwrap();
     let class = grade(

@@ -61,6 +61,7 @@ fn the_referee_sees_faults_of_functions_in_play_and_marks_repeat() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn freed_memory_and_the_stack_are_the_same_on_every_launch() {
     let class = tempdir().unwrap();
     let folder = solution(class.path(), "PRINTS_WHAT_VARIES");
