@@ -65,6 +65,7 @@ fn old_c_and_another_compilers_options_cost_nothing() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn compressed_debug_sections_are_read() {
     let class = tempdir().unwrap();
     let script = format!("exec {:?} -gz \"$@\"", real("gcc"));

@@ -143,7 +143,7 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
     run(work, "--feedback again");
     assert_eq!(
         fs::read_to_string(at("again/ann_11.txt")).unwrap(),
-        letter.replace("  In the gradebook that is 43.2/50.\n", "")
+        letter.replace("  On the gradebook's scale that is 43.2/50.\n", "")
     );
     let cache = CACHE.with(|cache| cache.path().join("gofish-grade"));
     assert_eq!(cache.metadata().unwrap().permissions().mode() & 0o777, 0o700);

@@ -82,6 +82,7 @@ fn a_fault_behind_an_altered_interface_is_found_in_the_function_and_in_play_and_
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_function_that_cannot_be_called_is_left_unchecked_alone() {
     let marks = &grade_fixture("altered", ["SEARCH_TAKES_A_TEST"])[0];
     assert_eq!((points(marks), &marks["out_of"]), (json!([20, 30, 32, 15]), &json!(97)), "{marks}");
@@ -125,6 +126,7 @@ fn a_stand_in_answers_as_the_function_that_it_replaces() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn one_fault_does_not_hide_another() {
     let marks = &grade_switches(["DOWN_FROM_51 SHUFFLE_NO_RESET SIZE_OFF_BY_ONE"])[0];
     assert_eq!(marks["deck"], 12, "{marks}");
@@ -230,6 +232,7 @@ fn our_own_library_passes_every_check() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn the_functions_keep_their_points_when_main_does_not_compile() {
     let class = tempdir().unwrap();
     let folder = fixture("altered", class.path(), "RANK_FROM_ZERO BOOKS_NUMBERS BOOKS_COUNTED");

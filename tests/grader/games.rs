@@ -155,6 +155,7 @@ fn what_is_printed_is_held_to_the_cards() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn a_turn_that_cannot_be_read_is_no_breach() {
     assert_totals(&[("MAIN_CHOOSES ASK_REWORDED", 99, "the nearest line is \"Player 2 wants any")]);
 }

@@ -29,6 +29,7 @@ fn start(mut command: Command, folder: &Path, scratch: &Path) -> Child {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn the_temporary_folder_may_have_a_space_and_nohup_is_obeyed() {
     let class = tempdir().unwrap();
     let scratch = class.path().join("my temporary files");

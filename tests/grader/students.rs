@@ -82,6 +82,7 @@ fn a_hand_in_that_links_the_library_earns_nothing_for_what_it_borrows() {
 }
 
 #[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
 fn one_function_or_part_is_checked_alone_with_the_same_marks() {
     let class = tempdir().unwrap();
     let folder = [solution(class.path(), "ADD_LOSES_THE_REST")];

@@ -49,7 +49,7 @@ pub fn adjustments(marks: &Marks) -> Vec<String> {
     }
     let scaled = marks.in_the_gradebook().zip(marks.gradebook_points);
     if let Some((mark, points)) = scaled.filter(|&(_, points)| points != marks.worths.total()) {
-        sentences.push(format!("In the gradebook that is {mark}/{points}."));
+        sentences.push(format!("On the gradebook's scale that is {mark}/{points}."));
     }
     sentences
 }

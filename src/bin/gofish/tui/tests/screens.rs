@@ -7,6 +7,7 @@ use gofish::{
 };
 use insta::assert_snapshot;
 use ratatui::{buffer::Buffer, layout::Rect, style::Color};
+use rayon::prelude::*;
 
 use super::*;
 
@@ -108,9 +109,8 @@ fn six_seats_and_25_cards_fit_the_smallest_window() {
 
 #[test]
 fn any_keys_clicks_and_ticks_at_any_size_keep_to_the_look() {
-    let mut rng = seeded_rng(1);
-    let mut reviews = 0;
-    for round in 0..20 {
+    let reviews_in = |round: u64| {
+        let (mut rng, mut reviews) = (seeded_rng(round), 0);
         let mut app = GoFish::new(Store::new(None), round, round);
         let setup = &mut app.state.shelf.setup;
         setup.seating.rules = Preset::ALL[round as usize % 4].rules(2 + round as u8 % 5);
@@ -138,6 +138,8 @@ fn any_keys_clicks_and_ticks_at_any_size_keep_to_the_look() {
                 app.apply(command);
             }
         }
-    }
+        reviews
+    };
+    let reviews: usize = (0..20).into_par_iter().map(reviews_in).sum();
     assert!(reviews > 0, "no round reached a review");
 }
