@@ -17,11 +17,12 @@ need() {
     ((${#missing[@]})) || return 0
     ((EUID == 0)) || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ${LEAN:+--no-install-recommends} "${missing[@]}" >/dev/null
 }
 
 need_other_systems() {
-    need gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64-win32 wine wine64 zip unzip
+    # Wine recommends a whole desktop.
+    LEAN=1 need gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64-win32 wine wine64 zip unzip
 }
 
 # Gives Wine a C: drive of its own in this folder. `stop_wine` must follow.
