@@ -10,7 +10,7 @@ pub const MEMBERS: usize = 20;
 pub const SOCKETS_A_MEMBER: usize = 4;
 /// Messages that may wait for one socket. A client that falls further behind is cut off, and resyncs.
 pub const BACKLOG: usize = 32;
-/// For a socket to say which room it wants, and to take a message.
+/// For a connection to make a request, and for a socket to say which room it wants and to take a message.
 pub const PATIENCE: Duration = Duration::from_secs(10);
 /// A socket that answers no ping between two of them is closed.
 pub const PING_EVERY: Duration = Duration::from_secs(15);

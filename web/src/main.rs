@@ -1,6 +1,7 @@
 //! `gofish-web`: Go Fish in the browser.
 
 mod catalogue;
+mod connections;
 mod hall;
 mod limits;
 mod link;
@@ -19,7 +20,6 @@ use std::{
 };
 
 use anyhow::Context;
-use axum::serve::ListenerExt;
 use clap::Parser;
 use hall::{Errand, Hall};
 use tokio::{net::TcpListener, sync::mpsc};
@@ -88,14 +88,13 @@ async fn serve(cli: Cli) -> anyhow::Result<()> {
     let hall = tokio::task::spawn_blocking(move || hall.run(waiting));
     let catalogue = catalogue::catalogue(shared_links.first().map(String::as_str));
     let routes = routes::router(errands.clone(), catalogue);
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     let ticking = async {
         while errands.send(Errand::Tick).await.is_ok() {
             tokio::time::sleep(hall::TICK).await;
         }
     };
     tokio::select! {
-        served = axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()) => served?,
+        never = connections::serve(listener, routes) => match never {},
         () = ticking => {}
         () = stop => {}
     }

@@ -7,10 +7,10 @@ use gofish::{
     Level,
     table::{Entry, HIGH_SCORES_KEPT},
 };
-use rusqlite::{Connection, ErrorCode, params};
+use rusqlite::{Connection, ErrorCode, params, types::ValueRef};
 use serde::Serialize;
 
-use crate::system::make_a_private_folder;
+use crate::system::{make_a_private_folder, make_private};
 
 const FILE: &str = "gofish-web.sqlite";
 const SCHEMA_VERSION: u32 = 1;
@@ -57,6 +57,12 @@ impl Store {
 
     fn prepare(path: &Path) -> anyhow::Result<Store> {
         let database = Connection::open(path)?;
+        // SQLite gives a new log the rights of its database, but one may be left from before.
+        for file in
+            [path.to_owned(), path.with_extension("sqlite-wal")].iter().filter(|file| file.exists())
+        {
+            make_private(file).context("cannot keep other accounts out of it")?;
+        }
         database.busy_timeout(std::time::Duration::from_millis(500))?;
         database.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
         let version: u32 = database.query_row("PRAGMA user_version", [], |row| row.get(0))?;
@@ -72,10 +78,18 @@ impl Store {
         Ok(Store(database))
     }
 
-    /// Each room's code and JSON.
+    /// Each room's code and JSON. A damaged one may not even be text.
     pub fn rooms(&self) -> rusqlite::Result<Vec<(String, String)>> {
         let mut query = self.0.prepare("SELECT code, room FROM rooms")?;
-        query.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect()
+        let text = |value: ValueRef<'_>| {
+            String::from_utf8_lossy(value.as_bytes().unwrap_or_default()).into_owned()
+        };
+        query.query_map([], |row| Ok((text(row.get_ref(0)?), text(row.get_ref(1)?))))?.collect()
+    }
+
+    /// It changes nothing.
+    pub fn try_a_write(&self) -> rusqlite::Result<()> {
+        self.0.pragma_update(None, "user_version", SCHEMA_VERSION)
     }
 
     /// Best first.

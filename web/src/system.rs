@@ -7,7 +7,12 @@ pub use windows::*;
 
 #[cfg(unix)]
 mod unix {
-    use std::{fs::DirBuilder, io, os::unix::fs::DirBuilderExt, path::Path};
+    use std::{
+        fs::{self, DirBuilder, Permissions},
+        io,
+        os::unix::fs::{DirBuilderExt, PermissionsExt},
+        path::Path,
+    };
 
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     use tokio::signal::unix::{SignalKind, signal};
@@ -34,6 +39,10 @@ mod unix {
 
     pub fn make_a_private_folder(folder: &Path) -> io::Result<()> {
         DirBuilder::new().recursive(true).mode(0o700).create(folder)
+    }
+
+    pub fn make_private(file: &Path) -> io::Result<()> {
+        fs::set_permissions(file, Permissions::from_mode(0o600))
     }
 }
 
@@ -62,5 +71,10 @@ mod windows {
     /// It takes its parent's rights, which in the user's data folder keep others out.
     pub fn make_a_private_folder(folder: &Path) -> io::Result<()> {
         fs::create_dir_all(folder)
+    }
+
+    /// It has its folder's rights.
+    pub fn make_private(_: &Path) -> io::Result<()> {
+        Ok(())
     }
 }

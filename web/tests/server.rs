@@ -2,7 +2,7 @@
 
 mod common;
 
-use std::{path::Path, process::Command};
+use std::{fs, io::Read, os::unix::fs::PermissionsExt, path::Path, process::Command};
 
 use common::{Client, Server, command};
 use rustix::process::{Pid, Signal, kill_process};
@@ -90,8 +90,8 @@ fn a_disk_that_takes_no_more_undoes_the_move_and_says_so() {
     assert_eq!(players[0].next("state")["picture"], before);
     assert!(server.get("/health").contains(" 503 "));
     limit_files(None);
-    play_one_ask(&mut players);
     assert!(server.get("/health").ends_with("ok\n"));
+    play_one_ask(&mut players);
 }
 
 #[test]
@@ -116,12 +116,11 @@ fn other_sites_wrong_tokens_and_guessing_are_refused() {
 }
 
 #[test]
-fn a_client_that_is_too_large_too_fast_or_too_slow_delays_nobody() {
+fn a_client_that_is_too_large_or_too_fast_delays_nobody() {
     let data = tempdir().unwrap();
     let server = Server::start(&mut command(data.path()));
     let mut players = server.new_game();
     let watch = json!({"type": "join", "name": "", "code": players[0].welcome["code"]});
-    let _never_reads = server.connect(&watch);
     let mut large = server.enter(&watch);
     large.send(&json!({"type": "rename", "name": "x".repeat(3000)}));
     assert!(std::iter::from_fn(|| large.receive()).all(|message| message["type"] == "state"));
@@ -134,4 +133,58 @@ fn a_client_that_is_too_large_too_fast_or_too_slow_delays_nobody() {
     for _ in 0..10 {
         play_one_ask(&mut players);
     }
+}
+
+#[test]
+fn a_damaged_room_costs_only_itself_and_stays_in_the_store() {
+    let data = tempdir().unwrap();
+    let damage = "INSERT INTO rooms VALUES ('A', x'FF00'), ('B', CAST(x'7BFF' AS TEXT)), (NULL, '{}'), ('C', 7);
+        INSERT INTO rooms SELECT 'D', replace(room, '\"rules\":[3', '\"rules\":[9') FROM rooms WHERE code = 'FISH2345'";
+    database(data.path())
+        .execute_batch(&format!("{}{damage}", include_str!("fixtures/store-1.sql")))
+        .unwrap();
+    let server = Server::start(&mut command(data.path()));
+    let ann =
+        server.enter(&json!({"type": "join", "name": "", "code": "FISH2345", "token": "ANN"}));
+    assert_eq!(ann.state["room"]["seat"], 0);
+    drop(server);
+    assert_eq!(
+        database(data.path()).query_row("SELECT count(*) FROM rooms", [], |row| row.get(0)),
+        Ok(6)
+    );
+}
+
+#[test]
+fn no_other_account_can_read_the_store_in_a_folder_that_was_there() {
+    let data = tempdir().unwrap();
+    let files = || Vec::from_iter(fs::read_dir(&data).unwrap().map(|file| file.unwrap().path()));
+    // The second time, the files are those of a killed server that kept nobody out.
+    for _ in 0..2 {
+        let server = Server::start(&mut command(data.path()));
+        server.new_game();
+        assert!(files().len() > 1, "{:?}", files());
+        for file in files() {
+            assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600, "{file:?}");
+            fs::set_permissions(file, PermissionsExt::from_mode(0o644)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn silent_connections_keep_nobody_out_and_are_closed() {
+    let data = tempdir().unwrap();
+    let plain = command(data.path());
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "ulimit -n 40 && exec \"$@\"", "sh"]).arg(plain.get_program());
+    let server = Server::start(shell.args(plain.get_args()));
+    let mut players = server.new_game();
+    let mut silent = Vec::from_iter((0..100).map(|_| server.stream()));
+    assert!(server.get("/health").ends_with("ok\n"));
+    // The newest is still open, so the answer did not wait for its time to run out.
+    let newest = silent.last_mut().unwrap();
+    newest.set_nonblocking(true).unwrap();
+    assert!(newest.read(&mut [0]).is_err());
+    play_one_ask(&mut players);
+    newest.set_nonblocking(false).unwrap();
+    newest.read_to_end(&mut Vec::new()).unwrap();
 }

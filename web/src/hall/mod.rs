@@ -4,6 +4,8 @@
 mod admission;
 mod door;
 mod publishing;
+#[cfg(test)]
+mod tests;
 mod venue;
 
 use std::{
@@ -39,7 +41,7 @@ pub enum Errand {
     Request(SocketId, Request),
     Closed(SocketId),
     HighScores(oneshot::Sender<Vec<HighScore>>),
-    /// Answered with whether the last change could be stored.
+    /// Answered with whether a change can be stored.
     Health(oneshot::Sender<bool>),
     Tick,
     Stop,
@@ -107,7 +109,11 @@ impl Hall {
                             reply.send(scores).ok();
                         }
                     }
-                    Errand::Health(reply) => drop(reply.send(self.is_storing)),
+                    Errand::Health(reply) => {
+                        // The disk may have recovered with nobody playing.
+                        self.is_storing = self.is_storing || self.store.try_a_write().is_ok();
+                        reply.send(self.is_storing).ok();
+                    }
                     Errand::Tick => self.tick(now),
                     Errand::Stop => is_stopping = true,
                 }
