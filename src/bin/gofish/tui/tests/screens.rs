@@ -114,7 +114,7 @@ fn any_keys_clicks_and_ticks_at_any_size_keep_to_the_look() {
         let mut app = GoFish::new(Store::new(None), round, round);
         let setup = &mut app.state.shelf.setup;
         setup.seating.rules = Preset::ALL[round as usize % 4].rules(2 + round as u8 % 5);
-        setup.seating.seats[1].bot = (round % 3 > 0).then_some(Level::Random);
+        setup.seating.seats[1].bot = (!round.is_multiple_of(3)).then_some(Level::Random);
         setup.young_child = round % 7 > 4;
         press(&mut app, " \n\n");
         for _ in 0..700 {
