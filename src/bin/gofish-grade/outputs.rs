@@ -84,6 +84,9 @@ impl<'a> Outputs<'a> {
         marks: &Marks,
         games: &Games,
     ) -> anyhow::Result<()> {
+        if !self.has_feedback() {
+            return Ok(());
+        }
         let letter = feedback::letter(marks, games);
         if let Some(upload) = &self.upload {
             upload.add(hand_in, marks, &letter)?;

@@ -8,7 +8,7 @@ use procfs::process::{MMapPath, Process};
 use crate::packing::Member;
 
 /// The grader's name among them.
-pub const GRADER: &str = "gofish-grade";
+const GRADER: &str = "gofish-grade";
 
 /// The loader's name starts with `ld-`. Run it with `--library-path`, their folder, and the grader.
 pub fn the_grader_and_its_libraries() -> anyhow::Result<Vec<Member>> {

@@ -46,7 +46,8 @@ pub fn name_the_files(hand_ins: &mut [HandIn]) {
 /// `games` has the text of each run, by its number.
 pub fn letter(marks: &Marks, games: &BTreeMap<u32, String>) -> String {
     let mut text = section(marks, &Replay::for_a_student());
-    for (run, game) in games.iter().filter(|(run, _)| marks.runs().contains(run)) {
+    let runs = marks.runs();
+    for (run, game) in games.iter().filter(|(run, _)| runs.contains(run)) {
         text += &format!("\n==== The whole of run {run} ====\n\n{game}");
     }
     text

@@ -187,8 +187,8 @@ fn doubt_the_lookalikes(hand_ins: &mut [HandIn]) {
             };
             Some(format!("{other} has the same {what}, and a row of its own; check whose each is"))
         };
-        if let Source::Class { doubts, .. } = &mut hand_in.source {
-            doubts.extend(all.iter().find_map(shared));
+        if let Some(doubt) = all.iter().find_map(shared) {
+            hand_in.doubt(doubt);
         }
     }
 }
