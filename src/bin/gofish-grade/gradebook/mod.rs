@@ -16,6 +16,7 @@ use crate::{
     files::read_within,
     rubric::Points,
     submission::class::{Layout, Student},
+    submission::is_a_number,
     text::printable,
 };
 
@@ -80,8 +81,7 @@ impl Line {
 fn number_in(text: &str) -> Option<f64> {
     let (whole, fraction) = text.rsplit_once([',', '.']).unwrap_or((text, "0"));
     let whole = whole.replace(|c: char| c.is_whitespace() || ",.'".contains(c), "");
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    (is_digits(&whole) && is_digits(fraction))
+    (is_a_number(&whole) && is_a_number(fraction))
         .then(|| format!("{whole}.{fraction}").parse().ok())?
 }
 
@@ -109,7 +109,7 @@ fn id_in(row: &Row, text: &str) -> anyhow::Result<String> {
     let id =
         [".0", ",0", ".00", ",00"].iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text);
     ensure!(
-        !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_digit()),
+        is_a_number(id),
         "line {}: {:?} is not an id as the site wrote it; export it again",
         row.line,
         printable(text)

@@ -23,6 +23,7 @@ pub use digest::digest_of;
 pub use digest::digest_of_code;
 use inner_archives::UploadTimes;
 use root::Solutions;
+pub use versions::is_a_number;
 
 use gofish::sandbox::Jail;
 
