@@ -1,7 +1,7 @@
 //! One running copy of a program, over many games.
 
 use std::{
-    io::{self, ErrorKind, Write},
+    io::{self, Write},
     time::Duration,
 };
 
@@ -11,7 +11,7 @@ use super::{
     Cause, Halt, Program, diagnosis,
     fault::{printable, quote},
     process::{Deadline, Process},
-    system::NOT_A_PROGRAM,
+    system::FAULTS_OF_A_FILE,
 };
 
 /// A program that has just been started gets this many times the limit for an answer.
@@ -132,11 +132,7 @@ fn illegal(question: &str, answer: &str) -> Halt {
 
 /// It started once, so only a change to its own file is its fault.
 fn failure_to_start(error: io::Error) -> Halt {
-    let is_about_the_file = matches!(
-        error.kind(),
-        ErrorKind::NotFound | ErrorKind::PermissionDenied | ErrorKind::ExecutableFileBusy
-    ) || error.raw_os_error() == Some(NOT_A_PROGRAM);
-    if is_about_the_file {
+    if error.raw_os_error().is_some_and(|number| FAULTS_OF_A_FILE.contains(&number)) {
         Halt::fault(Cause::Crash, format!("It no longer starts: {error}."))
     } else {
         Halt::Machine(error)
@@ -149,5 +145,19 @@ impl Program {
             // A closed standard error must not stop the match.
             let _ = writeln!(io::stderr(), "{} {mark} {}", self.name, printable(line));
         }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_to_start_is_the_bots_fault_only_if_it_comes_of_its_file() {
+        let is_the_machines = |number| {
+            matches!(failure_to_start(io::Error::from_raw_os_error(number)), Halt::Machine(_))
+        };
+        assert!([libc::EPERM, libc::EMFILE, libc::ENOMEM].into_iter().all(is_the_machines));
+        assert!(![libc::EACCES, libc::ENOENT, libc::ENOEXEC].into_iter().any(is_the_machines));
     }
 }

@@ -10,9 +10,9 @@ mod windows;
 #[cfg(target_os = "linux")]
 pub use linux::{Reaper, time_queued};
 #[cfg(unix)]
-pub use unix::{NOT_A_PROGRAM, Running, split_into_words};
+pub use unix::{FAULTS_OF_A_FILE, Running, split_into_words};
 #[cfg(windows)]
-pub use windows::{NOT_A_PROGRAM, Running, split_into_words};
+pub use windows::{FAULTS_OF_A_FILE, Running, split_into_words};
 
 #[cfg(not(target_os = "linux"))]
 pub fn time_queued(_: &std::process::Child) -> Option<std::time::Duration> {

@@ -20,8 +20,8 @@ use rustix::{
 use super::{Pipe, Ready};
 use crate::program::Cell;
 
-/// The error from starting a file that is none.
-pub const NOT_A_PROGRAM: i32 = libc::ENOEXEC;
+/// The errors from starting a file that is missing, or no program. `EPERM` is the machine's refusal, not the file's.
+pub const FAULTS_OF_A_FILE: &[i32] = &[libc::ENOENT, libc::EACCES, libc::ETXTBSY, libc::ENOEXEC];
 
 pub fn split_into_words(command: &str) -> Option<Vec<String>> {
     shlex::split(command)

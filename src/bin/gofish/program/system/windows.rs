@@ -15,8 +15,8 @@ use win32job::{ExtendedLimitInfo, Job};
 use super::{Pipe, Ready};
 use crate::program::Cell;
 
-/// `ERROR_BAD_EXE_FORMAT`.
-pub const NOT_A_PROGRAM: i32 = 193;
+/// `ERROR_FILE_NOT_FOUND`, `ERROR_PATH_NOT_FOUND`, `ERROR_ACCESS_DENIED` and `ERROR_BAD_EXE_FORMAT`.
+pub const FAULTS_OF_A_FILE: &[i32] = &[2, 3, 5, 193];
 /// The flag of `CreateProcess` that keeps our Ctrl-C from the program.
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
