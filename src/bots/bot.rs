@@ -12,6 +12,7 @@ use crate::{Ask, Event, RecordedGame, Rules, Seat, View};
 /// A built-in opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename_all = "snake_case"))]
 pub enum Level {
     /// Uniformly among the distinct ranks that it holds.
     Random,

@@ -3,6 +3,7 @@ use super::{Rank, Seat};
 /// A move: "`target`, have you any of `rank`?"
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Ask {
     /// Who is asked.
     pub target: Seat,

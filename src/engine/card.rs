@@ -47,6 +47,7 @@ impl Suit {
 /// # Ok::<(), gofish::ParseCardError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Card(pub(super) u8);
 
 impl Card {

@@ -13,6 +13,7 @@ use super::{Card, Rank, RankSet};
 /// # Ok::<(), gofish::ParseCardError>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "Array<Card>"))]
 pub struct CardSet(pub(super) u64);
 
 impl CardSet {

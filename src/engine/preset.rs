@@ -5,6 +5,7 @@ use super::{BookSize, EmptyHand, Ending, PassTo, Rules};
 /// A well-known set of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename_all = "snake_case"))]
 pub enum Preset {
     /// The assignment's game, with five cards each from four players up.
     Classic,

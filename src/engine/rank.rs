@@ -15,6 +15,7 @@ use super::Card;
 /// assert!("1".parse::<Rank>().is_err());
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Rank(pub(super) u8);
 
 /// Each rank's symbol, name and plural.

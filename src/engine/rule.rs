@@ -7,6 +7,7 @@ use super::{BookSize, EmptyHand, Ending, PassTo, Rules};
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Rule {
     /// 2 to 6.
     Players,

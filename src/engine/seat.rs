@@ -4,6 +4,7 @@ use std::fmt;
 ///
 /// It prints as people count: the seat with index 0 is `Player 1`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Seat(pub(super) u8);
 
 impl Seat {

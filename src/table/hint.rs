@@ -9,6 +9,7 @@ pub const HINT_COST: u32 = 10;
 /// Help for the mover, from what their seat knows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Hint {
     /// What the expert would ask.
     pub ask: Ask,
@@ -18,6 +19,7 @@ pub struct Hint {
 
 /// How likely an ask is to hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Odds {
     /// The ask.
     pub ask: Ask,

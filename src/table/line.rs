@@ -5,6 +5,7 @@ use crate::{CardSet, Seat, Suit};
 /// A sentence. Its names and cards stand apart, so that a front end can shorten, colour or speak them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Line {
     /// Its parts, with their own spaces.
     pub phrases: Vec<Phrase>,
@@ -15,6 +16,7 @@ pub struct Line {
 /// Part of a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Phrase {
     /// Words of our own.
     Text(String),
@@ -27,6 +29,7 @@ pub enum Phrase {
 /// The kind of news that a line brings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Tone {
     /// An ask or a draw.
     #[default]

@@ -9,6 +9,7 @@ const COMEBACK_DEFICIT: usize = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Milestone {
     /// The game's first book.
     FirstBook,
@@ -61,6 +62,7 @@ impl Milestone {
 /// A milestone that somebody reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Feat {
     /// The number of the scene in which they did.
     pub scene: usize,

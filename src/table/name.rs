@@ -14,11 +14,53 @@ pub fn is_control(c: char) -> bool {
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
+/// Why a name cannot be taken as it was typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NameError {
+    /// Nothing in it can be seen.
+    #[error("Type a name, so that the others know who you are.")]
+    Empty,
+    /// It has this many characters.
+    #[error("A name has at most {NAME_LIMIT} characters, and that one has {0}.")]
+    TooLong(usize),
+    /// One character is piled with accents.
+    #[error("That name has too many accents on one letter.")]
+    TooManyAccents,
+}
+
+/// The name as typed, but for what cannot be seen: control characters and spare spaces.
+///
+/// # Errors
+/// If it is empty, or too large to show.
+pub fn checked(typed: &str) -> Result<String, NameError> {
+    let name = visible(typed).split_whitespace().collect::<Vec<_>>().join(" ");
+    match name.graphemes(true).count() {
+        0 => Err(NameError::Empty),
+        count if count > NAME_LIMIT => Err(NameError::TooLong(count)),
+        _ if !name.graphemes(true).all(is_small) => Err(NameError::TooManyAccents),
+        _ => Ok(name),
+    }
+}
+
 /// What is kept of a name that is still being typed, so it may end in a space.
 pub fn clean_partial(typed: &str) -> String {
+    let shown = visible(typed);
+    shown
+        .trim_start()
+        .graphemes(true)
+        .filter(|character| is_small(character))
+        .take(NAME_LIMIT)
+        .collect()
+}
+
+fn visible(typed: &str) -> String {
     let shown: String = typed.replace('\t', " ").chars().filter(|&c| !is_control(c)).collect();
-    let is_visible = |character: &&str| character.width() > 0 && character.len() <= CHARACTER_BYTES;
-    shown.trim_start().graphemes(true).filter(is_visible).take(NAME_LIMIT).collect()
+    shown.graphemes(true).filter(|character| character.width() > 0).collect()
+}
+
+fn is_small(character: &str) -> bool {
+    character.len() <= CHARACTER_BYTES
 }
 
 /// The name of the player with this index: what they typed, or else `Player 1` and so on.
@@ -50,6 +92,15 @@ mod tests {
         assert_eq!(or_default(" \u{200b}\x07", 1), "Player 2");
         assert_eq!(or_default(&"e\u{301}".repeat(40), 0), "e\u{301}".repeat(30));
         assert_eq!(or_default(&"魚".repeat(31), 0), "魚".repeat(30));
+    }
+
+    #[test]
+    fn a_checked_name_is_as_typed_or_refused() {
+        assert_eq!(checked("\u{feff} Mary\u{a0} Ann\r\n").as_deref(), Ok("Mary Ann"));
+        assert_eq!(checked(&"👩‍👩‍👧".repeat(30)), Ok("👩‍👩‍👧".repeat(30)));
+        assert_eq!(checked(" \u{200b}"), Err(NameError::Empty));
+        assert_eq!(checked(&"x".repeat(46)), Err(NameError::TooLong(46)));
+        assert_eq!(checked(&format!("e{}", "\u{301}".repeat(30))), Err(NameError::TooManyAccents));
     }
 
     #[test]

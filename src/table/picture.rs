@@ -6,6 +6,7 @@ use crate::{CardSet, Event, Level, Rank, Rules, Seat};
 /// How a table stands, for one seat or for an onlooker. It holds no card that they may not see.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Picture {
     /// Whose picture it is: `None` for an onlooker, who has no hand, targets, hint or score.
     pub viewer: Option<Seat>,
@@ -40,6 +41,7 @@ pub struct Picture {
 /// What everyone can see of one seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Place {
     /// Who sits there.
     pub name: String,
@@ -54,6 +56,7 @@ pub struct Place {
 /// The result of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Finish {
     /// Who won, addressed to the viewer.
     pub headline: Line,

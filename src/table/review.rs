@@ -8,6 +8,7 @@ use crate::{Ask, CardSet, Ledger, RecordedGame, Seat, TableEvent};
 /// A game, ask by ask.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Review {
     /// One for each ask.
     pub steps: Vec<Step>,
@@ -16,6 +17,7 @@ pub struct Review {
 /// One ask, and the table just before it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Step {
     /// By seat.
     pub places: Vec<Place>,
@@ -32,6 +34,7 @@ pub struct Step {
 /// An ask, judged by what the asker knew then.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Advice {
     /// Its chance of a hit, in percent.
     pub percent: u8,

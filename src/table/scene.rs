@@ -12,6 +12,7 @@ use crate::{BookSize, Card, CardSet, Event, Rank, Seat, TableEvent};
 /// The deal or one ask, and all that followed up to the next ask.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Scene {
     /// 0 for the deal, 1 for the first ask, and so on.
     pub number: usize,
@@ -28,6 +29,7 @@ pub struct Scene {
 /// An ask and its answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Exchange {
     /// Who asked.
     pub asker: Seat,
@@ -51,6 +53,7 @@ pub struct Exchange {
 
 /// A card taken from the pool after a miss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Draw {
     /// `None` if the viewer may not see it.
     pub card: Option<Card>,
@@ -61,6 +64,7 @@ pub struct Draw {
 /// What an ask did to the viewer's hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Impact {
     /// They got the rank that they asked for.
     Gain,
@@ -72,6 +76,7 @@ pub enum Impact {
 
 /// Cards that were laid down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Book {
     /// By whom.
     pub seat: Seat,

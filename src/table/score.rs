@@ -20,6 +20,7 @@ pub enum Outcome {
 /// One seat's points.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Score {
     /// Whose they are.
     pub seat: Seat,
@@ -31,6 +32,7 @@ pub struct Score {
 
 /// One line of a score.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ScorePart {
     /// Such as "Book ×3".
     pub label: String,

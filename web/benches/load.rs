@@ -47,7 +47,7 @@ fn main() {
     let files = getrlimit(Resource::Nofile);
     setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files }).unwrap();
     let data = tempfile::tempdir().unwrap();
-    let server = Server::start(&mut command(data.path()));
+    let server = Server::start(command(data.path()).args(["--trusted-proxy", "127.0.0.1"]));
     let mut rooms: Vec<_> = (0..ROOMS).map(|_| server.new_game()).collect();
     let (mut moves, before) = (0, processor_seconds(&server));
     loop {
@@ -60,11 +60,11 @@ fn main() {
     }
     let rate = moves as f64 / (processor_seconds(&server) - before);
     println!("{ROOMS} rooms, {} sockets, {moves} moves", 2 * ROOMS);
-    println!("{rate:.0} moves a processor second (target 8,500)");
+    println!("{rate:.0} moves a processor second");
     println!("peak memory {} (target 100 MB)", peak_memory(&server));
 
     drop(server);
-    let server = Server::start(&mut command(data.path()));
+    let server = Server::start(command(data.path()).args(["--trusted-proxy", "127.0.0.1"]));
     for [ann, _] in &rooms {
         assert_eq!(server.rejoin(ann).state["picture"], ann.state["picture"]);
     }

@@ -10,8 +10,10 @@ import {
   LAPTOP,
   PHONE,
   askByTapping,
+  cardsOf,
   inspect,
   joinAs,
+  makeRoom,
   play,
   press,
   scratchFolder,
@@ -19,9 +21,6 @@ import {
   startServer,
   visitor,
 } from "./harness.js";
-
-const cardsOf = (page) =>
-  page.locator(".hand .card").evaluateAll((cards) => cards.map((card) => card.ariaLabel));
 
 async function inspectDialog(page, opener, name) {
   await press(page, opener);
@@ -73,15 +72,12 @@ test("friends play through a reload and a server restart, and a latecomer gets t
   await press(ann, "Play again");
   await cy.locator(".hand button").first().waitFor();
 
-  await bob.close();
-  await press(ann, "Let a bot play");
-  await cy.getByText("bot playing").waitFor();
   await press(ann, "Menu");
   await inspect(ann, "menu-laptop");
   await press(ann, "Leave the game");
-  await cy.getByText("bot playing").nth(1).waitFor();
-  await press(cy, "Menu");
-  assert.ok(await cy.getByLabel("Turn timer").last().isEnabled(), "Cy is now the host");
+  await cy.getByText("bot playing").waitFor();
+  await press(bob, "Menu");
+  assert.ok(await bob.getByLabel("Turn timer").isEnabled(), "Bob is now the host");
   assert.deepEqual([...ann.faults, ...cy.faults], []);
 });
 
@@ -111,6 +107,7 @@ test("a young child's table of six fits a phone, and its cards fly", async (t) =
   const [server, browser] = [await startServer(t, { pace: 60_000 }), await startBrowser(t)];
   const page = await visitor(browser, server.url, { ...PHONE, reducedMotion: "no-preference" });
   await page.getByLabel("For a young child").check();
+  await page.getByLabel("Your name").fill("Ann");
   await press(page, "Make a room");
   for (let seats = 2; seats <= 6; seats++) {
     await press(page, "Add a bot");
@@ -153,6 +150,7 @@ test("it works behind nginx under a sub-path", async (t) => {
           proxy_pass ${server.url};
           proxy_http_version 1.1;
           proxy_set_header Host $http_host;
+          proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
           proxy_set_header Upgrade $http_upgrade;
           proxy_set_header Connection $http_connection;
         } } }`,
@@ -164,15 +162,16 @@ test("it works behind nginx under a sub-path", async (t) => {
     assert.ok(tries < 300, "nginx did not start");
     await new Promise((resolve) => setTimeout(resolve, 100));
   }
-  const ann = await visitor(browser, url, PHONE);
-  await press(ann, "Make a room");
+  const ann = await makeRoom(browser, url, PHONE, "Ann");
   await press(ann, "Invite friends");
   const link = await ann.getByLabel("Link", { exact: true }).inputValue();
   assert.match(link, /\/fish\/#\w{8}$/);
   await ann.keyboard.press("Escape");
-  const bob = await visitor(browser, link, PHONE);
+  const bob = await visitor(browser, link.replace("#", ""), PHONE);
+  await bob.getByLabel("Your name").fill("Bob");
   await inspect(bob, "door-phone");
   await press(bob, "Join the game");
+  await ann.getByText("Bob").waitFor();
   await press(ann, "Deal the cards");
   await play([ann, bob], { isDone: async (turn) => turn > 3 });
   assert.deepEqual([...ann.faults, ...bob.faults], []);

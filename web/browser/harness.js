@@ -23,8 +23,25 @@ export function scratchFolder(t) {
   return folder;
 }
 
+/** Node's own SQLite is not yet in every release, and Python's is. */
+export function storeFrom(data, sql) {
+  const script = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.stdin.read())";
+  execFileSync("python3", ["-c", script, join(data, "gofish-web.sqlite")], { input: sql });
+}
+
 export async function startServer(t, { data = scratchFolder(t), port = 0, pace = 0 } = {}) {
-  const options = ["--listen", port, "--data", data, "--pace", pace, "--log", "warn"].map(String);
+  const options = [
+    "--listen",
+    port,
+    "--data",
+    data,
+    "--pace",
+    pace,
+    "--log",
+    "warn",
+    "--trusted-proxy",
+    "127.0.0.1",
+  ].map(String);
   const child = spawn(PROGRAM, options, { stdio: ["ignore", "pipe", "inherit"] });
   t.after(() => child.kill("SIGKILL"));
   const [greeting] = await once(child.stdout, "data");
@@ -56,6 +73,26 @@ export async function visitor(browser, url, device) {
 
 export function press(page, name) {
   return page.getByRole("button", { name }).click();
+}
+
+export async function makeRoom(browser, url, device, name) {
+  const page = await visitor(browser, url, device);
+  await page.getByLabel("Your name").fill(name);
+  await press(page, "Make a room");
+  await page.locator(".lobby").waitFor();
+  return page;
+}
+
+export function cardsOf(page) {
+  return page
+    .locator(".hand .card")
+    .evaluateAll((cards) => cards.map((card) => card.getAttribute("aria-label")));
+}
+
+/** Names in a sentence are set apart by characters that cannot be seen, which this allows for. */
+export function sees(page, words, timeout = 45_000) {
+  const pattern = words.replace(/[.?()]/g, "\\$&").replace(/\b/g, "[\\u2068\\u2069]*");
+  return page.getByText(new RegExp(pattern)).filter({ visible: true }).first().waitFor({ timeout });
 }
 
 export async function joinAs(browser, url, device, name) {

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 
-/** @import {Card, Line, Place, Rank} from "./types.js" */
+/** @import {Card, Line, Place, Rank} from "./messages.js" */
 
 /** The selector after each pip keeps a phone from drawing it as an emoji. @type {Record<string, {pip: string, name: string}>} */
 const SUITS = {
@@ -62,10 +62,10 @@ export function books(ranks) {
 
 /** @param {Line} line @param {Place[]} places */
 export function sentence(line, places) {
-  return line.phrases.flatMap(({ text, name, cards }) => {
-    if (name !== undefined) return [h("bdi", {}, places[name].name)];
-    if (!cards) return [h("span", {}, text)];
-    return cards.map((card) => {
+  return line.phrases.flatMap((phrase) => {
+    if ("name" in phrase) return [h("bdi", {}, places[phrase.name].name)];
+    if ("text" in phrase) return [h("span", {}, phrase.text)];
+    return phrase.cards.map((card) => {
       const suit = SUITS[card.slice(-1)];
       const attributes = { class: `chip ${suit.name}`, role: "img", "aria-label": cardName(card) };
       return h("span", attributes, rankOf(card) + suit.pip);
@@ -75,8 +75,9 @@ export function sentence(line, places) {
 
 /** @param {Line} line @param {Place[]} places */
 export function spoken(line, places) {
-  const words = line.phrases.map(({ text, name, cards }) =>
-    name === undefined ? (text ?? cards?.map(cardName).join(", ")) : places[name].name,
-  );
+  const words = line.phrases.map((phrase) => {
+    if ("name" in phrase) return places[phrase.name].name;
+    return "text" in phrase ? phrase.text : phrase.cards.map(cardName).join(", ");
+  });
   return words.join("");
 }

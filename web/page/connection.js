@@ -1,8 +1,14 @@
 // A socket that comes back by itself after a lost connection, a sleep or a server's restart.
+//
+// One that died in a sleep or a tunnel may look open for minutes. So every message expects some answer, and
+// silence is what tells that the connection is lost.
 
-/** @import {Reply} from "./types.js" */
+/** @import {Hello, Reply, Request} from "./messages.js" */
 
 const HEARTBEAT_MS = 10_000;
+/** After so long without an answer the page says so, and after this long it tries a new socket. */
+const DOUBT_MS = 2000;
+const GIVE_UP_MS = 5000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 
@@ -12,11 +18,12 @@ export class Connection {
   #stop = new AbortController();
   #retryMs = FIRST_RETRY_MS;
   #retryTimer = 0;
-  #hasAnswered = true;
-  #heartbeat = setInterval(() => this.#checkPulse(), HEARTBEAT_MS);
+  /** Running while an answer is owed. @type {number[]} */
+  #silenceTimers = [];
+  #heartbeat = setInterval(() => this.send({ type: "ping" }), HEARTBEAT_MS);
 
   /**
-   * @param {() => object} hello the first message of each new socket
+   * @param {() => Hello} hello the first message of each new socket
    * @param {(reply: Reply) => void} onReply
    * @param {() => void} onLost
    */
@@ -24,15 +31,19 @@ export class Connection {
     this.hello = hello;
     this.onReply = onReply;
     this.onLost = onLost;
-    const wake = () => document.visibilityState === "visible" && this.#wake();
+    const wake = () => document.hidden || this.#wake();
     document.addEventListener("visibilitychange", wake, { signal: this.#stop.signal });
     window.addEventListener("online", wake, { signal: this.#stop.signal });
     this.#open();
   }
 
-  /** @param {object} message */
+  /** @param {Hello | Request} message */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    // The server answers everything else.
+    if (message.type === "touch") this.send({ type: "ping" });
+    else this.#expectAnswer();
   }
 
   close() {
@@ -46,11 +57,11 @@ export class Connection {
     const url = new URL("socket", document.baseURI);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
-    this.#hasAnswered = true;
+    this.#expectAnswer();
     socket.onopen = () => this.send(this.hello());
     socket.onclose = () => this.#retry();
     socket.onmessage = (event) => {
-      this.#hasAnswered = true;
+      this.#stopExpecting();
       this.#retryMs = FIRST_RETRY_MS;
       this.onReply(JSON.parse(event.data));
     };
@@ -58,17 +69,18 @@ export class Connection {
 
   #drop() {
     clearTimeout(this.#retryTimer);
+    this.#stopExpecting();
     if (!this.#socket) return;
-    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
     this.#socket = undefined;
   }
 
   #retry() {
     this.#drop();
-    this.onLost();
     this.#retryTimer = setTimeout(() => this.#open(), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+    this.onLost();
   }
 
   #wake() {
@@ -76,11 +88,12 @@ export class Connection {
     else this.#open();
   }
 
-  /** A socket that died in a sleep may look open for minutes. */
-  #checkPulse() {
-    if (!this.#socket) return;
-    if (!this.#hasAnswered) return this.#retry();
-    this.#hasAnswered = false;
-    this.send({ type: "ping" });
+  #expectAnswer() {
+    if (this.#silenceTimers.length > 0) return;
+    this.#silenceTimers = [setTimeout(this.onLost, DOUBT_MS), setTimeout(() => this.#retry(), GIVE_UP_MS)];
+  }
+
+  #stopExpecting() {
+    for (const timer of this.#silenceTimers.splice(0)) clearTimeout(timer);
   }
 }

@@ -15,7 +15,7 @@ const disc = (cx, cy, r, fill) => svg("circle", { cx, cy, r, fill });
 /** @param {number} x @param {number} y @param {number} size */
 const eye = (x, y, size) => [disc(x, y, size, "#fff"), disc(x - size / 5, y, size / 2, INK)];
 
-/** @type {Record<string, () => SVGElement[]>} */
+/** @type {Record<string, () => import("./dom.js").Description[]>} */
 const BOTS = {
   random: () => [
     shape("M66 52 94 30q-8 22 0 44z", "#19a974"),

@@ -1,30 +1,19 @@
-// The first screen, and the door of somebody else's room.
+// The first screen.
 
 import { showHelp, showScores } from "./dialogs.js";
-import { button, capitalised, h } from "./dom.js";
+import { button, h } from "./dom.js";
+import { title } from "./entrance.js";
 import { face } from "./faces.js";
+import { checkbox, codeForm, nameToSend, ownNameField } from "./fields.js";
 import { recall, remember } from "./remembered.js";
 import { CHAPTERS, hasPearl } from "./story.js";
+import { capitalised } from "./words.js";
 
-/** @import {Catalogue, Character} from "./types.js" */
+/** @import {Catalogue, Hello, Level, Opponent} from "./messages.js" */
+/** @import {Screen} from "./screen.js" */
+/** @import {Session} from "./session.js" */
 
-/** @param {Catalogue} catalogue */
-function nameField(catalogue) {
-  const field = h("input", {
-    value: recall("name"),
-    maxlength: 2 * catalogue.name_limit,
-    autocomplete: "nickname",
-    "data-key": "name",
-  });
-  field.addEventListener("input", () => remember("name", field.value));
-  return h("label", { class: "field" }, "Your name", field);
-}
-
-function title() {
-  return h("header", { class: "title" }, face("forgetful"), h("h1", { tabindex: -1 }, "Go Fish"));
-}
-
-/** @param {Character} character @param {() => void} click */
+/** @param {Opponent} opponent @param {() => void} click */
 function chapter({ level, difficulty, line, name }, click) {
   return h(
     "button",
@@ -37,32 +26,18 @@ function chapter({ level, difficulty, line, name }, click) {
   );
 }
 
-/** @param {(event: Event) => void} act */
-function onSubmit(act) {
-  return {
-    submit: (/** @type {Event} */ event) => {
-      event.preventDefault();
-      act(event);
-    },
-  };
-}
-
-/** @param {Catalogue} catalogue @param {(opening: object) => void} create */
-export function home(catalogue, create) {
-  const young = h("input", { type: "checkbox", checked: recall("young") !== "" });
-  young.addEventListener("change", () => remember("young", young.checked ? "yes" : ""));
-  const open = (/** @type {string | null} */ opponent) =>
-    create({ type: "create", opponent, young_child: young.checked });
-  const code = h("input", {
-    required: true,
-    autocomplete: "off",
-    autocapitalize: "characters",
-    spellcheck: "false",
-  });
-  // A whole link may be pasted in place of its code.
-  const join = onSubmit(() => (location.hash = code.value.split("#").at(-1) ?? ""));
+/**
+ * @param {Catalogue} catalogue
+ * @param {Session | null} attempt at making a room, which has not yet succeeded
+ * @param {(hello: Hello) => void} startSession
+ * @returns {Screen}
+ */
+export function home(catalogue, attempt, startSession) {
+  const open = (/** @type {Level | null} */ opponent) =>
+    startSession({ type: "make", name: nameToSend(), opponent, young_child: recall("young") !== "" });
+  const nameProblem = attempt?.closed?.kind === "bad_name" ? attempt.closed.reason : "";
   const pearls = catalogue.levels.filter(({ level }) => hasPearl(level)).length;
-  return h(
+  const sheet = h(
     "div",
     { class: "sheet home" },
     title(),
@@ -84,16 +59,13 @@ export function home(catalogue, create) {
       "section",
       { class: "panel" },
       h("h2", {}, "Play with friends"),
-      nameField(catalogue),
+      ownNameField(nameProblem),
       button("Make a room", () => open(null), { class: "primary" }),
-      h(
-        "form",
-        { class: "row", ...join },
-        h("label", { class: "field" }, "Or a friend's code", code),
-        h("button", {}, "Join"),
-      ),
+      codeForm("Or a friend's code"),
     ),
-    h("label", { class: "check" }, young, "For a young child: pairs, big cards, few words"),
+    checkbox("For a young child: pairs, big cards, few words", recall("young") !== "", (on) =>
+      remember("young", on ? "yes" : ""),
+    ),
     h(
       "div",
       { class: "row" },
@@ -101,21 +73,5 @@ export function home(catalogue, create) {
       button("High scores", () => showScores(catalogue)),
     ),
   );
-}
-
-/** @param {Catalogue} catalogue @param {() => void} enter */
-export function door(catalogue, enter) {
-  const form = h(
-    "form",
-    { class: "panel", ...onSubmit(enter) },
-    h("h2", {}, "You are invited"),
-    nameField(catalogue),
-  );
-  form.append(h("button", { class: "primary" }, "Join the game"));
-  return h("div", { class: "sheet" }, title(), form);
-}
-
-/** @param {string} words */
-export function waiting(words) {
-  return h("div", { class: "sheet" }, title(), h("p", { class: "tale" }, words));
+  return { name: "home", content: [sheet] };
 }

@@ -1,152 +1,183 @@
-// A room before its game: who sits where, and by which rules.
+// A room before its game: who sits where, and by which rules. Every part keeps its size as people come and go,
+// so that nothing moves under a finger.
 
-import { showInvitation, spacedCode } from "./dialogs.js";
-import { button, capitalised, h } from "./dom.js";
+import { button, form, h } from "./dom.js";
 import { face } from "./faces.js";
+import { checkbox, labelledMenu, menu, nameField, nameToSend } from "./fields.js";
+import { spacedCode } from "./links.js";
+import { confirmRemoval, dealButton, hostName, isSeated, mayRemove, notesOn, showPeople } from "./people.js";
 import { remember } from "./remembered.js";
+import { redraw } from "./screen.js";
+import { showInvitation, showPrivateLink } from "./sharing.js";
+import { capitalised, listed } from "./words.js";
 
-/** @import {Chair, Room} from "./types.js" */
-/** @import {Visit} from "./visit.js" */
+/** @import {Chair, Level, Preset, Room, RuleMenu} from "./messages.js" */
+/** @import {Screen} from "./screen.js" */
+/** @import {Session} from "./session.js" */
 
-const MOST_SEATS = 6;
-let areRulesOpen = false;
+const SEATS = 6;
 
-/**
- * @param {string} label
- * @param {[value: string | number, words: string][]} choices
- * @param {string | number} current
- * @param {((value: string) => void) | false} choose `false` for someone who may only look
- */
-function menu(label, choices, current, choose) {
-  const options = choices.map(([value, words]) => h("option", { value, selected: value === current }, words));
-  const select = h("select", { "data-key": label, "aria-label": label, disabled: !choose }, ...options);
-  select.addEventListener("change", () => choose && choose(select.value));
-  return select;
-}
-
-/** @param {Parameters<typeof menu>} details */
-function labelledMenu(...details) {
-  return h("label", { class: "setting" }, details[0], menu(...details));
-}
-
-/** @param {Visit} visit @param {Room} room */
-export function timerMenu(visit, room) {
+/** @param {Session} session @param {Room} room */
+export function timerMenu(session, room) {
   /** @type {[number, string][]} */
-  const choices = visit.catalogue.timers.map((seconds) => [seconds, seconds ? `${seconds} seconds` : "None"]);
-  const choose = (/** @type {string} */ value) => visit.send({ type: "set_timer", seconds: Number(value) });
-  return labelledMenu("Turn timer", choices, room.timer_seconds, room.is_host && choose);
+  const choices = session.catalogue.timers.map((seconds) => [
+    seconds,
+    seconds ? `${seconds} seconds` : "None",
+  ]);
+  const choose = (/** @type {string} */ value) => session.send({ type: "set_timer", seconds: Number(value) });
+  return labelledMenu("Turn timer", choices, room.timer_seconds, session.mayHost && choose);
 }
 
-/** @param {Visit} visit @param {Room} room @param {Chair} chair @param {number} seat */
-function chairRow(visit, room, chair, seat) {
-  const { levels } = visit.catalogue;
-  const notes = [seat === room.seat && "you", chair.name === room.host && "host", chair.away && "away"];
-  const note = levels.find(({ level }) => level === chair.bot)?.line ?? notes.filter(Boolean).join(" · ");
+/** @param {Session} session @param {Room} room @param {Chair} chair @param {number} seat */
+function chairRow(session, room, { id, name, bot }, seat) {
+  const { levels } = session.catalogue;
+  const person = session.person(id);
   /** @type {[string, string][]} */
   const choices = levels.map(({ level, difficulty }) => [level, capitalised(difficulty)]);
-  const setLevel = (/** @type {string} */ level) => visit.send({ type: "set_bot", seat, level });
-  const remove = { class: "round", "aria-label": `Remove ${chair.name}`, "data-key": `remove ${seat}` };
+  const setLevel = (/** @type {string} */ level) =>
+    session.send({ type: "set_bot", bot: id, level: /** @type {Level} */ (level) });
+  const remove = (/** @type {MouseEvent} */ event) => {
+    // The second half of a double tap falls on the row that has moved up.
+    if (event.detail > 1) return;
+    if (person) confirmRemoval(session, person);
+    else session.send({ type: "remove_bot", bot: id });
+  };
+  const isRemovable = person ? mayRemove(session, room, person) : session.mayHost;
   return h(
     "li",
-    {},
-    face(chair.bot, seat),
-    h("strong", {}, h("bdi", {}, chair.name)),
-    h("small", {}, note),
-    chair.bot && menu(`Level of seat ${seat + 1}`, choices, chair.bot, room.is_host && setLevel),
-    room.is_host && seat !== room.seat && button("×", () => visit.send({ type: "unseat", seat }), remove),
+    { key: id },
+    face(bot, seat),
+    h(
+      "span",
+      { class: "who" },
+      h("strong", {}, h("bdi", {}, name)),
+      h("small", {}, person ? notesOn(room, person) : levels.find(({ level }) => level === bot)?.line),
+    ),
+    bot && menu(`Level of seat ${seat + 1}`, choices, bot, session.mayHost && setLevel),
+    isRemovable && button("×", remove, { class: "round", "aria-label": `Remove ${name}` }),
   );
 }
 
-/** @param {Visit} visit @param {Room} room */
-function players(visit, room) {
-  const name = h("input", {
-    value: room.name,
-    maxlength: 2 * visit.catalogue.name_limit,
-    "data-key": "name",
-  });
-  // A redraw takes the field away in mid-word, which must not count as a change of name.
-  const rename = () => {
-    if (!name.isConnected || name.value === room.name) return;
-    remember("name", name.value);
-    visit.send({ type: "rename", name: name.value });
-  };
-  name.addEventListener("change", () => queueMicrotask(rename));
-  const addBot = () => visit.send({ type: "add_bot", level: room.young_child ? "forgetful" : "memory" });
+/** @param {Session} session @param {Room} room */
+function players(session, room) {
+  const addBot = () => session.send({ type: "add_bot", level: room.young_child ? "forgetful" : "memory" });
+  const free = Array.from({ length: SEATS - room.chairs.length }, () =>
+    h("li", { class: "free" }, h("small", {}, "Free seat")),
+  );
   return h(
     "section",
     { class: "panel" },
     h("h2", {}, "Players"),
-    h("ol", { class: "chairs" }, ...room.chairs.map((chair, seat) => chairRow(visit, room, chair, seat))),
-    room.watchers.length > 0 && h("p", {}, `Watching: ${room.watchers.join(", ")}`),
-    room.is_host && room.chairs.length < MOST_SEATS && button("Add a bot", addBot),
-    h("label", { class: "field" }, "Your name", name),
+    h(
+      "ol",
+      { class: "chairs" },
+      ...room.chairs.map((chair, seat) => chairRow(session, room, chair, seat)),
+      ...free,
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button("Add a bot", addBot, { disabled: !session.mayHost || free.length === 0 }),
+      button("People", () => showPeople(session)),
+    ),
+    renaming(session, room),
   );
 }
 
-/** @param {Visit} visit @param {Room} room */
-function rules(visit, room) {
-  const { presets, rules } = visit.catalogue;
+/** @param {Session} session @param {Room} room */
+function renaming(session, room) {
+  const name = session.person(room.me)?.name ?? "";
+  const type = (/** @type {string} */ text) => {
+    session.nameDraft = { text, problem: "" };
+    redraw();
+  };
+  const rename = () => {
+    if (!session.nameDraft || session.nameDraft.problem) return;
+    remember("name", session.nameDraft.text);
+    session.send({ type: "rename", name: nameToSend(session.nameDraft.text) });
+  };
+  const { text, problem } = session.nameDraft ?? { text: name, problem: "" };
+  return form({}, rename, nameField(text, problem, type, { change: rename }));
+}
+
+/** @param {Session} session @param {Room} room @param {RuleMenu} ruleMenu */
+function houseRule(session, room, { rule, index, label, choices }) {
+  const choose = (/** @type {string} */ value) =>
+    session.send({ type: "set_rule", rule, value: value ? Number(value) : null });
+  if (rule !== "hand_size") return labelledMenu(label, choices, room.rules[index], session.mayHost && choose);
+  // Only this rule of a preset depends on the number of players, so only here is "as usual" a choice apart.
+  const isChosen = room.chosen_rules.includes(rule);
+  const usual = isChosen ? "as usual" : `as usual: ${room.rules[index]}`;
+  return labelledMenu(
+    label,
+    [["", usual], ...choices],
+    isChosen ? room.rules[index] : "",
+    session.mayHost && choose,
+  );
+}
+
+/** @param {Session} session @param {Room} room */
+function rules(session, room) {
+  const { presets, rules } = session.catalogue;
   /** @type {[string, string][]} */
   const choices = presets.map(({ preset }) => [preset, capitalised(preset)]);
   if (!room.preset) choices.push(["", "Your own"]);
-  const setPreset = (/** @type {string} */ preset) => preset && visit.send({ type: "set_preset", preset });
-  const houseRules = rules.map(({ rule, index, label, choices }) => {
-    const choose = (/** @type {string} */ value) =>
-      visit.send({ type: "set_rule", rule, value: Number(value) });
-    return labelledMenu(
-      label,
-      choices.map(({ value, words }) => [value, words]),
-      room.rules[index],
-      room.is_host && choose,
-    );
-  });
-  const details = h(
-    "details",
-    { open: areRulesOpen },
-    h("summary", { "data-key": "house rules" }, "Each house rule"),
-    ...houseRules,
-  );
-  details.addEventListener("toggle", () => (areRulesOpen = details.open));
-  const young = h("input", {
-    type: "checkbox",
-    checked: room.young_child,
-    disabled: !room.is_host,
-    "data-key": "young",
-  });
-  young.addEventListener("change", () => visit.send({ type: "set_young_child", on: young.checked }));
+  const setPreset = (/** @type {string} */ preset) =>
+    preset && session.send({ type: "set_preset", preset: /** @type {Preset} */ (preset) });
+  const setYoung = (/** @type {boolean} */ on) => session.send({ type: "set_young_child", on });
   return h(
     "section",
     { class: "panel" },
     h("h2", {}, "Rules"),
-    labelledMenu("Preset", choices, room.preset ?? "", room.is_host && setPreset),
-    h("small", {}, presets.find(({ preset }) => preset === room.preset)?.line),
-    details,
-    timerMenu(visit, room),
-    h("label", { class: "check" }, young, "For a young child"),
+    labelledMenu("Preset", choices, room.preset ?? "", session.mayHost && setPreset),
+    h("small", {}, presets.find(({ preset }) => preset === room.preset)?.line ?? "Your own house rules."),
+    timerMenu(session, room),
+    checkbox("For a young child", room.young_child, session.mayHost && setYoung),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Each house rule"),
+      ...rules.map((rule) => houseRule(session, room, rule)),
+    ),
   );
 }
 
-/** @param {Visit} visit @param {Room} room */
-export function lobby(visit, room) {
-  const start = () => visit.send({ type: "start", after_game: room.game });
-  return h(
+/** @param {Session} session @param {Room} room */
+function status(session, room) {
+  if (!session.isOnline) return "Reconnecting…";
+  if (!isSeated(room, room.me))
+    return "All six seats are taken. You get the first that is free when the cards are dealt.";
+  if (room.next_deal?.problem) return room.next_deal.problem;
+  if (!session.mayHost) return `Waiting for ${hostName(session, room)} to deal.`;
+  const watchers = room.people.filter(
+    ({ id, presence }) => ["here", "idle"].includes(presence) && !isSeated(room, id),
+  );
+  return watchers.length > 0
+    ? `Waiting for a seat: ${listed(watchers.map(({ name }) => name))}.`
+    : "Ready when you are.";
+}
+
+/** @param {Session} session @param {Room} room @returns {Screen} */
+export function lobby(session, room) {
+  const heading = h("h1", { tabindex: -1 }, "Room ", h("span", { class: "code" }, spacedCode(session.code)));
+  const sheet = h(
     "div",
     { class: "sheet lobby" },
+    h("header", { class: "title" }, heading),
+    button("Invite friends", () => showInvitation(session), { class: room.chairs.length < 2 && "primary" }),
+    h("div", { class: "columns" }, players(session, room), rules(session, room)),
     h(
-      "header",
-      { class: "title" },
-      h("h1", { tabindex: -1 }, "Room ", h("span", { class: "code" }, spacedCode(visit.code))),
+      "div",
+      { class: "row" },
+      button("Move to another device", () => showPrivateLink(session), { class: "quiet" }),
+      button("Leave", () => session.leave(), { class: "quiet" }),
     ),
-    button("Invite friends", () => showInvitation(visit), { class: room.chairs.length < 2 && "primary" }),
-    h("div", { class: "columns" }, players(visit, room), rules(visit, room)),
     h(
-      "p",
-      { class: "tale" },
-      visit.isOnline
-        ? (room.problem ?? (room.is_host ? "" : `Waiting for ${room.host} to deal.`))
-        : "Reconnecting…",
+      "footer",
+      { class: "deal" },
+      h("p", { role: "status" }, status(session, room)),
+      session.mayHost && dealButton(session, room, "Deal the cards"),
     ),
-    room.is_host && button("Deal the cards", start, { class: "primary", disabled: room.problem !== null }),
-    button("Leave", () => visit.leave(), { class: "quiet" }),
   );
+  return { name: "lobby", content: [sheet] };
 }

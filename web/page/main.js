@@ -1,24 +1,25 @@
-// Which screen is showing. A room's code is the part of the link after the #.
+// Which screen is showing. The link says which room, and the server says the rest.
 
-import { closeDialog } from "./dialogs.js";
-import { byId, byKey, redraw } from "./dom.js";
-import { door, home, waiting } from "./home.js";
+import { deliverEarlierLeaves } from "./departures.js";
+import { entrance, secondSeat, waiting } from "./entrance.js";
+import { home } from "./home.js";
+import { hashOf, readLink } from "./links.js";
 import { lobby } from "./lobby.js";
+import { clearNotice } from "./notices.js";
+import { claimRequests } from "./people.js";
 import { recall } from "./remembered.js";
-import { chooseRank, table } from "./table.js";
-import { Visit } from "./visit.js";
+import { redraw, showScreens } from "./screen.js";
+import { Session } from "./session.js";
+import { pressKey, table } from "./table.js";
 
-/** @import {Catalogue} from "./types.js" */
+/** @import {Catalogue, Hello} from "./messages.js" */
+/** @import {Screen} from "./screen.js" */
 
 const RETRY_MS = 1000;
-/** @type {Record<string, string>} */
-const TEN_KEYS = { 1: "10", T: "10" };
 
-const screen = byId("screen");
 const catalogue = await fetchCatalogue();
-/** @type {Visit | null} */
-let visit = null;
-let lastScreen = "";
+/** @type {Session | null} */
+let session = null;
 
 /** @returns {Promise<Catalogue>} */
 async function fetchCatalogue() {
@@ -27,83 +28,56 @@ async function fetchCatalogue() {
       .then((response) => response.json())
       .catch(() => null);
     if (found) return found;
-    redraw(screen, waiting("Looking for the server…"));
+    showScreens(() => waiting("Looking for the server…"));
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
 
-function codeInLink() {
-  return location.hash
-    .replaceAll("%20", "")
-    .replace(/[^a-z0-9]/gi, "")
-    .toUpperCase();
+/** @param {Hello | null} hello */
+function startSession(hello) {
+  session?.end();
+  if (hello) clearNotice();
+  session = hello && new Session(catalogue, hello, goHome);
+  showScreens(currentScreen);
 }
 
-/** @param {string} code @param {object} opening */
-function enter(code, opening = {}) {
-  visit?.end();
-  visit = new Visit(catalogue, code, opening, { draw, goHome });
-  draw();
+/** @param {string} code @param {string | null} token */
+function enter(code, token) {
+  startSession({ type: "enter", code, token, otherwise: null });
 }
 
 function goHome() {
   history.replaceState(null, "", location.pathname);
-  followLink();
+  startSession(null);
 }
 
 function followLink() {
-  const code = codeInLink();
-  if (code && code === visit?.code) return;
-  visit?.end();
-  visit = null;
-  if (code && recall(`seat.${code}`)) enter(code);
-  else draw();
+  const { code, token } = readLink(location.hash);
+  const ownToken = recall(`seat.${code}`) || null;
+  const offersAnotherSeat = token !== null && ownToken !== null && token !== ownToken;
+  if (!code || offersAnotherSeat) startSession(null);
+  else enter(code, token ?? ownToken);
 }
 
-/** @returns {[name: string, content: HTMLElement]} */
+/** @returns {Screen} */
 function currentScreen() {
-  if (!visit) {
-    const code = codeInLink();
-    return code
-      ? ["door", door(catalogue, () => enter(code))]
-      : ["home", home(catalogue, (opening) => enter("", opening))];
+  if (!session?.code) {
+    const { code, token } = readLink(location.hash);
+    const keepOwn = () => location.replace(hashOf(code));
+    return code ? secondSeat(() => enter(code, token), keepOwn) : home(catalogue, session, startSession);
   }
-  const { room, picture } = visit;
-  if (!room)
-    return ["waiting", waiting(visit.isOnline ? "Wading in…" : "The server is not answering. Still trying…")];
-  return picture ? [`game ${room.game}`, table(visit, room, picture)] : ["lobby", lobby(visit, room)];
+  const { room, picture } = session.playback;
+  if (!room) return entrance(session);
+  const screen = picture ? table(session, room, picture) : lobby(session, room);
+  return { ...screen, content: [...screen.content, claimRequests(session, room)] };
 }
 
-function draw() {
-  const [name, content] = currentScreen();
-  const isFirst = lastScreen === "";
-  if (name !== lastScreen) closeDialog();
-  redraw(screen, content);
-  if (name !== lastScreen) window.scrollTo(0, 0);
-  lastScreen = name;
-  document.title = visit?.isMyTurn ? "Your turn! Go Fish" : "Go Fish";
-  if (!isFirst) keepFocusUseful();
+for (const sign of ["pointerdown", "pointermove", "keydown", "wheel"]) {
+  window.addEventListener(sign, () => session?.touch(), { capture: true, passive: true });
 }
-
-/** Someone on a keyboard is left where their next move begins. */
-function keepFocusUseful() {
-  const focused = document.activeElement;
-  const isAtAnOldMove = focused?.matches(".seat, h1") && visit?.isMyTurn && !visit.chosenRank;
-  if (focused !== document.body && !isAtAnOldMove) return;
-  /** @type {HTMLElement | null} */
-  const firstCards = visit?.isMyTurn ? screen.querySelector(".hand button") : null;
-  (firstCards ?? byKey("result") ?? screen.querySelector("h1"))?.focus({ preventScroll: true });
-}
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const isElsewhere = event.target instanceof Element && event.target.closest("dialog, input, select");
-  if (!visit?.isMyTurn || isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = event.key.toUpperCase();
-  if (/^[1-9TJQKA]$/.test(key)) chooseRank(visit, TEN_KEYS[key] ?? key);
-  else if (key === "ESCAPE") visit.choose(null);
-}
-
+document.addEventListener("visibilitychange", () => document.hidden || session?.touch());
+window.addEventListener("keydown", (event) => session && pressKey(session, event));
 window.addEventListener("hashchange", followLink);
-window.addEventListener("keydown", onKey);
+window.addEventListener("storage", redraw);
+deliverEarlierLeaves();
 followLink();

@@ -1,9 +1,9 @@
 // Cards in flight, and the splash. They only decorate: the same news is always on the table in words.
 
 import { cardElement } from "./cards.js";
-import { h } from "./dom.js";
+import { h, update } from "./dom.js";
 
-/** @import {Exchange} from "./types.js" */
+/** @import {Exchange} from "./messages.js" */
 
 const STAGGER_MS = 70;
 const DROPS = 12;
@@ -18,9 +18,10 @@ function centreOf(selector) {
   return box ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : { x: 0, y: 0 };
 }
 
-/** @param {HTMLElement} thing @param {Keyframe[]} frames @param {KeyframeAnimationOptions} timing */
+/** @param {import("./dom.js").Description} thing @param {Keyframe[]} frames @param {KeyframeAnimationOptions} timing */
 function launch(thing, frames, timing) {
-  const flier = h("div", { class: "flier", "aria-hidden": "true" }, thing);
+  const flier = Object.assign(document.createElement("div"), { className: "flier", ariaHidden: "true" });
+  update(flier, [thing]);
   document.body.append(flier);
   flier.animate(frames, { fill: "both", ...timing }).onfinish = () => flier.remove();
 }

@@ -2,13 +2,16 @@
 
 import { cardElement, fan, sentence } from "./cards.js";
 import { showReview, showScores } from "./dialogs.js";
-import { button, counted, h, notify } from "./dom.js";
+import { button, h } from "./dom.js";
 import { face } from "./faces.js";
+import { notify } from "./notices.js";
+import { dealButton, hostName } from "./people.js";
 import { CHAPTERS } from "./story.js";
+import { counted } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Exchange, Finish, Picture, Room, Scene} from "./types.js" */
-/** @import {Visit} from "./visit.js" */
+/** @import {Exchange, Finish, Picture, Room, Scene} from "./messages.js" */
+/** @import {Session} from "./session.js" */
 
 /** @param {Picture} picture @param {number} seat @param {string} side @param {Child[]} words */
 function bubble(picture, seat, side, ...words) {
@@ -22,9 +25,9 @@ function bubble(picture, seat, side, ...words) {
   );
 }
 
-/** The strongest bot at the table tells the story. @param {Visit} visit @param {Picture} picture */
-function storyteller(visit, picture) {
-  const seats = visit.catalogue.levels.map(({ level }) =>
+/** The strongest bot at the table tells the story. @param {Session} session @param {Picture} picture */
+function storyteller(session, picture) {
+  const seats = session.catalogue.levels.map(({ level }) =>
     picture.places.findIndex(({ bot }) => bot === level),
   );
   const seat = seats.filter((seat) => seat >= 0).at(-1);
@@ -64,18 +67,18 @@ export function bookNoun(picture) {
   return picture.rules.book === "pair" ? "pair" : "book";
 }
 
-/** @param {Visit} visit @param {Room} room @param {Picture} picture */
-export function pond(visit, room, picture) {
-  const { acting } = visit;
-  const scene = acting?.scene ?? visit.scenes[picture.asks_made];
-  const teller = room.young_child ? null : storyteller(visit, picture);
+/** @param {Session} session @param {Room} room @param {Picture} picture */
+export function pond(session, room, picture) {
+  const { acting } = session.playback;
+  const scene = acting?.scene ?? session.playback.scenes[picture.asks_made];
+  const teller = room.young_child ? null : storyteller(session, picture);
   const talk = scene.exchange
     ? conversation(room, picture, scene.exchange, acting?.isAnswered ?? true, !acting)
     : [teller && bubble(picture, teller.seat, "asking", teller.chapter.greeting)];
   const pile = Array.from({ length: Math.min(3, picture.pool) }, () => cardElement(null));
   return h(
     "section",
-    { class: "pond", "aria-label": "The latest ask", click: () => visit.skip() },
+    { key: "pond", class: "pond", "aria-label": "The latest ask", click: () => session.playback.skip() },
     h(
       "div",
       { class: "pool" },
@@ -87,10 +90,10 @@ export function pond(visit, room, picture) {
   );
 }
 
-/** @param {Visit} visit @param {Room} room @param {Picture} picture @param {Finish} finish */
-export function result(visit, room, picture, finish) {
+/** @param {Session} session @param {Room} room @param {Picture} picture @param {Finish} finish */
+export function result(session, room, picture, finish) {
   const { places, viewer } = picture;
-  const teller = viewer === null || room.young_child ? null : storyteller(visit, picture);
+  const teller = viewer === null || room.young_child ? null : storyteller(session, picture);
   const isSoleWinner = (/** @type {number | null} */ seat) =>
     finish.winners.length === 1 && finish.winners[0] === seat;
   const parting =
@@ -101,14 +104,14 @@ export function result(visit, room, picture, finish) {
     h("li", {}, h("span", {}, label), h("b", {}, `${points}`));
   const tally = places.map((place) => `${place.name}: ${counted(place.books.length, bookNoun(picture))}`);
   const review = async () => {
-    const steps = (await visit.query("review")).review?.steps ?? [];
-    if (steps.length > 0) showReview(steps, 0, viewer);
+    const steps = (await session.query({ type: "review" })).review?.steps ?? [];
+    if (steps.length > 0) showReview(steps, viewer);
     else notify("The deal ended this game, so there is nothing to review.");
   };
   return h(
     "section",
-    { class: "pond result" },
-    h("h2", { tabindex: -1, "data-key": "result" }, ...sentence(finish.headline, places)),
+    { key: "result", class: "pond result" },
+    h("h2", { tabindex: -1, "data-start": true }, ...sentence(finish.headline, places)),
     !room.young_child && h("p", {}, `${finish.reason} ${tally.join(" · ")}`),
     teller && parting && bubble(picture, teller.seat, "asking", parting),
     score &&
@@ -118,16 +121,16 @@ export function result(visit, room, picture, finish) {
         ...score.parts.map(({ label, points }) => part(label, points)),
         part("Your score", score.total),
       ),
-    room.is_host
-      ? button("Play again", () => visit.send({ type: "start", after_game: room.game }), { class: "primary" })
-      : h("p", {}, `Waiting for ${room.host} to deal again.`),
+    session.mayHost
+      ? dealButton(session, room, "Play again")
+      : h("p", {}, `Waiting for ${hostName(session, room)} to deal again.`),
     h(
       "div",
       { class: "row" },
       button("Review", review),
-      button("High scores", () => showScores(visit.catalogue)),
-      room.is_host && button("Change the table", () => visit.send({ type: "to_lobby" })),
-      button("Leave", () => visit.leave()),
+      button("High scores", () => showScores(session.catalogue)),
+      session.mayHost && button("Change the table", () => session.send({ type: "to_lobby" })),
+      button("Leave", () => session.leave()),
     ),
   );
 }

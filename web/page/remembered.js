@@ -22,3 +22,15 @@ export function remember(key, value) {
     // It is kept for now.
   }
 }
+
+/** What follows `prefix` in each key that starts with it. @param {string} prefix */
+export function recallAll(prefix) {
+  const keys = [...forNow.keys()];
+  try {
+    keys.push(...Object.keys(localStorage).map((key) => key.replace(/^gofish\./, "")));
+  } catch {
+    // Those kept for now are all.
+  }
+  const found = [...new Set(keys)].filter((key) => key.startsWith(prefix) && recall(key) !== "");
+  return found.map((key) => key.slice(prefix.length));
+}

@@ -1,62 +1,84 @@
 // The table: the others at the top, the pond in the middle, and your own cards under your thumb.
 
 import { books, byRank, cardName, fan, rankName, rankOf } from "./cards.js";
-import { closeDialog, showDialog, showHelp, showInvitation, showLog } from "./dialogs.js";
-import { button, byKey, counted, h, notify } from "./dom.js";
+import { showHelp, showLog } from "./dialogs.js";
+import { button, h } from "./dom.js";
 import { face } from "./faces.js";
 import { timerMenu } from "./lobby.js";
+import { notify } from "./notices.js";
+import { callBotButton, hostName, showPeople, whyWatching } from "./people.js";
 import { bookNoun, pond, result } from "./pond.js";
+import { openDialog, redraw } from "./screen.js";
+import { showInvitation, showPrivateLink } from "./sharing.js";
 import { isMuted, toggleMute } from "./sound.js";
+import { counted } from "./words.js";
 
-/** @import {Card, Picture, Rank, Room} from "./types.js" */
-/** @import {Visit} from "./visit.js" */
+/** @import {Screen} from "./screen.js" */
+/** @import {Card, Picture, Rank, Room} from "./messages.js" */
+/** @import {Session} from "./session.js" */
 
 const MOST_BACKS = 8;
+/** @type {Record<string, string>} */
+const TEN_KEYS = { 1: "10", T: "10" };
 
-/** @param {Visit} visit @param {Rank} rank */
-export function chooseRank(visit, rank) {
-  const { picture } = visit;
-  if (!picture?.hand.some((card) => rankOf(card) === rank))
-    return notify(`You have no ${rankName(rank)} to ask with.`);
-  visit.skip();
-  if (!visit.isMyTurn) return visit.acting ? undefined : notify("Wait for your turn.");
-  // With one player to ask, a second tap on the cards will do.
-  if (visit.chosenRank === rank && picture.targets.length === 1)
-    return visit.move({ type: "ask", target: picture.targets[0], rank });
-  visit.choose(rank);
-  byKey(`seat ${picture.targets[0]}`)?.focus({ preventScroll: true });
+/** @param {Session} session @param {KeyboardEvent} event */
+export function pressKey(session, event) {
+  const isElsewhere = event.target instanceof Element && event.target.closest("dialog, input, select");
+  if (!session.playback.isMyTurn || isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = event.key.toUpperCase();
+  if (/^[1-9TJQKA]$/.test(key)) chooseRank(session, TEN_KEYS[key] ?? key);
+  else if (key === "ESCAPE") session.playback.choose(null);
 }
 
-/** @param {Visit} visit @param {Picture} picture @param {number} target */
-function askPlayer(visit, picture, target) {
-  if (!visit.isMyTurn) return;
+/** @param {Session} session @param {Rank} rank */
+function chooseRank(session, rank) {
+  const { picture, room } = session.playback;
+  if (session.person(room?.me ?? null)?.has_stand_in) session.send({ type: "resume" });
+  if (!picture?.hand.some((card) => rankOf(card) === rank))
+    return notify(`You have no ${rankName(rank)} to ask with.`);
+  session.playback.skip();
+  if (!session.playback.isMyTurn) return session.playback.acting ? undefined : notify("Wait for your turn.");
+  // With one player to ask, a second tap on the cards will do.
+  if (session.playback.chosenRank === rank && picture.targets.length === 1)
+    return session.ask(picture.targets[0], rank);
+  session.playback.choose(rank);
+  /** @type {HTMLElement | null} */ (document.querySelector(".seat.askable"))?.focus({ preventScroll: true });
+}
+
+/** @param {Session} session @param {Picture} picture @param {number} target */
+function askPlayer(session, picture, target) {
+  if (!session.playback.isMyTurn) return;
   if (!picture.targets.includes(target)) notify(`${picture.places[target].name} has no cards.`);
-  else if (visit.chosenRank) visit.move({ type: "ask", target, rank: visit.chosenRank });
+  else if (session.playback.chosenRank) session.ask(target, session.playback.chosenRank);
   else notify("First tap one of your cards.");
 }
 
-/** @param {Picture} picture @param {(ask: import("./types.js").Ask) => boolean} isMeant */
+/** @param {Picture} picture @param {(ask: import("./messages.js").Ask) => boolean} isMeant */
 function bestOdds(picture, isMeant) {
   const percents = picture.hint?.odds.filter(({ ask }) => isMeant(ask)).map(({ percent }) => percent) ?? [];
   return percents.length > 0 && h("span", { class: "tag odds" }, `${Math.max(...percents)}%`);
 }
 
-/** @param {Visit} visit @param {Room} room @param {Picture} picture @param {number} seat */
-function opponent(visit, room, picture, seat) {
-  const [place, chair] = [picture.places[seat], room.chairs[seat]];
-  const isAskable = visit.isMyTurn && visit.chosenRank !== null && picture.targets.includes(seat);
-  const status = chair.stand_in ? "bot playing" : chair.away && "away";
+/** @param {Session} session @param {Room} room @param {Picture} picture @param {number} seat */
+function opponent(session, room, picture, seat) {
+  const [place, person] = [picture.places[seat], session.person(room.chairs[seat].id)];
+  const isAskable =
+    session.playback.isMyTurn && session.playback.chosenRank !== null && picture.targets.includes(seat);
+  const status = person?.has_stand_in
+    ? "bot playing"
+    : person?.presence === "away"
+      ? "away"
+      : person?.id === room.host && "host";
   const classes = ["seat", picture.turn === seat && "to-move", isAskable && "askable"]
     .filter(Boolean)
     .join(" ");
-  const keys = { "data-seat": seat, "data-key": `seat ${seat}`, "aria-disabled": `${!isAskable}` };
-  const mayStandIn = room.is_host && chair.away && !chair.stand_in && !picture.finish;
+  const keys = { "data-seat": seat, "aria-disabled": `${!isAskable}` };
   return h(
     "li",
     {},
     h(
       "button",
-      { type: "button", class: classes, ...keys, click: () => askPlayer(visit, picture, seat) },
+      { type: "button", class: classes, ...keys, click: () => askPlayer(session, picture, seat) },
       isAskable && h("span", { class: "tag ask" }, "Ask"),
       face(place.bot, seat),
       h("strong", {}, h("bdi", {}, place.name)),
@@ -69,18 +91,14 @@ function opponent(visit, room, picture, seat) {
       h("span", { class: "unseen" }, counted(place.books.length, bookNoun(picture))),
       books(place.books),
       status && h("span", { class: "tag status" }, status),
-      bestOdds(picture, (ask) => ask.target === seat && ask.rank === visit.chosenRank),
+      bestOdds(picture, (ask) => ask.target === seat && ask.rank === session.playback.chosenRank),
     ),
-    mayStandIn &&
-      button("Let a bot play", () => visit.send({ type: "stand_in", seat }), {
-        class: "small",
-        "data-key": `stand in ${seat}`,
-      }),
+    person?.may_call_bot && callBotButton(session, person),
   );
 }
 
-/** @param {Visit} visit @param {Picture} picture */
-function hand(visit, picture) {
+/** @param {Session} session @param {Picture} picture */
+function hand(session, picture) {
   const { hand, gained, lost } = picture;
   const mark = (/** @type {Card | null} */ card) =>
     lost.includes(card ?? "") && !hand.includes(card ?? "")
@@ -95,16 +113,17 @@ function hand(visit, picture) {
       : cards.some((card) => mark(card) === "gained") && "new";
     const tag =
       bestOdds(picture, (ask) => ask.rank === rank) || (news && h("span", { class: `tag ${news}` }, news));
-    if (held.length === 0) return h("span", { class: "group" }, fan(cards, mark), tag);
-    const label = `${held.map(cardName).join(", ")}${tag ? `, ${tag.textContent}` : ""}`;
+    if (held.length === 0) return h("span", { key: rank, class: "group" }, fan(cards, mark), tag);
+    const label = `${held.map(cardName).join(", ")}${tag ? `, ${tag.children.join("")}` : ""}`;
     const states = {
       "aria-label": label,
-      "aria-pressed": `${visit.chosenRank === rank}`,
-      "data-key": `rank ${rank}`,
+      "aria-pressed": `${session.playback.chosenRank === rank}`,
+      "data-start": session.playback.isMyTurn,
+      key: rank,
     };
     return h(
       "button",
-      { type: "button", class: "group", ...states, click: () => chooseRank(visit, rank) },
+      { type: "button", class: "group", ...states, click: () => chooseRank(session, rank) },
       fan(cards, mark),
       tag,
     );
@@ -116,48 +135,46 @@ function hand(visit, picture) {
   );
 }
 
-/** @param {Visit} visit @param {Room} room @param {Picture} picture */
-function prompt(visit, room, picture) {
-  if (!visit.isOnline) return "Reconnecting…";
-  if (visit.acting || picture.turn === null) return "";
-  if (!visit.isMyTurn)
-    return `${picture.places[picture.turn].name}'s turn${picture.viewer === null ? ". You are watching." : ""}`;
-  if (room.young_child) return visit.chosenRank ? "Who?" : "Your turn!";
+/** @param {Session} session @param {Room} room @param {Picture} picture */
+function prompt(session, room, picture) {
+  if (!session.isOnline) return "Reconnecting…";
+  if (session.person(room.me)?.has_stand_in) return "A bot is playing for you";
+  if (picture.viewer === null) return `You are watching. ${whyWatching(room)}`;
+  if (session.playback.acting || picture.turn === null) return "";
+  if (!session.playback.isMyTurn) return `${picture.places[picture.turn].name}'s turn`;
+  if (room.young_child) return session.playback.chosenRank ? "Who?" : "Your turn!";
   if (picture.hint)
     return `The expert would ask ${picture.places[picture.hint.ask.target].name} for ${picture.hint.ask.rank}s`;
-  if (visit.chosenRank) return "Now tap a player to ask";
+  if (session.playback.chosenRank) return "Now tap a player to ask";
   return picture.again ? "Go again! Tap a card" : "Your turn! Tap a card";
 }
 
-/** A bar that shrinks by the second. @param {number} deadline @param {number} seconds */
+/** A bar that shrinks. @param {number} deadline @param {number} seconds */
 function countdown(deadline, seconds) {
-  const bar = h("span", { class: "countdown", "aria-hidden": "true" });
   const left = Math.max(deadline - Date.now(), 1);
-  const frames = [{ transform: `scaleX(${left / (1000 * seconds)})` }, { transform: "scaleX(0)" }];
-  bar.animate(frames, { duration: left, fill: "both", easing: `steps(${Math.ceil(left / 1000)})` });
-  return bar;
+  const style = `--from: ${left / (1000 * seconds)}; animation-duration: ${left}ms`;
+  return h("span", { key: Date.now(), class: "countdown", "aria-hidden": "true", style });
 }
 
-/** @param {Visit} visit @param {Room} room @param {Picture} picture */
-function ownSide(visit, room, picture) {
+/** @param {Session} session @param {Room} room @param {Picture} picture */
+function ownSide(session, room, picture) {
   const { viewer } = picture;
-  const banner = h("p", { class: "prompt" }, prompt(visit, room, picture));
-  if (visit.deadline && !visit.acting) banner.append(countdown(visit.deadline, room.timer_seconds));
+  const banner = h("p", { class: "prompt" }, prompt(session, room, picture));
+  if (session.playback.deadline && !session.playback.acting)
+    banner.children.push(countdown(session.playback.deadline, room.timer_seconds));
   const side = h(
     "section",
-    { class: visit.isMyTurn ? "own my-turn" : "own", "aria-label": "Your side" },
+    { class: session.playback.isMyTurn ? "own my-turn" : "own", "aria-label": "Your side" },
     !picture.finish && banner,
   );
   if (viewer === null) return side;
   const laid = picture.places[viewer].books;
-  const mayHint = visit.isMyTurn && !picture.hint && !room.young_child;
-  const extra =
-    room.chairs[viewer].stand_in && !picture.finish
-      ? button("I'm back", () => visit.send({ type: "resume" }), { class: "small primary" })
-      : mayHint &&
-        button(`Hint −${visit.catalogue.hint_cost}`, () => visit.move({ type: "hint" }), { class: "small" });
-  if (!picture.finish) side.append(hand(visit, picture));
-  side.append(
+  const mayHint = session.playback.isMyTurn && !picture.hint && !room.young_child;
+  const extra = session.person(room.me)?.has_stand_in
+    ? button("I'm back", () => session.send({ type: "resume" }), { class: "small primary" })
+    : mayHint && button(`Hint −${session.catalogue.hint_cost}`, () => session.takeHint(), { class: "small" });
+  if (!picture.finish) side.children.push(hand(session, picture));
+  side.children.push(
     h(
       "div",
       { class: "mine" },
@@ -170,33 +187,33 @@ function ownSide(visit, room, picture) {
   return side;
 }
 
-/** @param {Visit} visit @param {Room} room */
-function showMenu(visit, room) {
-  const leave = () => {
-    closeDialog();
-    visit.leave();
-  };
-  showDialog(
-    "Menu",
-    button("How to play", async () => showHelp((await visit.query("help")).paragraphs)),
-    button("What has happened", () => showLog(visit)),
-    button("Invite friends", () => showInvitation(visit)),
-    timerMenu(visit, room),
-    room.watchers.length > 0 && h("p", {}, `Watching: ${room.watchers.join(", ")}`),
-    button("Leave the game", leave),
+/** @param {Session} session */
+function showMenu(session) {
+  openDialog(
+    () =>
+      session.room && [
+        "Menu",
+        button("How to play", async () => showHelp((await session.query({ type: "help" })).paragraphs)),
+        button("What has happened", () => showLog(session.playback)),
+        button("Invite friends", () => showInvitation(session)),
+        button(`People · ${hostName(session, session.room)} is host`, () => showPeople(session)),
+        button("Move to another device", () => showPrivateLink(session)),
+        timerMenu(session, session.room),
+        button("Leave the game", () => session.leave()),
+      ],
   );
 }
 
-/** @param {Visit} visit @param {Room} room @param {Picture} picture */
-export function table(visit, room, picture) {
+/** @param {Session} session @param {Room} room @param {Picture} picture @returns {Screen} */
+export function table(session, room, picture) {
   const count = picture.places.length;
   const clockwise = picture.places.map((_, step) => ((picture.viewer ?? -1) + 1 + step) % count);
   const others = clockwise.filter((seat) => seat !== picture.viewer);
   const mute = () => {
     toggleMute();
-    visit.page.draw();
+    redraw();
   };
-  return h(
+  const layout = h(
     "div",
     { class: `table${room.young_child ? " young" : ""}${others.length > 3 ? " many" : ""}` },
     h(
@@ -204,15 +221,20 @@ export function table(visit, room, picture) {
       { class: "bar" },
       h("h1", { tabindex: -1 }, "Go Fish"),
       picture.score !== null && !room.young_child && h("span", {}, `Score ${picture.score}`),
-      button(isMuted() ? "Sound off" : "Sound on", mute, { class: "small", "data-key": "sound" }),
-      button("Menu", () => showMenu(visit, room), { class: "small" }),
+      button(isMuted() ? "Sound off" : "Sound on", mute, { class: "small" }),
+      button("Menu", () => showMenu(session), { class: "small" }),
     ),
     h(
       "ul",
       { class: "others", "aria-label": "The other players" },
-      ...others.map((seat) => opponent(visit, room, picture, seat)),
+      ...others.map((seat) => opponent(session, room, picture, seat)),
     ),
-    picture.finish ? result(visit, room, picture, picture.finish) : pond(visit, room, picture),
-    ownSide(visit, room, picture),
+    picture.finish ? result(session, room, picture, picture.finish) : pond(session, room, picture),
+    ownSide(session, room, picture),
   );
+  return {
+    name: `game ${room.game}`,
+    title: session.playback.isMyTurn ? "Your turn!" : "",
+    content: [layout],
+  };
 }

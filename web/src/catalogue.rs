@@ -2,38 +2,76 @@
 
 use gofish::{
     Level, Preset, Rule, Rules,
-    table::{Character, HINT_COST, name::NAME_LIMIT, wording},
+    table::{Character, HINT_COST, wording},
 };
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::room::TIMER_CHOICES;
 
-/// `shared_link` is for a page that was opened on loopback, to give to other devices.
-pub fn catalogue(shared_link: Option<&str>) -> Value {
-    let level = |&level: &Level| {
-        let Character { difficulty, line, names, .. } = Character::of(level);
-        // A quick game's bot has the second seat.
-        json!({"level": level, "difficulty": difficulty, "line": line, "name": names[1]})
-    };
-    let preset = |&preset: &Preset| json!({"preset": preset, "line": wording::preset_line(preset)});
-    let rules = Rule::ALL.iter().enumerate().filter(|&(_, &rule)| rule != Rule::Players);
-    json!({
-        "levels": Vec::from_iter(Level::ALL.iter().map(level)),
-        "presets": Vec::from_iter(Preset::ALL.iter().map(preset)),
-        "rules": Vec::from_iter(rules.map(|(index, &rule)| rule_menu(index, rule))),
-        "timers": TIMER_CHOICES,
-        "help": [wording::how_to_play(Rules::CLASSIC), wording::how_to_score(Rules::CLASSIC)],
-        "hint_cost": HINT_COST,
-        "name_limit": NAME_LIMIT,
-        "shared_link": shared_link,
-    })
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Catalogue {
+    levels: Vec<Opponent>,
+    presets: Vec<PresetChoice>,
+    rules: Vec<RuleMenu>,
+    timers: Vec<u16>,
+    help: [String; 2],
+    hint_cost: u32,
+    /// For a page that was opened on loopback, to give to other devices.
+    shared_link: Option<String>,
 }
 
-fn rule_menu(index: usize, rule: Rule) -> Value {
-    let choice = |value| {
-        let words = wording::rule_choice(Rules::CLASSIC.with(rule, value)?, rule);
-        Some(json!({"value": value, "words": words}))
-    };
-    let choices = Vec::from_iter(wording::rule_values(rule).filter_map(choice));
-    json!({"rule": rule, "index": index, "label": wording::rule_label(rule), "choices": choices})
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Opponent {
+    level: Level,
+    difficulty: &'static str,
+    line: &'static str,
+    name: &'static str,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PresetChoice {
+    preset: Preset,
+    line: &'static str,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct RuleMenu {
+    rule: Rule,
+    /// Its place among a room's rules.
+    index: usize,
+    label: &'static str,
+    /// Each value, and its words.
+    choices: Vec<(u8, String)>,
+}
+
+impl Catalogue {
+    pub fn new(shared_link: Option<String>) -> Catalogue {
+        let opponent = |&level: &Level| {
+            let Character { difficulty, line, names, .. } = Character::of(level);
+            // A quick game's bot has the second seat.
+            Opponent { level, difficulty, line, name: names[1] }
+        };
+        let preset = |&preset: &Preset| PresetChoice { preset, line: wording::preset_line(preset) };
+        let rules = Rule::ALL.iter().enumerate().filter(|&(_, &rule)| rule != Rule::Players);
+        Catalogue {
+            levels: Level::ALL.iter().map(opponent).collect(),
+            presets: Preset::ALL.iter().map(preset).collect(),
+            rules: rules.map(|(index, &rule)| rule_menu(index, rule)).collect(),
+            timers: TIMER_CHOICES.to_vec(),
+            help: [wording::how_to_play(Rules::CLASSIC), wording::how_to_score(Rules::CLASSIC)],
+            hint_cost: HINT_COST,
+            shared_link,
+        }
+    }
+}
+
+fn rule_menu(index: usize, rule: Rule) -> RuleMenu {
+    let choice =
+        |value| Some((value, wording::rule_choice(Rules::CLASSIC.with(rule, value)?, rule)));
+    let choices = wording::rule_values(rule).filter_map(choice).collect();
+    RuleMenu { rule, index, label: wording::rule_label(rule), choices }
 }

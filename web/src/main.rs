@@ -1,12 +1,16 @@
 //! `gofish-web`: Go Fish in the browser.
 
 mod catalogue;
+mod clients;
+mod codes;
 mod connections;
-mod hall;
 mod limits;
 mod link;
 mod message;
+mod not_found;
+mod refusal;
 mod room;
+mod rooms;
 mod routes;
 mod socket;
 mod store;
@@ -21,12 +25,12 @@ use std::{
 
 use anyhow::Context;
 use clap::Parser;
-use hall::{Errand, Hall};
+use rooms::{Command, Rooms};
 use tokio::{net::TcpListener, sync::mpsc};
 
 const DEFAULT_PORT: u16 = 8373;
 /// Sockets wait their turn beyond this.
-const ERRANDS_WAITING: usize = 1024;
+const COMMANDS_WAITING: usize = 1024;
 
 /// Go Fish in the browser, with friends on their own phones.
 #[derive(Parser)]
@@ -43,6 +47,10 @@ struct Cli {
     /// Milliseconds that a bot waits before it asks, up to a minute
     #[arg(long, value_name = "MS", default_value_t = 3200, value_parser = clap::value_parser!(u64).range(..=60_000))]
     pace: u64,
+
+    /// The address of a proxy whose X-Forwarded-For header names the client. It may be given more than once
+    #[arg(long, value_name = "IP", value_delimiter = ',', value_parser = proxy_address)]
+    trusted_proxy: Vec<IpAddr>,
 
     /// How much to log: error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info")]
@@ -61,6 +69,12 @@ fn address(typed: &str) -> anyhow::Result<SocketAddr> {
     found.context("expected an address such as 0.0.0.0, 8080 or 192.168.1.5:8080")
 }
 
+fn proxy_address(typed: &str) -> anyhow::Result<IpAddr> {
+    let address: IpAddr =
+        typed.trim().parse().ok().context("expected an address such as 127.0.0.1, with no port")?;
+    Ok(address.to_canonical())
+}
+
 fn main() -> ExitCode {
     gofish::frontend::command::main(|cli: Cli| {
         let logs = tracing_subscriber::fmt().with_max_level(cli.log).with_target(false);
@@ -77,20 +91,20 @@ async fn serve(cli: Cli) -> anyhow::Result<()> {
     }
     let folder = cli.data.or_else(|| Some(dirs::data_dir()?.join("gofish/web")));
     let store = store::Store::open(&folder.context("there is no home folder; give --data")?)?;
-    let hall = Hall::open(store, cli.pace)?;
+    let rooms = Rooms::new(store, cli.pace);
     let listener = TcpListener::bind(cli.listen).await;
     let listener =
         listener.with_context(|| format!("cannot listen on {}; try --listen", cli.listen))?;
     let shared_links = link::for_other_devices(listener.local_addr()?)?;
     announce(listener.local_addr()?, &shared_links)?;
 
-    let (errands, waiting) = mpsc::channel(ERRANDS_WAITING);
-    let hall = tokio::task::spawn_blocking(move || hall.run(waiting));
-    let catalogue = catalogue::catalogue(shared_links.first().map(String::as_str));
-    let routes = routes::router(errands.clone(), catalogue);
+    let (commands, waiting) = mpsc::channel(COMMANDS_WAITING);
+    let rooms = tokio::task::spawn_blocking(move || rooms.run(waiting));
+    let catalogue = catalogue::Catalogue::new(shared_links.first().cloned());
+    let routes = routes::router(commands.clone(), catalogue, cli.trusted_proxy);
     let ticking = async {
-        while errands.send(Errand::Tick).await.is_ok() {
-            tokio::time::sleep(hall::TICK).await;
+        while commands.send(Command::Tick).await.is_ok() {
+            tokio::time::sleep(rooms::TICK).await;
         }
     };
     tokio::select! {
@@ -98,8 +112,8 @@ async fn serve(cli: Cli) -> anyhow::Result<()> {
         () = ticking => {}
         () = stop => {}
     }
-    errands.send(Errand::Stop).await.ok();
-    hall.await.context("the rooms' thread failed")?;
+    commands.send(Command::Stop).await.ok();
+    rooms.await.context("the rooms' thread failed")?;
     tracing::info!("stopped; every room is stored");
     Ok(())
 }

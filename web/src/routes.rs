@@ -1,10 +1,10 @@
-//! The page's files, its few requests, and the door to a WebSocket. Every link is relative, so a proxy
+//! The page's files, its few requests, and the way to a WebSocket. Every link is relative, so a proxy
 //! may serve it under any path.
 
 use std::{
-    net::SocketAddr,
+    net::{IpAddr, SocketAddr},
     sync::{
-        Arc,
+        Arc, Once,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
 };
@@ -18,11 +18,14 @@ use axum::{
     routing::get,
 };
 use include_dir::{Dir, include_dir};
-use tokio::sync::{Semaphore, mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot};
 
 use crate::{
-    hall::{Errand, SocketId},
-    limits, socket,
+    catalogue::Catalogue,
+    clients::{Client, FORWARDED_FOR, OpenSockets},
+    limits, not_found,
+    rooms::{Command, SocketId},
+    socket,
 };
 
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/page");
@@ -33,14 +36,25 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 const READ_BUFFER: usize = 1024;
 
 struct Shared {
-    hall: mpsc::Sender<Errand>,
-    catalogue: serde_json::Value,
-    free_sockets: Arc<Semaphore>,
+    rooms: mpsc::Sender<Command>,
+    catalogue: Catalogue,
+    trusted_proxies: Vec<IpAddr>,
+    open_sockets: OpenSockets,
     sockets_opened: AtomicU64,
 }
 
-pub fn router(hall: mpsc::Sender<Errand>, catalogue: serde_json::Value) -> Router {
-    let free_sockets = Arc::new(Semaphore::new(limits::SOCKETS));
+pub fn router(
+    rooms: mpsc::Sender<Command>,
+    catalogue: Catalogue,
+    trusted_proxies: Vec<IpAddr>,
+) -> Router {
+    let shared = Shared {
+        rooms,
+        catalogue,
+        trusted_proxies,
+        open_sockets: OpenSockets::default(),
+        sockets_opened: 0.into(),
+    };
     Router::new()
         .route("/socket", get(open_socket))
         .route("/catalogue", get(async |shared: State<Arc<Shared>>| Json(shared.catalogue.clone())))
@@ -48,7 +62,7 @@ pub fn router(hall: mpsc::Sender<Errand>, catalogue: serde_json::Value) -> Route
         .route("/health", get(health))
         .fallback(get(file))
         .layer(map_response(guard))
-        .with_state(Arc::new(Shared { hall, catalogue, free_sockets, sockets_opened: 0.into() }))
+        .with_state(Arc::new(shared))
 }
 
 async fn guard(mut response: Response) -> Response {
@@ -74,22 +88,28 @@ async fn file(uri: Uri) -> Response {
     };
     match kind.zip(PAGE.get_file(name)) {
         Some((kind, file)) => ([(header::CONTENT_TYPE, kind)], file.contents()).into_response(),
-        None => (StatusCode::NOT_FOUND, "There is no such page.").into_response(),
+        None => not_found::answer(uri.path()),
     }
 }
 
-async fn ask_the_hall<T>(shared: &Shared, errand: fn(oneshot::Sender<T>) -> Errand) -> Option<T> {
+async fn ask_the_rooms<T>(
+    shared: &Shared,
+    command: fn(oneshot::Sender<T>) -> Command,
+) -> Option<T> {
     let (reply, answer) = oneshot::channel();
-    shared.hall.send(errand(reply)).await.ok()?;
+    shared.rooms.send(command(reply)).await.ok()?;
     answer.await.ok()
 }
 
 async fn high_scores(shared: State<Arc<Shared>>) -> impl IntoResponse {
-    ask_the_hall(&shared, Errand::HighScores).await.map(Json).ok_or(StatusCode::SERVICE_UNAVAILABLE)
+    ask_the_rooms(&shared, Command::HighScores)
+        .await
+        .map(Json)
+        .ok_or(StatusCode::SERVICE_UNAVAILABLE)
 }
 
 async fn health(shared: State<Arc<Shared>>) -> (StatusCode, &'static str) {
-    match ask_the_hall(&shared, Errand::Health).await {
+    match ask_the_rooms(&shared, Command::Health).await {
         Some(true) => (StatusCode::OK, "ok\n"),
         Some(false) => (StatusCode::SERVICE_UNAVAILABLE, "the store cannot be written\n"),
         None => (StatusCode::SERVICE_UNAVAILABLE, "stopping\n"),
@@ -115,17 +135,27 @@ async fn open_socket(
         tracing::warn!(?origin, ?host, "refused another site's socket; a proxy must pass Host on");
         return (StatusCode::FORBIDDEN, "This socket is for our own page.").into_response();
     }
-    let Ok(permit) = Arc::clone(&shared.free_sockets).try_acquire_owned() else {
-        return (StatusCode::SERVICE_UNAVAILABLE, "This server is full.").into_response();
-    };
-    let (id, hall) = (SocketId(shared.sockets_opened.fetch_add(1, Relaxed)), shared.hall.clone());
+    let client = identify(peer.ip(), &headers, &shared.trusted_proxies);
+    let permit = shared.open_sockets.permit(client);
+    let (id, rooms) = (SocketId(shared.sockets_opened.fetch_add(1, Relaxed)), shared.rooms.clone());
     upgrade
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(0)
         .max_message_size(limits::MESSAGE_BYTES)
         .max_frame_size(limits::MESSAGE_BYTES)
-        .on_upgrade(async move |socket| {
-            socket::serve(socket, id, peer.ip(), hall).await;
-            drop(permit);
+        .on_upgrade(async move |socket| match permit {
+            Ok(_permit) => socket::serve(socket, id, client, rooms).await,
+            // A page cannot read the status of a refused upgrade.
+            Err(refusal) => socket::refuse(socket, &refusal).await,
         })
+}
+
+fn identify(peer: IpAddr, headers: &HeaderMap, trusted_proxies: &[IpAddr]) -> Client {
+    static WARNING: Once = Once::new();
+    if headers.contains_key(FORWARDED_FOR) && !trusted_proxies.contains(&peer.to_canonical()) {
+        WARNING.call_once(|| {
+            tracing::warn!("all who come through {peer} share one client's limits; if it is your proxy, give --trusted-proxy");
+        });
+    }
+    Client::of(peer, headers, trusted_proxies)
 }

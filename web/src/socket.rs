@@ -1,6 +1,4 @@
-//! One WebSocket, between its page and the hall.
-
-use std::net::IpAddr;
+//! One WebSocket, between its page and the rooms.
 
 use axum::extract::ws::{Message, WebSocket};
 use tokio::{
@@ -9,45 +7,54 @@ use tokio::{
 };
 
 use crate::{
-    hall::{Errand, Outbox, SocketId},
+    clients::Client,
     limits::{self, Allowance},
     message::Reply,
+    refusal::Refusal,
+    rooms::{Command, Outbox, SocketId},
 };
-
-const NOT_UNDERSTOOD: &str = "The server does not understand this page. Reload it.";
-const TOO_FAST: &str = "Too many messages. Slow down.";
 
 pub async fn serve(
     mut socket: WebSocket,
     id: SocketId,
-    address: IpAddr,
-    hall: mpsc::Sender<Errand>,
+    client: Client,
+    rooms: mpsc::Sender<Command>,
 ) {
     let Ok(Some(Ok(Message::Text(first)))) = timeout(limits::PATIENCE, socket.recv()).await else {
         return;
     };
-    let farewell = match serde_json::from_str(&first) {
-        Err(_) => Some(Reply::refused(NOT_UNDERSTOOD, true)),
-        Ok(hello) => {
-            let (outbox, replies) = mpsc::channel(limits::BACKLOG);
-            let hello = Errand::Hello { socket: id, address, hello, outbox: Outbox(outbox) };
-            hall.send(hello).await.ok();
-            let farewell = relay(&mut socket, id, &hall, replies).await;
-            hall.send(Errand::Closed(id)).await.ok();
-            farewell
-        }
+    let Ok(hello) = serde_json::from_str(&first) else {
+        return close(socket, Some(Refusal::NotUnderstood.last_reply())).await;
     };
-    if let Some(reply) = farewell {
-        send(&mut socket, reply.to_json().into()).await;
-    }
-    send(&mut socket, Message::Close(None)).await;
+    let (outbox, replies) = mpsc::channel(limits::BACKLOG);
+    rooms.send(Command::Hello { socket: id, client, hello, outbox: Outbox(outbox) }).await.ok();
+    let last_word = relay(&mut socket, id, &rooms, replies).await;
+    rooms.send(Command::Closed(id)).await.ok();
+    close(socket, last_word).await;
+}
+
+pub async fn refuse(socket: WebSocket, why: &Refusal) {
+    close(socket, Some(why.last_reply())).await;
+}
+
+/// It waits for the page to close too. To drop a socket with unread messages resets the connection, and the
+/// last word could be lost.
+async fn close(mut socket: WebSocket, last_word: Option<Reply<'static>>) {
+    let farewell = async {
+        if let Some(reply) = last_word {
+            socket.send(reply.to_json().into()).await.ok();
+        }
+        socket.send(Message::Close(None)).await.ok();
+        while let Some(Ok(_)) = socket.recv().await {}
+    };
+    timeout(limits::FAREWELL, farewell).await.ok();
 }
 
 /// Until either side is done. It gives the last word, if there is one.
 async fn relay(
     socket: &mut WebSocket,
     id: SocketId,
-    hall: &mpsc::Sender<Errand>,
+    rooms: &mpsc::Sender<Command>,
     mut replies: mpsc::Receiver<String>,
 ) -> Option<Reply<'static>> {
     let mut allowance = Allowance::new(limits::MESSAGES);
@@ -57,20 +64,23 @@ async fn relay(
         tokio::select! {
             reply = replies.recv() => send(socket, reply?.into()).await?,
             _ = pings.tick() => {
-                std::mem::take(&mut has_spoken).then_some(())?;
+                if !has_spoken {
+                    return None;
+                }
+                has_spoken = false;
                 send(socket, Message::Ping(Default::default())).await?;
             }
             message = socket.recv() => {
                 has_spoken = true;
                 if !allowance.has_room() {
-                    return Some(Reply::refused(TOO_FAST, false));
+                    return Some(Refusal::TooFast.reply());
                 }
                 allowance.spend();
                 if let Message::Text(text) = message?.ok()? {
                     let Ok(request) = serde_json::from_str(&text) else {
-                        return Some(Reply::refused(NOT_UNDERSTOOD, true));
+                        return Some(Refusal::NotUnderstood.last_reply());
                     };
-                    hall.send(Errand::Request(id, request)).await.ok()?;
+                    rooms.send(Command::Request(id, request)).await.ok()?;
                 }
             }
         }

@@ -4,7 +4,7 @@ mod common;
 
 use std::{fs, io::Read, os::unix::fs::PermissionsExt, path::Path, process::Command};
 
-use common::{Client, Server, command};
+use common::{Client, Server, command, join};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 use tempfile::tempdir;
@@ -54,18 +54,40 @@ fn every_move_that_was_seen_survives_kill_9_and_the_scores_are_kept() {
 }
 
 #[test]
-fn schema_1_still_opens_whole_and_a_newer_one_is_left_alone() {
+fn each_schema_still_opens_whole_and_a_newer_one_is_left_alone() {
+    for fixture in [include_str!("fixtures/store-1.sql"), include_str!("fixtures/store-2.sql")] {
+        let data = tempdir().unwrap();
+        database(data.path()).execute_batch(fixture).unwrap();
+        // The second time, it is as the first one left it.
+        for _ in 0..2 {
+            let server = Server::start(&mut command(data.path()));
+            let ann =
+                server.enter(&json!({"type": "enter", "code": "fish-2345 ", "token": "ANN"})).state;
+            assert_eq!(ann["picture"]["hand"], json!(["3C", "5C", "5D", "KC"]));
+            let names = [0, 1, 2].map(|seat| ann["room"]["chairs"][seat]["name"].as_str().unwrap());
+            assert_eq!(names, ["Ann", "Captain Pike", "Zoë"]);
+            assert_eq!(ann["room"]["host"], ann["room"]["me"]);
+            assert_eq!(ann["room"]["rules"], json!([3, 5, 4, 1, 1, 0, 1, 1, 2]));
+            assert!(server.get("/scores").contains(r#""score":430,"against":"expert""#));
+        }
+        database(data.path()).execute_batch("PRAGMA user_version = 3").unwrap();
+        assert!(refusal(&mut command(data.path())).contains("from a newer gofish-web (schema 3)"));
+    }
+}
+
+#[test]
+fn a_lobby_of_schema_1_keeps_its_house_rules() {
     let data = tempdir().unwrap();
-    database(data.path()).execute_batch(include_str!("fixtures/store-1.sql")).unwrap();
+    let to_a_lobby =
+        "UPDATE rooms SET room = json_set(room, '$.table', NULL, '$.rules[1]', 9, '$.rules[2]', 2)";
+    database(data.path())
+        .execute_batch(&format!("{}{to_a_lobby}", include_str!("fixtures/store-1.sql")))
+        .unwrap();
     let server = Server::start(&mut command(data.path()));
-    let ann =
-        server.enter(&json!({"type": "join", "name": "", "code": "fish-2345 ", "token": "ANN"}));
-    assert_eq!(ann.state["picture"]["hand"], json!(["3C", "5C", "5D", "KC"]));
-    assert_eq!(ann.state["room"]["chairs"][2]["name"], "Zoë");
-    assert!(server.get("/scores").contains(r#""score":430,"against":"expert""#));
-    drop(server);
-    database(data.path()).execute_batch("PRAGMA user_version = 2").unwrap();
-    assert!(refusal(&mut command(data.path())).contains("from a newer gofish-web (schema 2)"));
+    let _seated = ["ANN", "ZOE"]
+        .map(|token| server.enter(&json!({"type": "enter", "code": "FISH2345", "token": token})));
+    let room = &server.enter(&join(&json!("FISH2345"), "Di")).state["room"];
+    assert_eq!(room["rules"], json!([4, 9, 2, 1, 1, 0, 1, 1, 2]));
 }
 
 #[test]
@@ -106,13 +128,38 @@ fn other_sites_wrong_tokens_and_guessing_are_refused() {
         assert_eq!(tungstenite::client(request, server.stream()).is_ok(), is_ours);
     }
     let [ann, _bob] = server.new_game();
-    let join =
-        |code: &serde_json::Value| json!({"type": "join", "name": "", "code": code, "token": "x"});
-    assert_eq!(server.enter(&join(&ann.welcome["code"])).state["picture"]["hand"], json!([]));
-    let reason = |code| server.connect(&join(code)).next("refused")["reason"].to_string();
-    let wrong = json!("WRONG");
-    assert!((0..60).any(|_| reason(&wrong).contains("Too many")));
-    assert_eq!(server.rejoin(&ann).state["room"]["seat"], 0);
+    let reason = |code: &serde_json::Value| {
+        server.connect(&json!({"type": "enter", "code": code, "token": "x"})).next("closed")["reason"].to_string()
+    };
+    assert!(reason(&ann.welcome["code"]).contains("no place in that room"));
+    // The forwarded addresses differ, but nobody has vouched for them.
+    assert!((0..20).any(|_| reason(&json!("WRONG234")).contains("Too many")));
+    assert_eq!(server.rejoin(&ann).state["picture"]["viewer"], 0);
+}
+
+#[test]
+fn behind_a_trusted_proxy_each_client_has_its_own_limits() {
+    let data = tempdir().unwrap();
+    let server =
+        Server::start(command(data.path()).args(["--trusted-proxy", "10.0.0.1, 127.0.0.1"]));
+    for _ in 0..20 {
+        assert_eq!(
+            server.connect(&join(&json!("WRONG234"), "Ann")).next("closed")["kind"],
+            "no_room"
+        );
+    }
+}
+
+#[test]
+fn a_link_that_has_lost_its_hash_leads_to_its_room_and_any_other_leads_home() {
+    let data = tempdir().unwrap();
+    let server = Server::start(&mut command(data.path()));
+    for path in ["/FISH2345", "/fish-2345?utm_source=x", "/%23FISH2345", "/FISH%202345."] {
+        assert!(server.get(path).contains("location: ./#FISH2345\r"), "{path}");
+    }
+    assert!(server.get("/room/FISH2345/").contains("location: ./../../#FISH2345\r"));
+    let lost = server.get("/no/index.htm");
+    assert!(lost.contains(" 404 ") && lost.contains(r#"href="./../">"#), "{lost}");
 }
 
 #[test]
@@ -120,11 +167,11 @@ fn a_client_that_is_too_large_or_too_fast_delays_nobody() {
     let data = tempdir().unwrap();
     let server = Server::start(&mut command(data.path()));
     let mut players = server.new_game();
-    let watch = json!({"type": "join", "name": "", "code": players[0].welcome["code"]});
-    let mut large = server.enter(&watch);
+    let code = players[0].welcome["code"].clone();
+    let mut large = server.enter(&join(&code, "Large"));
     large.send(&json!({"type": "rename", "name": "x".repeat(3000)}));
     assert!(std::iter::from_fn(|| large.receive()).all(|message| message["type"] == "state"));
-    let mut fast = server.enter(&watch);
+    let mut fast = server.enter(&join(&code, "Fast"));
     let sent =
         (0..10_000).take_while(|_| fast.socket.send(r#"{"type":"ping"}"#.into()).is_ok()).count();
     let pongs =
@@ -139,14 +186,15 @@ fn a_client_that_is_too_large_or_too_fast_delays_nobody() {
 fn a_damaged_room_costs_only_itself_and_stays_in_the_store() {
     let data = tempdir().unwrap();
     let damage = "INSERT INTO rooms VALUES ('A', x'FF00'), ('B', CAST(x'7BFF' AS TEXT)), (NULL, '{}'), ('C', 7);
-        INSERT INTO rooms SELECT 'D', replace(room, '\"rules\":[3', '\"rules\":[9') FROM rooms WHERE code = 'FISH2345'";
+        INSERT INTO rooms SELECT 'DAMAGED2', replace(room, '\"rules\":[3', '\"rules\":[9') FROM rooms WHERE code = 'FISH2345'";
     database(data.path())
         .execute_batch(&format!("{}{damage}", include_str!("fixtures/store-1.sql")))
         .unwrap();
     let server = Server::start(&mut command(data.path()));
-    let ann =
-        server.enter(&json!({"type": "join", "name": "", "code": "FISH2345", "token": "ANN"}));
-    assert_eq!(ann.state["room"]["seat"], 0);
+    let ann = server.enter(&json!({"type": "enter", "code": "FISH2345", "token": "ANN"}));
+    assert_eq!(ann.state["picture"]["viewer"], 0);
+    let damaged = server.connect(&join(&json!("DAMAGED2"), "Ann")).next("closed");
+    assert!(damaged["reason"].as_str().unwrap().contains("damaged"));
     drop(server);
     assert_eq!(
         database(data.path()).query_row("SELECT count(*) FROM rooms", [], |row| row.get(0)),

@@ -1,19 +1,42 @@
-//! What the host decides.
+//! Who is host, and what the host decides.
 
-use gofish::{
-    Rule, Seat,
-    table::{Player, Seating},
-};
+use gofish::{Level, Preset, Seat};
 use rand::Rng;
 
-use super::{Chair, MemberId, Refusal, Room, Time};
-use crate::message::HostAction;
+use super::{
+    Chair, Choices, Id, Room, Time,
+    member::{Member, Standing},
+};
+use crate::{message::HostAction, refusal::Refusal};
 
 pub const TIMER_CHOICES: [u16; 4] = [0, 15, 30, 60];
 
 impl Room {
+    pub(super) fn host(&self) -> Option<Id> {
+        self.deputy.or(self.owner)
+    }
+
+    /// The role moves only to someone at hand, and to a player before a watcher.
+    pub(super) fn choose_host(&mut self, now: Time) {
+        let is_attentive =
+            |id: &Id| self.member(*id).is_some_and(|member| member.is_attentive(now));
+        let at_hand =
+            self.members.iter().filter(|member| member.is_at_hand(now)).map(|member| member.id);
+        let deputy = self
+            .deputy
+            .filter(is_attentive)
+            .or_else(|| at_hand.min_by_key(|&id| self.seat_of(id).is_none()));
+        let owner = self.owner.filter(|&id| self.member(id).is_some_and(Member::is_inside));
+        (self.owner, self.deputy) = match owner {
+            None => (deputy, None),
+            Some(id) if is_attentive(&id) => (owner, None),
+            Some(_) => (owner, deputy),
+        };
+    }
+
     pub(super) fn act_as_host(
         &mut self,
+        host: Id,
         action: HostAction,
         now: Time,
         rng: &mut impl Rng,
@@ -21,135 +44,82 @@ impl Room {
         match action {
             HostAction::SetTimer { seconds } if TIMER_CHOICES.contains(&seconds) => {
                 self.timer_seconds = seconds;
-                self.turn_began = now;
+                self.timer_set_at = now;
             }
             HostAction::SetTimer { .. } => return Err(Refusal::NoSuchChoice),
-            HostAction::StandIn { seat } => self.stand_in_for(seat)?,
+            HostAction::HandOver { person } => self.hand_over(host, person, now)?,
+            HostAction::Remove { person } => self.remove(host, person)?,
+            HostAction::Readmit { person } => self.readmit(person),
             HostAction::Start { after_game } if after_game != self.game => {}
             _ if self.is_playing() => return Err(Refusal::GameOn),
             HostAction::Start { .. } => self.start(now, rng)?,
-            HostAction::ToLobby => self.clear_the_table(),
+            HostAction::ToLobby => self.table = None,
             _ if self.table.is_some() => return Err(Refusal::GameOn),
             HostAction::AddBot { .. } if self.chairs.len() == Seat::MAX => {
                 return Err(Refusal::SeatsFull);
             }
             HostAction::AddBot { level } => {
-                self.chairs.push(Chair::Bot(level));
-                self.fit_rules_to_chairs();
+                let id = self.new_id();
+                self.chairs.push(Chair::Bot { id, level, name: String::new() });
             }
-            HostAction::SetBot { seat, level } => match self.chairs.get_mut(seat.index()) {
-                Some(Chair::Bot(old)) => *old = level,
-                Some(Chair::Person(_)) | None => return Err(Refusal::NoSuchChoice),
-            },
-            HostAction::Unseat { seat } => self.unseat(seat)?,
-            HostAction::SetPreset { preset } => self.rules = preset.rules(self.rules.players),
+            HostAction::SetBot { bot, level } => {
+                let chair = self.chairs.iter_mut().find(|chair| chair.id() == bot);
+                chair.ok_or(Refusal::NoSuchPerson)?.set_level(level);
+            }
+            HostAction::RemoveBot { bot } => {
+                self.chairs.retain(|chair| chair.level().is_none() || chair.id() != bot)
+            }
+            HostAction::SetPreset { preset } => self.choices = Choices::of(preset),
             HostAction::SetRule { rule, value } => {
-                let changed = self.rules.with(rule, value).filter(|_| rule != Rule::Players);
-                self.rules = changed.ok_or(Refusal::NoSuchChoice)?;
+                if !self.choices.choose(rule, value) {
+                    return Err(Refusal::NoSuchChoice);
+                }
             }
             HostAction::SetYoungChild { on } => self.set_young_child(on),
         }
         Ok(())
     }
 
-    pub(super) fn seating(&self) -> Seating {
-        let mut seating = Seating { rules: self.rules, ..Seating::default() };
-        for (player, &chair) in seating.seats.iter_mut().zip(&self.chairs) {
-            *player = match chair {
-                Chair::Bot(level) => Player { name: String::new(), bot: Some(level) },
-                Chair::Person(id) => {
-                    let name =
-                        self.member(id).map(|member| member.name.clone()).unwrap_or_default();
-                    Player { name, bot: None }
-                }
-            };
+    /// A deputy hands on only what they have: the owner still gets it back.
+    fn hand_over(&mut self, host: Id, heir: Id, now: Time) -> Result<(), Refusal> {
+        let member =
+            self.member(heir).filter(|member| member.is_inside()).ok_or(Refusal::NoSuchPerson)?;
+        if !member.is_at_hand(now) {
+            return Err(Refusal::NotAtHand(member.shown_name().to_owned()));
         }
-        seating
-    }
-
-    pub(super) fn check_seating(&self) -> Result<(), Refusal> {
-        if self.chairs.len() < 2 {
-            return Err(Refusal::TooFew);
+        if self.owner == Some(host) {
+            self.owner = Some(heir);
+        } else {
+            self.deputy = Some(heir);
         }
-        Ok(self.seating().check()?)
-    }
-
-    pub(super) fn fit_rules_to_chairs(&mut self) {
-        let mut seating = self.seating();
-        seating.set_rule(Rule::Players, self.chairs.len().max(2) as u8);
-        self.rules = seating.rules;
-    }
-
-    fn start(&mut self, now: Time, rng: &mut impl Rng) -> Result<(), Refusal> {
-        if self.table.is_some() {
-            self.clear_the_table();
-            if self.check_seating().is_err() {
-                // Those who came or went have spoilt the seating, and the lobby says how.
-                return Ok(());
-            }
-        }
-        self.check_seating()?;
-        self.table = Some(self.seating().deal(rng)?);
-        self.game += 1;
-        self.after_move(now);
         Ok(())
     }
 
-    /// Those who left give up their seats, and watchers who are here take the free ones.
-    fn clear_the_table(&mut self) {
-        self.table = None;
-        let gone: Vec<MemberId> =
-            self.members.iter().filter(|member| member.has_left).map(|member| member.id).collect();
-        for id in gone {
-            self.remove(id);
+    fn remove(&mut self, host: Id, person: Id) -> Result<(), Refusal> {
+        let member = self.member(person).filter(|member| member.standing != Standing::AtTheDoor);
+        let member = member.filter(|_| person != host).ok_or(Refusal::NoSuchPerson)?;
+        if self.owner == Some(person) {
+            return Err(Refusal::OwnsTheRoom(member.shown_name().to_owned()));
         }
-        for member in &mut self.members {
-            member.has_stand_in = false;
-            member.had_stand_in = false;
-        }
-        self.seat_the_watchers();
-    }
-
-    fn seat_the_watchers(&mut self) {
-        for member in self.members.iter().filter(|member| member.away_since.is_none()) {
-            if self.chairs.len() < Seat::MAX && !self.chairs.contains(&Chair::Person(member.id)) {
-                self.chairs.push(Chair::Person(member.id));
-            }
-        }
-        self.fit_rules_to_chairs();
-    }
-
-    fn unseat(&mut self, seat: Seat) -> Result<(), Refusal> {
-        match self.chairs.get(seat.index()) {
-            Some(Chair::Bot(_)) => drop(self.chairs.remove(seat.index())),
-            Some(&Chair::Person(id)) if id != self.host => self.remove(id),
-            Some(Chair::Person(_)) | None => return Err(Refusal::NoSuchChoice),
-        }
-        self.seat_the_watchers();
+        self.send_out(person, Standing::Removed);
         Ok(())
     }
 
-    fn stand_in_for(&mut self, seat: Seat) -> Result<(), Refusal> {
-        let Some(&Chair::Person(id)) = self.chairs.get(seat.index()) else {
-            return Err(Refusal::NoSuchChoice);
-        };
-        let is_playing = self.is_playing();
-        let absent = self.member_mut(id).filter(|member| is_playing && member.away_since.is_some());
-        absent.ok_or(Refusal::NotAway)?.has_stand_in = true;
-        Ok(())
+    /// They are then as one who left, and may come back.
+    fn readmit(&mut self, person: Id) {
+        if self.member(person).is_some_and(|member| member.standing == Standing::Removed) {
+            self.send_out(person, Standing::Left);
+        }
     }
 
     fn set_young_child(&mut self, on: bool) {
         self.young_child = on;
-        if !on {
-            return;
-        }
-        let mut seating = self.seating();
-        seating.suit_a_young_child();
-        self.rules = seating.rules;
-        for (chair, player) in self.chairs.iter_mut().zip(seating.seats) {
-            if let (Chair::Bot(level), Some(easier)) = (chair, player.bot) {
-                *level = easier;
+        if on {
+            self.choices = Choices::of(Preset::Pairs);
+            for chair in &mut self.chairs {
+                if let Some(level) = chair.level() {
+                    chair.set_level(level.min(Level::Forgetful));
+                }
             }
         }
     }

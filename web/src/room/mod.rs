@@ -1,65 +1,54 @@
-//! One room: its people, its seats and its game. It has no socket and no clock; the time is passed in.
+//! One room, as a state machine with no socket and no clock. An event records facts about people. Then
+//! [`Room::settle`] works out from the facts who sits where and who is host, and nothing else does.
 
+mod choices;
 mod hosting;
-mod members;
+mod member;
+mod people;
+mod play;
+mod seats;
 mod stored;
+mod stored_v1;
 #[cfg(test)]
 mod tests;
 mod view;
 
+use choices::Choices;
 use gofish::{
-    Ask, Level, Rules, Seat,
-    table::{Entry, MoveError, SeatingError, Table},
+    Preset,
+    table::{Entry, Table},
 };
 pub use hosting::TIMER_CHOICES;
+pub use member::Id;
+use member::{ATTENTION, Member};
+pub use people::Newcomer;
 use rand::Rng;
+use seats::Chair;
 
-use crate::message::{Action, Moment};
+use crate::{message::Action, refusal::Refusal};
 
 /// Milliseconds since 1970.
 pub type Time = u64;
 
-/// A reload or a short sleep does not cost the host the room.
-const HOST_GRACE: Time = 15_000;
-const HOUR: Time = 3_600_000;
+const MINUTE: Time = 60_000;
+const HOUR: Time = 60 * MINUTE;
 const UNPLAYED_ROOM_LASTS: Time = 2 * HOUR;
 const ROOM_LASTS: Time = 72 * HOUR;
-const STAND_IN: Level = Level::Memory;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MemberId(u32);
-
-#[derive(Debug)]
-struct Member {
-    id: MemberId,
-    /// The secret that proves who they are.
-    token: String,
-    name: String,
-    /// They chose to go, and keep their seat only until this game is over.
-    has_left: bool,
-    /// A bot is playing their seat.
-    has_stand_in: bool,
-    /// One has in this game, so their score is not all their own.
-    had_stand_in: bool,
-    /// `None` while they are connected.
-    away_since: Option<Time>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Chair {
-    Person(MemberId),
-    Bot(Level),
-}
+/// How often a room that is in use notes the time. To note it at each change would make a mere reconnection
+/// wait for the disk.
+const RENEW_EVERY: Time = 10 * MINUTE;
 
 #[derive(Debug)]
 pub struct Room {
     members: Vec<Member>,
-    next_member: u32,
-    host: MemberId,
+    next_id: u32,
+    /// The maker, or whoever it was handed to. They are host whenever they are attentive.
+    owner: Option<Id>,
+    /// The host while the owner is not attentive.
+    deputy: Option<Id>,
     /// In the order of the seats.
     chairs: Vec<Chair>,
-    /// For as many players as there are chairs, but at least two.
-    rules: Rules,
+    choices: Choices,
     young_child: bool,
     /// 0 for no timer.
     timer_seconds: u16,
@@ -69,160 +58,160 @@ pub struct Room {
     table: Option<Table>,
     last_used: Time,
     turn_began: Time,
+    /// A new timer starts afresh for the turn that is on.
+    timer_set_at: Time,
+    settled_at: Time,
     /// Scores that have yet to be stored.
     new_scores: Vec<Entry>,
 }
 
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Refusal {
-    #[error("Only the host can do that.")]
-    NotHost,
-    #[error("You are watching, and have no seat.")]
-    NoSeat,
-    #[error("That has to wait until the game is over.")]
-    GameOn,
-    #[error("This room is full.")]
-    RoomFull,
-    #[error("All six seats are taken.")]
-    SeatsFull,
-    #[error("A game needs two players. Invite a friend, or add a bot.")]
-    TooFew,
-    #[error("A bot can stand in only for someone who is away.")]
-    NotAway,
-    #[error("That is not one of the choices.")]
-    NoSuchChoice,
-    #[error("The game cannot start: {0}.")]
-    Seating(#[from] SeatingError),
-    #[error("You cannot do that: {0}.")]
-    Move(#[from] MoveError),
+/// What it would cost to lose a room. A full store drops the least first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Worth {
+    /// Everyone has left, or one person's game is over.
+    Spent = 0,
+    OnePerson = 1,
+    Friends = 2,
 }
 
 impl Room {
-    /// An empty room. Whoever joins first is its host.
+    /// An empty room. Whoever joins first owns it.
     pub fn new(now: Time) -> Room {
         Room {
             members: Vec::new(),
-            next_member: 0,
-            host: MemberId(0),
+            next_id: 0,
+            owner: None,
+            deputy: None,
             chairs: Vec::new(),
-            rules: Rules::CLASSIC,
+            choices: Choices::of(Preset::Classic),
             young_child: false,
             timer_seconds: 0,
             game: 0,
             table: None,
             last_used: now,
             turn_began: now,
+            timer_set_at: now,
+            settled_at: now,
             new_scores: Vec::new(),
         }
     }
 
-    /// A refusal changes nothing.
+    /// Somebody has touched their page. It says whether that changes what anybody is shown.
+    pub fn touch(&mut self, id: Id, now: Time) -> bool {
+        let is_in_play = self.is_playing() && self.seat_of(id).is_some();
+        let Some(member) = self.member_mut(id) else { return false };
+        let was_attentive = member.is_attentive(now);
+        member.attentive_until = now + ATTENTION;
+        member.has_stand_in &= is_in_play;
+        if !was_attentive {
+            self.settle(now);
+        }
+        !was_attentive
+    }
+
+    /// To act is to be attentive. Beyond that, a refusal changes nothing.
     pub fn act(
         &mut self,
-        id: MemberId,
+        id: Id,
         action: Action,
         now: Time,
         rng: &mut impl Rng,
     ) -> Result<(), Refusal> {
-        match action {
-            Action::Ask { at, .. } | Action::Hint { at } if Some(at) != self.moment() => {
-                return Ok(());
-            }
-            Action::Ask { target, rank, .. } => {
-                let (seat, table) = self.seat_and_table(id)?;
-                table.ask(seat, Ask { target, rank })?;
-                self.take_seat_back(id, now);
-                self.after_move(now);
-            }
-            Action::Hint { .. } => {
-                let (seat, table) = self.seat_and_table(id)?;
-                table.take_hint(seat)?;
-            }
-            Action::Rename { name } => self.rename(id, &name)?,
-            Action::Resume => self.take_seat_back(id, now),
-            Action::Leave => self.leave(id, now),
-            Action::Host(_) if id != self.host => return Err(Refusal::NotHost),
-            Action::Host(action) => self.act_as_host(action, now, rng)?,
+        self.touch(id, now);
+        if !self.member(id).is_some_and(Member::is_inside) {
+            return Err(Refusal::NoSeat);
         }
-        self.last_used = now;
+        match action {
+            Action::Ask { at, .. } | Action::Hint { at } if Some(at) != self.moment() => {}
+            Action::Ask { target, rank, .. } => self.ask(id, gofish::Ask { target, rank }, now)?,
+            Action::Hint { .. } => self.take_hint(id)?,
+            Action::Resume => self.dismiss_stand_in(id),
+            Action::CallBot { person } => self.call_bot(person, now)?,
+            Action::Rename { name } => self.rename(id, &name)?,
+            Action::Claim { person } => self.claim(id, person)?,
+            Action::AnswerClaim { claimant, is_approved } => {
+                self.answer_claim(id, claimant, is_approved, now)?;
+            }
+            Action::Host(_) if Some(id) != self.host() => return Err(Refusal::NotHost),
+            Action::Host(action) => self.act_as_host(id, action, now, rng)?,
+        }
+        self.settle(now);
         Ok(())
+    }
+
+    /// `has_socket` tells of each token.
+    pub fn see_who_is_connected(&mut self, has_socket: impl Fn(&str) -> bool, now: Time) {
+        // The game waited while nobody was there.
+        if self.is_deserted() {
+            self.turn_began = now;
+        }
+        for member in &mut self.members {
+            member.set_connected(has_socket(&member.token), now);
+        }
+        self.settle(now);
     }
 
     /// Does whatever is due, and says whether anything was. A bot waits `pace` before it asks.
     pub fn tick(&mut self, now: Time, pace: Time) -> bool {
-        // With nobody there, the game waits.
-        if self.members.iter().all(|member| member.away_since.is_some()) {
-            self.turn_began = now;
+        if self.is_deserted() {
             return false;
         }
-        let host_is_gone = self.member(self.host).is_none_or(|host| {
-            host.away_since.is_some_and(|since| host.has_left || now >= since + HOST_GRACE)
-        });
-        if host_is_gone {
-            self.pass_the_host_on();
+        let lapses = self.members.iter().map(|member| member.attentive_until);
+        let mut due = lapses.chain([self.end_of_patience(), self.last_used + RENEW_EVERY]);
+        let is_due = due.any(|time| self.settled_at < time && time <= now);
+        let has_changed = self.move_a_bot(now, pace) || is_due;
+        if has_changed {
+            self.settle(now);
         }
-        self.move_a_bot(now, pace) || host_is_gone
+        has_changed
     }
 
-    pub fn has_expired(&self, now: Time) -> bool {
-        now > self.last_used + if self.game == 0 { UNPLAYED_ROOM_LASTS } else { ROOM_LASTS }
+    pub fn expires(&self) -> Time {
+        self.last_used + RENEW_EVERY + if self.game == 0 { UNPLAYED_ROOM_LASTS } else { ROOM_LASTS }
     }
 
-    pub fn take_new_scores(&mut self) -> Vec<Entry> {
-        std::mem::take(&mut self.new_scores)
+    pub fn last_used(&self) -> Time {
+        self.last_used
     }
 
-    pub fn moment(&self) -> Option<Moment> {
-        Some(Moment { game: self.game, asks_made: self.table.as_ref()?.asks_made() })
+    pub fn worth(&self) -> Worth {
+        match self.members.iter().filter(|member| member.is_inside()).count() {
+            0 => Worth::Spent,
+            1 if self.table.as_ref().is_some_and(Table::is_over) => Worth::Spent,
+            1 => Worth::OnePerson,
+            _ => Worth::Friends,
+        }
     }
 
-    fn is_playing(&self) -> bool {
-        self.table.as_ref().is_some_and(|table| !table.is_over())
+    /// It follows every change.
+    fn settle(&mut self, now: Time) {
+        self.forget_those_gone();
+        if self.table.is_none() {
+            self.chairs = self.seat_people(seats::Occasion::Lobby, now);
+        }
+        self.drop_void_claims();
+        self.keep_names_apart();
+        self.choose_host(now);
+        self.settled_at = now;
+        if now >= self.last_used + RENEW_EVERY {
+            self.last_used = now;
+        }
     }
 
-    fn seat_and_table(&mut self, id: MemberId) -> Result<(Seat, &mut Table), Refusal> {
-        self.seat_of(id).zip(self.table.as_mut()).ok_or(Refusal::NoSeat)
+    fn is_deserted(&self) -> bool {
+        !self.members.iter().any(|member| member.is_inside() && member.is_connected)
     }
 
-    fn mover(&self) -> Option<Chair> {
-        self.chairs.get(self.table.as_ref()?.turn()?.index()).copied()
+    fn new_id(&mut self) -> Id {
+        self.next_id += 1;
+        Id(self.next_id - 1)
     }
 
-    /// When the timer gives the mover's seat to a bot.
-    fn deadline(&self) -> Option<Time> {
-        let Chair::Person(id) = self.mover()? else { return None };
-        let is_timed = self.timer_seconds > 0 && !self.member(id)?.has_stand_in;
-        is_timed.then(|| self.turn_began + 1000 * Time::from(self.timer_seconds))
+    fn member(&self, id: Id) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
     }
 
-    fn move_a_bot(&mut self, now: Time, pace: Time) -> bool {
-        let is_ready = now >= self.turn_began + pace;
-        let level = match self.mover() {
-            Some(Chair::Bot(level)) if is_ready => level,
-            Some(Chair::Person(id)) => {
-                let is_out_of_time = self.deadline().is_some_and(|deadline| now >= deadline);
-                let Some(member) = self.member_mut(id) else { return false };
-                if !(is_out_of_time || member.has_stand_in && is_ready) {
-                    return false;
-                }
-                member.has_stand_in = true;
-                member.had_stand_in = true;
-                STAND_IN
-            }
-            Some(Chair::Bot(_)) | None => return false,
-        };
-        let has_moved = self.table.as_mut().is_some_and(|table| table.stand_in(level));
-        self.after_move(now);
-        has_moved
-    }
-
-    fn after_move(&mut self, now: Time) {
-        self.turn_began = now;
-        let mut entries = self.table.as_ref().map(Table::entries).unwrap_or_default();
-        entries.retain(|entry| match self.chairs[entry.seat.index()] {
-            Chair::Person(id) => self.member(id).is_some_and(|member| !member.had_stand_in),
-            Chair::Bot(_) => false,
-        });
-        self.new_scores.extend(entries);
+    fn member_mut(&mut self, id: Id) -> Option<&mut Member> {
+        self.members.iter_mut().find(|member| member.id == id)
     }
 }

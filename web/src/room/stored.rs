@@ -1,47 +1,70 @@
-//! A room as the JSON that schema version 1 stores.
+//! A room as the JSON that schema version 2 stores. Who is connected or attentive is not part of it.
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use gofish::{
-    Level, RecordedGame, Rules, Seat,
+    Level, Preset, RecordedGame, Rule, Seat,
     table::{HintTaken, Table},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Chair, Member, MemberId, Room, Time};
+use super::{
+    Chair, Choices, Id, Room, Time,
+    member::{Member, Standing},
+};
+use crate::message::LeftOut;
 
 #[derive(Serialize, Deserialize)]
-struct StoredRoom {
-    members: Vec<StoredMember>,
-    next_member: u32,
-    host: u32,
-    chairs: Vec<StoredChair>,
-    rules: Vec<u8>,
-    young_child: bool,
-    timer_seconds: u16,
-    game: u32,
-    table: Option<StoredTable>,
-    last_used: Time,
+pub struct StoredRoom {
+    pub members: Vec<StoredMember>,
+    pub next_id: u32,
+    pub owner: Option<u32>,
+    pub chairs: Vec<StoredChair>,
+    pub preset: Preset,
+    pub chosen_rules: Vec<(Rule, u8)>,
+    pub young_child: bool,
+    pub timer_seconds: u16,
+    pub game: u32,
+    pub table: Option<StoredTable>,
+    pub last_used: Time,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredMember {
-    id: u32,
-    token: String,
-    name: String,
-    has_left: bool,
-    has_stand_in: bool,
-    had_stand_in: bool,
+pub struct StoredMember {
+    pub id: u32,
+    pub token: String,
+    pub name: String,
+    pub standing: StoredStanding,
+    pub claim: Option<u32>,
+    pub has_stand_in: bool,
+    pub had_stand_in: bool,
+    pub left_out: Option<StoredLeftOut>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum StoredChair {
-    Person(u32),
-    Bot(Level),
+pub enum StoredStanding {
+    Inside,
+    AtTheDoor,
+    Left,
+    Removed,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredTable {
+#[serde(rename_all = "snake_case")]
+pub enum StoredLeftOut {
+    Away,
+    Full,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StoredChair {
+    Person(u32),
+    Bot { id: u32, level: Level, name: String },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredTable {
     /// The engine's saved game.
     record: Vec<u8>,
     bot_seed: u32,
@@ -51,17 +74,9 @@ struct StoredTable {
 
 impl Room {
     pub fn to_stored(&self) -> String {
-        let member = |member: &Member| StoredMember {
-            id: member.id.0,
-            token: member.token.clone(),
-            name: member.name.clone(),
-            has_left: member.has_left,
-            has_stand_in: member.has_stand_in,
-            had_stand_in: member.had_stand_in,
-        };
-        let chair = |chair: &Chair| match *chair {
+        let chair = |chair: &Chair| match chair.clone() {
             Chair::Person(id) => StoredChair::Person(id.0),
-            Chair::Bot(level) => StoredChair::Bot(level),
+            Chair::Bot { id, level, name } => StoredChair::Bot { id: id.0, level, name },
         };
         let table = |table: &Table| StoredTable {
             record: table.record().to_bytes(),
@@ -69,11 +84,12 @@ impl Room {
             hints: table.hints_taken().iter().map(|hint| (hint.seat, hint.asks_made)).collect(),
         };
         let stored = StoredRoom {
-            members: self.members.iter().map(member).collect(),
-            next_member: self.next_member,
-            host: self.host.0,
+            members: self.members.iter().map(StoredMember::of).collect(),
+            next_id: self.next_id,
+            owner: self.owner.map(|id| id.0),
             chairs: self.chairs.iter().map(chair).collect(),
-            rules: self.rules.numbers(),
+            preset: self.choices.preset,
+            chosen_rules: self.choices.rules.clone(),
             young_child: self.young_child,
             timer_seconds: self.timer_seconds,
             game: self.game,
@@ -83,45 +99,81 @@ impl Room {
         serde_json::to_string(&stored).expect("a room has only text for keys")
     }
 
-    /// Everyone in it is away since `now`.
-    pub fn from_stored(json: &str, now: Time) -> anyhow::Result<Room> {
-        let stored: StoredRoom = serde_json::from_str(json)?;
-        ensure!(stored.chairs.len() <= Seat::MAX, "it has too many seats");
-        let member = |member: StoredMember| Member {
-            id: MemberId(member.id),
-            token: member.token,
-            name: member.name,
-            has_left: member.has_left,
-            has_stand_in: member.has_stand_in,
-            had_stand_in: member.had_stand_in,
-            away_since: Some(now),
-        };
+    /// Nobody in it is connected or attentive.
+    pub fn from_stored(json: &str) -> anyhow::Result<Room> {
+        serde_json::from_str::<StoredRoom>(json)?.into_room()
+    }
+}
+
+impl StoredRoom {
+    pub fn into_room(self) -> anyhow::Result<Room> {
+        ensure!(self.chairs.len() <= Seat::MAX, "it has too many seats");
+        let mut choices = Choices::of(self.preset);
+        for (rule, value) in self.chosen_rules {
+            ensure!(choices.choose(rule, Some(value)), "a rule is out of range");
+        }
         let chair = |chair| match chair {
-            StoredChair::Person(id) => Chair::Person(MemberId(id)),
-            StoredChair::Bot(level) => Chair::Bot(level),
+            StoredChair::Person(id) => Chair::Person(Id(id)),
+            StoredChair::Bot { id, level, name } => Chair::Bot { id: Id(id), level, name },
         };
         let mut room = Room {
-            members: stored.members.into_iter().map(member).collect(),
-            next_member: stored.next_member,
-            host: MemberId(stored.host),
-            chairs: stored.chairs.into_iter().map(chair).collect(),
-            rules: Rules::from_numbers(&stored.rules).context("a rule is out of range")?,
-            young_child: stored.young_child,
-            timer_seconds: stored.timer_seconds,
-            game: stored.game,
-            last_used: stored.last_used,
-            ..Room::new(now)
+            members: self.members.into_iter().map(StoredMember::into_member).collect(),
+            next_id: self.next_id,
+            owner: self.owner.map(Id),
+            chairs: self.chairs.into_iter().map(chair).collect(),
+            choices,
+            young_child: self.young_child,
+            timer_seconds: self.timer_seconds,
+            game: self.game,
+            ..Room::new(self.last_used)
         };
-        if let Some(StoredTable { record, bot_seed, hints }) = stored.table {
-            let seating = room.seating();
-            let seats = (0..room.chairs.len()).filter_map(Seat::from_index);
-            room.table = Some(Table::resume(
-                seats.map(|seat| seating.player(seat)).collect(),
-                RecordedGame::from_bytes(&record)?,
-                bot_seed,
-                hints.into_iter().map(|(seat, asks_made)| HintTaken { seat, asks_made }).collect(),
-            )?);
+        if let Some(StoredTable { record, bot_seed, hints }) = self.table {
+            let hints = hints.into_iter().map(|(seat, asks_made)| HintTaken { seat, asks_made });
+            let record = RecordedGame::from_bytes(&record)?;
+            room.table = Some(Table::resume(room.players(), record, bot_seed, hints.collect())?);
         }
         Ok(room)
+    }
+}
+
+impl StoredMember {
+    fn of(member: &Member) -> StoredMember {
+        StoredMember {
+            id: member.id.0,
+            token: member.token.clone(),
+            name: member.name.clone(),
+            standing: match member.standing {
+                Standing::Inside => StoredStanding::Inside,
+                Standing::AtTheDoor => StoredStanding::AtTheDoor,
+                Standing::Left => StoredStanding::Left,
+                Standing::Removed => StoredStanding::Removed,
+            },
+            claim: member.claim.map(|id| id.0),
+            has_stand_in: member.has_stand_in,
+            had_stand_in: member.had_stand_in,
+            left_out: member.left_out.map(|why| match why {
+                LeftOut::Away => StoredLeftOut::Away,
+                LeftOut::Full => StoredLeftOut::Full,
+            }),
+        }
+    }
+
+    fn into_member(self) -> Member {
+        let standing = match self.standing {
+            StoredStanding::Inside => Standing::Inside,
+            StoredStanding::AtTheDoor => Standing::AtTheDoor,
+            StoredStanding::Left => Standing::Left,
+            StoredStanding::Removed => Standing::Removed,
+        };
+        Member {
+            claim: self.claim.map(Id),
+            has_stand_in: self.has_stand_in,
+            had_stand_in: self.had_stand_in,
+            left_out: self.left_out.map(|why| match why {
+                StoredLeftOut::Away => LeftOut::Away,
+                StoredLeftOut::Full => LeftOut::Full,
+            }),
+            ..Member::new(Id(self.id), self.token, self.name, standing)
+        }
     }
 }

@@ -2,21 +2,32 @@
 
 use gofish::{
     Preset, Rules,
-    table::{Character, Review, Table},
+    table::{Review, Table},
 };
 
-use super::{Chair, MemberId, Room, Time};
-use crate::message::{ChairView, Moment, Reply, RoomView};
+use super::{
+    Chair, Id, Room, Time,
+    member::{Member, Standing},
+    seats::Occasion,
+};
+use crate::message::{
+    ChairView, ClaimView, Moment, NextDeal, PersonView, Presence, Reply, RoomView,
+};
 
 impl Room {
     /// `told` is the moment up to which this socket has had the scenes.
-    pub fn state(&self, id: MemberId, told: Option<Moment>, now: Time) -> Reply<'_> {
+    pub fn state(&self, id: Id, told: Option<Moment>, now: Time) -> Reply<'_> {
+        if let Some(Member { standing: Standing::AtTheDoor, claim: Some(holder), .. }) =
+            self.member(id)
+        {
+            return Reply::AtTheDoor { name: self.name_of(*holder) };
+        }
         let seat = self.seat_of(id);
         let first_new =
             told.filter(|told| told.game == self.game).map_or(0, |told| told.asks_made + 1);
         let table = self.table.as_ref();
         Reply::State {
-            room: self.view(id, now),
+            room: Box::new(self.view(id, now)),
             picture: table.map(|table| Box::new(table.picture(seat))),
             scenes: table.map(|table| table.scenes(seat, first_new)).unwrap_or_default(),
         }
@@ -27,52 +38,78 @@ impl Room {
         self.table.as_ref().and_then(Table::review)
     }
 
-    pub fn rules(&self) -> Rules {
-        self.rules
+    /// Those of the game, or in the lobby those by which it would be dealt now.
+    pub fn rules(&self, now: Time) -> Rules {
+        let planned = || self.choices.for_players(self.seat_people(Occasion::Deal, now).len());
+        self.table.as_ref().map_or_else(planned, Table::rules)
     }
 
-    pub(super) fn view(&self, id: MemberId, now: Time) -> RoomView<'_> {
-        let name_of = |id| self.member(id).map_or("", |member| member.name.as_str());
-        let present = self.members.iter().filter(|member| member.away_since.is_none());
-        let watchers = present.filter(|member| self.seat_of(member.id).is_none());
-        let problem = if self.table.is_none() { self.check_seating().err() } else { None };
+    pub(super) fn view(&self, id: Id, now: Time) -> RoomView<'_> {
+        let (me, rules) = (self.member(id), self.rules(now));
+        let chair = |chair| ChairView {
+            id: Chair::id(chair),
+            name: self.name_in(chair),
+            bot: chair.level(),
+        };
+        let people = self.members.iter().filter(|member| member.standing != Standing::AtTheDoor);
+        let claims =
+            self.members.iter().filter(|claimant| self.may_answer_claim(id, claimant, now));
         RoomView {
             game: self.game,
-            name: name_of(id),
-            seat: self.seat_of(id),
-            is_host: id == self.host,
-            host: name_of(self.host),
-            chairs: self
-                .chairs
-                .iter()
-                .enumerate()
-                .map(|(seat, &it)| self.chair(seat, it))
+            me: id,
+            host: self.host(),
+            owner: self.owner,
+            chairs: self.chairs.iter().map(chair).collect(),
+            people: people.map(|member| self.person(member, id, now)).collect(),
+            claims: claims
+                .filter_map(|claimant| {
+                    Some(ClaimView { claimant: claimant.id, holder: claimant.claim? })
+                })
                 .collect(),
-            watchers: watchers.map(|member| member.name.as_str()).collect(),
-            preset: Preset::of(self.rules),
-            rules: self.rules.numbers(),
+            my_claim: me.and_then(|member| member.claim),
+            left_out: me.and_then(|member| member.left_out),
+            preset: Preset::of(rules),
+            rules: rules.numbers(),
+            chosen_rules: self.choices.rules.iter().map(|&(rule, _)| rule).collect(),
             young_child: self.young_child,
             timer_seconds: self.timer_seconds,
             milliseconds_left: self.deadline().map(|deadline| deadline.saturating_sub(now)),
-            problem: problem.map(|problem| problem.to_string()),
+            next_deal: (!self.is_playing()).then(|| self.next_deal(now)),
         }
     }
 
-    fn chair(&self, seat: usize, chair: Chair) -> ChairView<'_> {
-        match chair {
-            Chair::Bot(level) => {
-                let name = Character::of(level).names[seat];
-                ChairView { name, bot: Some(level), away: false, stand_in: false }
-            }
-            Chair::Person(id) => {
-                let member = self.member(id);
-                ChairView {
-                    name: member.map_or("", |member| &member.name),
-                    bot: None,
-                    away: member.is_none_or(|member| member.away_since.is_some()),
-                    stand_in: member.is_some_and(|member| member.has_stand_in),
-                }
-            }
+    fn person<'a>(&self, member: &'a Member, viewer: Id, now: Time) -> PersonView<'a> {
+        let presence = match member.standing {
+            Standing::Removed => Presence::Removed,
+            Standing::Left | Standing::AtTheDoor => Presence::Left,
+            Standing::Inside if !member.is_connected => Presence::Away,
+            Standing::Inside if !member.is_attentive(now) => Presence::Idle,
+            Standing::Inside => Presence::Here,
+        };
+        PersonView {
+            id: member.id,
+            name: member.shown_name(),
+            presence,
+            has_stand_in: member.has_stand_in
+                && self.is_playing()
+                && self.seat_of(member.id).is_some(),
+            may_call_bot: member.id != viewer && self.may_call_bot(member, now),
+            may_claim: self.may_claim(viewer, member.id),
         }
+    }
+
+    fn next_deal(&self, now: Time) -> NextDeal {
+        let chairs = self.seat_people(Occasion::Deal, now);
+        let is_dropped = |&id: &Id| {
+            self.member(id).is_some_and(Member::is_inside) && !chairs.contains(&Chair::Person(id))
+        };
+        NextDeal {
+            without: self.chairs.iter().map(Chair::id).filter(is_dropped).collect(),
+            problem: self.check_deal(&chairs).err().map(|problem| problem.to_string()),
+        }
+    }
+
+    fn name_of(&self, id: Id) -> &str {
+        self.member(id).map_or("", Member::shown_name)
     }
 }

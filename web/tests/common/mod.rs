@@ -3,14 +3,15 @@
 
 use std::{
     io::{BufRead, BufReader, Read, Write},
-    net::TcpStream,
+    net::{Ipv4Addr, TcpStream},
     path::Path,
     process::{Child, Command, Stdio},
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
     time::Duration,
 };
 
 use serde_json::{Value, json};
-use tungstenite::{WebSocket, protocol::WebSocketConfig};
+use tungstenite::{WebSocket, client::IntoClientRequest, protocol::WebSocketConfig};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -24,6 +25,10 @@ pub fn command(data: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gofish-web"));
     command.args(["--listen", "0", "--pace", "0", "--log", "error", "--data"]).arg(data);
     command
+}
+
+pub fn join(code: &Value, name: &str) -> Value {
+    json!({"type": "enter", "code": code, "otherwise": {"type": "join", "name": name}})
 }
 
 impl Server {
@@ -48,11 +53,15 @@ impl Server {
         stream
     }
 
+    /// Each socket says that it is forwarded for another client. Only `--trusted-proxy` makes that count.
     pub fn connect(&self, hello: &Value) -> Client {
+        static CLIENTS: AtomicU32 = AtomicU32::new(1);
         let config = WebSocketConfig::default().read_buffer_size(4096);
-        let url = format!("ws://{}/socket", self.address);
+        let mut request = format!("ws://{}/socket", self.address).into_client_request().unwrap();
+        let client = Ipv4Addr::from_bits(CLIENTS.fetch_add(1, Relaxed)).to_string();
+        request.headers_mut().insert("x-forwarded-for", client.parse().unwrap());
         let (socket, _) =
-            tungstenite::client::client_with_config(url, self.stream(), Some(config)).unwrap();
+            tungstenite::client::client_with_config(request, self.stream(), Some(config)).unwrap();
         let mut client = Client { socket, welcome: Value::Null, state: Value::Null };
         client.send(hello);
         client
@@ -68,13 +77,13 @@ impl Server {
     /// Back in the seat that `client` had.
     pub fn rejoin(&self, client: &Client) -> Client {
         let Client { welcome, .. } = client;
-        self.enter(&json!({"type": "join", "name": "", "code": welcome["code"], "token": welcome["token"]}))
+        self.enter(&json!({"type": "enter", "code": welcome["code"], "token": welcome["token"]}))
     }
 
     /// Two people, by seat, with their game dealt.
     pub fn new_game(&self) -> [Client; 2] {
-        let mut ann = self.enter(&json!({"type": "create", "name": "Ann", "young_child": false}));
-        let bob = self.enter(&json!({"type": "join", "name": "Bob", "code": ann.welcome["code"]}));
+        let mut ann = self.enter(&json!({"type": "make", "name": "Ann", "young_child": false}));
+        let bob = self.enter(&join(&ann.welcome["code"], "Bob"));
         ann.send(&json!({"type": "start", "after_game": 0}));
         let mut players = [ann, bob];
         for player in &mut players {

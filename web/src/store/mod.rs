@@ -1,34 +1,73 @@
 //! Rooms and high scores in SQLite.
 
+mod schema;
+
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use gofish::{
     Level,
     table::{Entry, HIGH_SCORES_KEPT},
 };
-use rusqlite::{Connection, ErrorCode, params, types::ValueRef};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, params, types::ValueRef};
 use serde::Serialize;
 
-use crate::system::{make_a_private_folder, make_private};
+use crate::{
+    room::{Room, Time, Worth},
+    system::{make_a_private_folder, make_private},
+};
 
 const FILE: &str = "gofish-web.sqlite";
-const SCHEMA_VERSION: u32 = 1;
-const SCHEMA: &str = "
-    CREATE TABLE rooms (code TEXT PRIMARY KEY, room TEXT NOT NULL);
-    CREATE TABLE scores (
-        name TEXT NOT NULL, score INTEGER NOT NULL, against TEXT, rules TEXT NOT NULL, hinted INTEGER NOT NULL
-    );";
 
 pub struct Store(Connection);
 
 pub enum Change<'a> {
-    Room { code: &'a str, json: &'a str },
-    Expired { code: &'a str },
+    Room(&'a RoomRow<'a>),
     Score(&'a Entry),
 }
 
+/// A room, and beside it what [`Store::sweep`] needs to know without reading it.
+pub struct RoomRow<'a> {
+    pub code: &'a str,
+    pub json: String,
+    worth: Worth,
+    last_used: Time,
+    expires: Time,
+}
+
+impl<'a> RoomRow<'a> {
+    pub fn of(code: &'a str, room: &Room) -> RoomRow<'a> {
+        RoomRow {
+            code,
+            json: room.to_stored(),
+            worth: room.worth(),
+            last_used: room.last_used(),
+            expires: room.expires(),
+        }
+    }
+
+    fn write(&self, database: &Connection) -> rusqlite::Result<usize> {
+        let sql =
+            "INSERT INTO rooms (code, room, worth, last_used, expires) VALUES (?1, ?2, ?3, ?4, ?5)
+            ON CONFLICT (code) DO UPDATE SET room = ?2, worth = ?3, last_used = ?4, expires = ?5";
+        let values = params![
+            self.code,
+            self.json,
+            self.worth as u8,
+            self.last_used as i64,
+            self.expires as i64
+        ];
+        database.prepare_cached(sql)?.execute(values)
+    }
+}
+
+/// A damaged value may not even be text.
+fn lossy_text(value: ValueRef<'_>) -> String {
+    String::from_utf8_lossy(value.as_bytes().unwrap_or_default()).into_owned()
+}
+
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct HighScore {
     name: String,
     score: u32,
@@ -56,7 +95,7 @@ impl Store {
     }
 
     fn prepare(path: &Path) -> anyhow::Result<Store> {
-        let database = Connection::open(path)?;
+        let mut database = Connection::open(path)?;
         // SQLite gives a new log the rights of its database, but one may be left from before.
         for file in
             [path.to_owned(), path.with_extension("sqlite-wal")].iter().filter(|file| file.exists())
@@ -65,31 +104,46 @@ impl Store {
         }
         database.busy_timeout(std::time::Duration::from_millis(500))?;
         database.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
-        let version: u32 = database.query_row("PRAGMA user_version", [], |row| row.get(0))?;
-        if version > SCHEMA_VERSION {
-            bail!("it is from a newer gofish-web (schema {version})");
-        }
+        let version = schema::version_of(&database)?;
         // A commit is in the system's hands when it returns, so it survives the process, if not a power cut.
         database.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
-        let schema = if version == 0 { SCHEMA } else { "" };
-        let stamp =
-            format!("BEGIN EXCLUSIVE; {schema} PRAGMA user_version = {SCHEMA_VERSION}; COMMIT");
-        database.execute_batch(&stamp)?;
+        schema::upgrade(&mut database, version)?;
         Ok(Store(database))
     }
 
-    /// Each room's code and JSON. A damaged one may not even be text.
-    pub fn rooms(&self) -> rusqlite::Result<Vec<(String, String)>> {
-        let mut query = self.0.prepare("SELECT code, room FROM rooms")?;
-        let text = |value: ValueRef<'_>| {
-            String::from_utf8_lossy(value.as_bytes().unwrap_or_default()).into_owned()
-        };
-        query.query_map([], |row| Ok((text(row.get_ref(0)?), text(row.get_ref(1)?))))?.collect()
+    pub fn room(&self, code: &str) -> rusqlite::Result<Option<String>> {
+        let mut query = self.0.prepare_cached("SELECT room FROM rooms WHERE code = ?")?;
+        query.query_row([code], |row| row.get_ref(0).map(lossy_text)).optional()
+    }
+
+    /// Drops the rooms that have expired, and then those of least worth, oldest first, until `most` are left.
+    /// It never drops one that is open.
+    pub fn sweep(
+        &mut self,
+        now: Time,
+        most: usize,
+        is_open: impl Fn(&str) -> bool,
+    ) -> rusqlite::Result<()> {
+        let transaction = self.0.transaction()?;
+        let sql = "SELECT code, expires < ? AS has_expired FROM rooms WHERE expires IS NOT NULL
+            ORDER BY has_expired DESC, worth, last_used, rowid";
+        let row = |row: &rusqlite::Row<'_>| Ok((lossy_text(row.get_ref(0)?), row.get(1)?));
+        let rooms: rusqlite::Result<Vec<(String, bool)>> =
+            transaction.prepare_cached(sql)?.query_map([now as i64], row)?.collect();
+        let rooms = rooms?;
+        let mut left = rooms.len();
+        for (code, has_expired) in rooms {
+            if (has_expired || left > most) && !is_open(&code) {
+                transaction.prepare_cached("DELETE FROM rooms WHERE code = ?")?.execute([code])?;
+                left -= 1;
+            }
+        }
+        transaction.commit()
     }
 
     /// It changes nothing.
     pub fn try_a_write(&self) -> rusqlite::Result<()> {
-        self.0.pragma_update(None, "user_version", SCHEMA_VERSION)
+        self.0.pragma_update(None, "user_version", schema::VERSION)
     }
 
     /// Best first.
@@ -113,11 +167,7 @@ impl Store {
             |sql, values: &[&dyn rusqlite::ToSql]| transaction.prepare_cached(sql)?.execute(values);
         for change in changes {
             match change {
-                Change::Room { code, json } => run(
-                    "INSERT INTO rooms VALUES (?1, ?2) ON CONFLICT (code) DO UPDATE SET room = ?2",
-                    params![code, json],
-                )?,
-                Change::Expired { code } => run("DELETE FROM rooms WHERE code = ?", params![code])?,
+                Change::Room(row) => row.write(&transaction)?,
                 Change::Score(entry) => {
                     let against = entry.against().map(Level::name);
                     run(

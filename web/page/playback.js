@@ -1,21 +1,21 @@
-// One stay in a room: what the server has said, and how much of it has been acted out.
+// What is on show of a room. States arrive at once, and each ask among them is acted out in its turn.
 
 import { rankName, spoken } from "./cards.js";
-import { Connection } from "./connection.js";
-import { notify, speak } from "./dom.js";
 import { flyCards, isStill, splash } from "./motion.js";
-import { recall, remember } from "./remembered.js";
+import { speak } from "./notices.js";
+import { redraw } from "./screen.js";
 import { play } from "./sound.js";
 import { winPearl } from "./story.js";
 
-/** @import {Catalogue, Exchange, Picture, Rank, Reply, Room, Scene, State} from "./types.js" */
+/** @import {Exchange, Moment, Picture, Rank, Reply, Room, Scene} from "./messages.js" */
+/** @typedef {Extract<Reply, {type: "state"}>} State */
 
 const QUESTION_MS = 800;
 const ANSWER_MS = 750;
 /** With more states than this waiting, the page jumps ahead. */
 const MOST_BEHIND = 2;
 
-export class Visit {
+export class Playback {
   /** @type {Room | null} */
   room = null;
   /** @type {Picture | null} */
@@ -26,39 +26,13 @@ export class Visit {
   acting = null;
   /** @type {Rank | null} */
   chosenRank = null;
-  isOnline = true;
-  /** By the page's clock. */
+  /** When the turn timer runs out, by the page's clock. */
   deadline = 0;
   /** @type {State[]} */
   #waiting = [];
   #isFollowing = false;
-  #hasEnded = false;
-  #skip = () => {};
-  /** @type {Map<string, (reply: Reply) => void>} */
-  #awaited = new Map();
-
-  /**
-   * @param {Catalogue} catalogue
-   * @param {string} code empty until a new room has one
-   * @param {object} opening the message that makes the room, if it is new
-   * @param {{draw: () => void, goHome: () => void}} page
-   */
-  constructor(catalogue, code, opening, page) {
-    this.catalogue = catalogue;
-    this.code = code;
-    this.page = page;
-    const hello = () => {
-      const name = recall("name");
-      return this.code
-        ? { type: "join", code: this.code, name, token: recall(`seat.${this.code}`) }
-        : { ...opening, name };
-    };
-    this.connection = new Connection(
-      hello,
-      (reply) => this.#hear(reply),
-      () => this.#setOnline(false),
-    );
-  }
+  #isStopped = false;
+  skip = () => {};
 
   get isMyTurn() {
     return (
@@ -69,75 +43,26 @@ export class Visit {
     );
   }
 
-  /** @param {object} message */
-  send(message) {
-    if (!this.isOnline) notify("Not connected yet. Try again in a moment.");
-    this.connection.send(message);
+  /** The one on show, so that a late or repeated move does nothing. @returns {Moment} */
+  get moment() {
+    return { game: this.room?.game ?? 0, asks_made: this.picture?.asks_made ?? 0 };
   }
 
-  /** Sends a move for the moment that is on show, so that a late or repeated one does nothing. @param {object} move */
-  move(move) {
-    this.send({ ...move, at: { game: this.room?.game, asks_made: this.picture?.asks_made } });
-  }
-
-  /**
-   * @template {Reply["type"]} Type
-   * @param {Type} type @param {object} details
-   * @returns {Promise<Extract<Reply, {type: Type}>>}
-   */
-  query(type, details = {}) {
-    this.send({ type, ...details });
-    return new Promise((resolve) => this.#awaited.set(type, /** @type {(reply: Reply) => void} */ (resolve)));
+  /** @param {State} state */
+  add(state) {
+    this.#waiting.push(state);
+    if (!this.#isFollowing) this.#follow();
   }
 
   /** @param {Rank | null} rank */
   choose(rank) {
     this.chosenRank = rank;
-    this.page.draw();
+    redraw();
   }
 
-  skip() {
-    this.#skip();
-  }
-
-  leave() {
-    this.connection.send({ type: "leave" });
-    remember("room", "");
-    this.page.goHome();
-  }
-
-  end() {
-    this.#hasEnded = true;
+  stop() {
+    this.#isStopped = true;
     this.#waiting.length = 0;
-    this.connection.close();
-  }
-
-  /** @param {boolean} isOnline */
-  #setOnline(isOnline) {
-    if (this.isOnline === isOnline) return;
-    this.isOnline = isOnline;
-    speak(isOnline ? "Connected again." : "The connection is lost. Trying again.");
-    this.page.draw();
-  }
-
-  /** @param {Reply} reply */
-  #hear(reply) {
-    if (reply.type === "welcome") {
-      if (!this.code) history.pushState(null, "", `#${reply.code}`);
-      this.code = reply.code;
-      remember(`seat.${reply.code}`, reply.token);
-      remember("room", reply.code);
-      this.#setOnline(true);
-    } else if (reply.type === "state") {
-      this.#waiting.push(reply);
-      if (!this.#isFollowing) this.#follow();
-    } else if (reply.type === "refused") {
-      notify(reply.reason);
-      if (reply.last && recall("room") === this.code) remember("room", "");
-      if (reply.last) this.page.goHome();
-    } else {
-      this.#awaited.get(reply.type)?.(reply);
-    }
   }
 
   async #follow() {
@@ -148,7 +73,7 @@ export class Visit {
         state.room.game === this.room?.game && latest?.number === (this.picture?.asks_made ?? NaN) + 1;
       const isWatched = this.#waiting.length <= MOST_BEHIND && !document.hidden;
       if (latest?.exchange && isNext && isWatched) await this.#actOut(latest, latest.exchange);
-      if (!this.#hasEnded) this.#show(state);
+      if (!this.#isStopped) this.#show(state);
     }
     this.#isFollowing = false;
   }
@@ -158,11 +83,11 @@ export class Visit {
     const isMiss = exchange.given.length === 0;
     if (!isStill()) {
       this.acting = { scene, isAnswered: false };
-      this.page.draw();
+      redraw();
       play("ask");
       await this.#pause(QUESTION_MS);
       this.acting = { scene, isAnswered: true };
-      this.page.draw();
+      redraw();
       if (isMiss) splash();
       flyCards(exchange, this.picture?.viewer ?? null, ANSWER_MS);
     }
@@ -175,7 +100,7 @@ export class Visit {
   /** @param {number} milliseconds */
   #pause(milliseconds) {
     return new Promise((resolve) => {
-      this.#skip = () => resolve(null);
+      this.skip = () => resolve(null);
       setTimeout(resolve, milliseconds);
     });
   }
@@ -196,7 +121,16 @@ export class Visit {
     this.picture = picture;
     this.deadline = room.milliseconds_left === null ? 0 : Date.now() + room.milliseconds_left;
     if (picture && hasMoved) this.#announce(picture);
-    this.page.draw();
+    redraw();
+    if (hasMoved) this.#leadTheFocus();
+  }
+
+  /** Someone on a keyboard is left where their next move begins. */
+  #leadTheFocus() {
+    const isIdle = document.activeElement?.matches("body, h1, .seat");
+    /** @type {HTMLElement | null} */
+    const start = document.querySelector("[data-start]");
+    if (isIdle) start?.focus({ preventScroll: true });
   }
 
   /** @param {Picture} picture */

@@ -1,0 +1,97 @@
+// Phones that sleep, and connections that go silent. These wait out the real times, so they run side by side.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+
+import {
+  PHONE,
+  askByTapping,
+  inspect,
+  joinAs,
+  makeRoom,
+  play,
+  press,
+  sees,
+  startBrowser,
+  startServer,
+} from "./harness.js";
+import { putToSleep, startNetwork } from "./network.js";
+
+/** Ann makes the room through a network that can fail, and Bob joins directly. */
+async function annAndBob(t) {
+  const [server, browser] = [await startServer(t), await startBrowser(t)];
+  const network = await startNetwork(t, server);
+  const ann = await makeRoom(browser, network.to(server.url), PHONE, "Ann");
+  const bob = await joinAs(browser, server.url + new URL(ann.url()).hash, PHONE, "Bob");
+  await sees(ann, "Ready when you are");
+  return { server, browser, network, ann, bob };
+}
+
+describe("connections", { concurrency: true }, () => {
+  test("a bot plays for a sleeping phone until its owner acts, also after a restart", async (t) => {
+    const { server, network, ann, bob } = await annAndBob(t);
+    await press(ann, "Deal the cards");
+    await ann.locator(".my-turn").waitFor();
+    const wake = await putToSleep(ann, network);
+    await sees(bob, "Let a bot play for Ann");
+    await inspect(bob, "call-a-bot-phone");
+    await press(bob, "Let a bot play");
+    await wake();
+    await sees(ann, "A bot is playing for you");
+    await inspect(ann, "stand-in-phone");
+    await server.kill();
+    await sees(bob, "Reconnecting…");
+    await startServer(t, server);
+    await bob.getByText("Reconnecting…").waitFor({ state: "detached" });
+    await play([bob], { isDone: async (turn) => turn >= 3 });
+    await press(ann, "I'm back");
+    await bob.getByText("bot playing").waitFor({ state: "detached" });
+  });
+
+  test("the maker has the room back after a while in another app", async (t) => {
+    const { ann, bob } = await annAndBob(t);
+    const link = ann.url();
+    await ann.goto("about:blank");
+    await bob.getByRole("button", { name: /Deal the cards without .Ann/ }).waitFor();
+    await sees(bob, "you · host");
+    await ann.goto(link);
+    await sees(ann, "you · host");
+    await sees(bob, "Waiting for Ann to deal");
+  });
+
+  test("an ask and a leave on a dead connection are reported, and arrive later", async (t) => {
+    const { network, ann, bob } = await annAndBob(t);
+    await press(ann, "Deal the cards");
+    await ann.locator(".my-turn").waitFor();
+    await ann.clock.install();
+    network.goSilent();
+    await askByTapping(ann, 0);
+    await ann.clock.pauseAt((await ann.evaluate(() => Date.now())) + 2900);
+    assert.equal(await ann.getByText("Reconnecting…").count(), 1);
+    network.recover();
+    await ann.clock.resume();
+    await bob.locator("#spoken").getByText("Ann asks Bob").waitFor({ state: "attached" });
+
+    network.goSilent();
+    await press(ann, "Menu");
+    await press(ann, "Leave the game");
+    await sees(ann, "The room will hear that you left");
+    const home = ann.url();
+    await ann.goto("about:blank");
+    network.recover();
+    network.cutAtThePhone();
+    await ann.goto(home);
+    await sees(bob, "bot playing");
+  });
+
+  test("a connection that drops again and again keeps its seat", async (t) => {
+    const { network, ann, bob } = await annAndBob(t);
+    for (let drops = 0; drops < 6; drops++) {
+      network.cutAtThePhone();
+      await sees(ann, "Reconnecting…");
+      await sees(ann, "Ready when you are");
+    }
+    await press(ann, "Deal the cards");
+    await bob.locator(".hand").waitFor();
+  });
+});

@@ -1,0 +1,138 @@
+// The people in a room, and what can be done about each: stand-ins, claims, removals and the host's role.
+
+import { button, h } from "./dom.js";
+import { confirmThen, openDialog } from "./screen.js";
+import { isolated, listed } from "./words.js";
+
+/** @import {Id, Person, Presence, Room} from "./messages.js" */
+/** @import {Session} from "./session.js" */
+
+/** @type {Record<Presence, string>} */
+const PRESENCE = { here: "", idle: "idle", away: "away", left: "left", removed: "removed" };
+const WHY_LEFT_OUT = {
+  away: "You were away when the cards were dealt.",
+  full: "People had all six seats when the cards were dealt.",
+};
+
+/** @param {Room} room @param {Id} id */
+export function isSeated(room, id) {
+  return room.chairs.some((chair) => chair.id === id);
+}
+
+/** Such as "you · host". @param {Room} room @param {Person} person */
+export function notesOn(room, { id, presence, has_stand_in }) {
+  const isOut = presence === "removed" || presence === "left";
+  const notes = [
+    id === room.me && "you",
+    id === room.host && "host",
+    !isOut && !isSeated(room, id) && "watching",
+    id !== room.me && PRESENCE[presence],
+    has_stand_in && "bot playing",
+  ];
+  return notes.filter(Boolean).join(" · ");
+}
+
+/** For someone who has no seat in the game that is on. @param {Room} room */
+export function whyWatching({ left_out }) {
+  return `${left_out ? WHY_LEFT_OUT[left_out] : "This game began before you came."} You play next time if there is a seat.`;
+}
+
+/** "Deal the cards", or with someone missing "Deal the cards without Bob". @param {Session} session @param {Room} room @param {string} label */
+export function dealButton(session, room, label) {
+  const missing = room.next_deal?.without.map((id) => session.person(id)?.name ?? "") ?? [];
+  const words = missing.length > 0 ? `${label} without ${listed(missing)}` : label;
+  const disabled = session.playback.picture === null && room.next_deal?.problem !== null;
+  return button(words, () => session.send({ type: "start", after_game: room.game }), {
+    class: "primary",
+    disabled,
+  });
+}
+
+/** @param {Session} session @param {Room} room */
+export function hostName(session, room) {
+  return isolated(session.person(room.host)?.name ?? "the host");
+}
+
+/** @param {Session} session @param {Room} room @param {Person} person */
+export function mayRemove(session, room, { id, presence }) {
+  return session.mayHost && id !== room.me && id !== room.owner && presence !== "removed";
+}
+
+/** @param {Session} session @param {Person} person */
+export function confirmRemoval(session, { id, name }) {
+  const consequence =
+    "They stay out until you let them back in. A bot finishes any game that they are playing.";
+  confirmThen(`Remove ${isolated(name)}?`, consequence, "Remove", () =>
+    session.send({ type: "remove", person: id }),
+  );
+}
+
+/** @param {Session} session @param {Person} person */
+export function callBotButton(session, { id, name }) {
+  const label = `Let a bot play for ${isolated(name)}`;
+  return button(label, () => session.send({ type: "call_bot", person: id }), { key: "bot", class: "small" });
+}
+
+/** @param {Session} session @param {Room} room @param {Person} person */
+function personRow(session, room, person) {
+  const { id, name, presence } = person;
+  const action = (/** @type {string} */ label, /** @type {() => void} */ act) =>
+    button(label, act, { key: label, class: "small", "aria-label": `${label}: ${name}` });
+  const isClaimed = room.my_claim === id;
+  const mayHandOver = session.mayHost && id !== room.me && (presence === "here" || presence === "idle");
+  return h(
+    "li",
+    { key: id },
+    h(
+      "span",
+      { class: "who" },
+      h("strong", {}, h("bdi", {}, name)),
+      h("small", {}, isClaimed ? "waiting for a player to agree" : notesOn(room, person)),
+    ),
+    person.may_call_bot && callBotButton(session, person),
+    person.may_claim &&
+      isSeated(room, id) &&
+      action(isClaimed ? "Stop asking" : "That's me", () =>
+        session.send({ type: "claim", person: isClaimed ? null : id }),
+      ),
+    mayHandOver && action("Make host", () => session.send({ type: "hand_over", person: id })),
+    mayRemove(session, room, person) && action("Remove", () => confirmRemoval(session, person)),
+    session.mayHost &&
+      presence === "removed" &&
+      action("Let back in", () => session.send({ type: "readmit", person: id })),
+  );
+}
+
+/** @param {Session} session */
+export function showPeople(session) {
+  openDialog(() => {
+    const { room } = session;
+    return (
+      room && [
+        "People",
+        h("ul", { class: "people" }, ...room.people.map((person) => personRow(session, room, person))),
+      ]
+    );
+  });
+}
+
+/** Somebody asks for a seat. It floats over the screen, so that nothing under it moves. @param {Session} session @param {Room} room */
+export function claimRequests(session, room) {
+  const requests = room.claims.slice(0, 1).map(({ claimant, holder }) => {
+    const answer = (/** @type {boolean} */ is_approved) => () =>
+      session.send({ type: "answer_claim", claimant, is_approved });
+    const asker = isolated(session.person(claimant)?.name ?? "Someone on another device");
+    const name = isolated(session.person(holder)?.name ?? "");
+    const question =
+      holder === room.me
+        ? `${asker} asks for your seat and your cards. Is that you?`
+        : `${asker} asks for ${name}'s seat and cards. Is that really ${name}?`;
+    return h(
+      "div",
+      { key: claimant, class: "panel" },
+      h("p", {}, question),
+      h("div", { class: "row" }, button("No", answer(false)), button("Yes, hand it over", answer(true))),
+    );
+  });
+  return h("div", { key: "claims", class: "claims", role: "alert" }, ...requests);
+}

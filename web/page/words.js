@@ -1,0 +1,21 @@
+// Small pieces of English.
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A name for the middle of a sentence. One in Hebrew or Arabic then cannot reorder its neighbours. @param {string} name */
+export function isolated(name) {
+  return `\u2068${name}\u2069`;
+}
+
+/** "Ann, Bob and Cy". @param {string[]} names */
+export function listed(names) {
+  return new Intl.ListFormat("en-GB").format(names.map(isolated));
+}

@@ -1,0 +1,157 @@
+//! What a page is sent.
+
+use gofish::{
+    Level, Preset, Rule,
+    table::{Picture, Review, Scene},
+};
+use serde::Serialize;
+
+use crate::room::Id;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Reply<'a> {
+    Welcome {
+        code: &'a str,
+        token: &'a str,
+    },
+    /// `scenes` are those that this socket has not had.
+    State {
+        room: Box<RoomView<'a>>,
+        picture: Option<Box<Picture>>,
+        scenes: Vec<Scene>,
+    },
+    /// A claim to this person's place waits for an answer.
+    AtTheDoor {
+        name: &'a str,
+    },
+    Refused {
+        kind: RefusalKind,
+        reason: String,
+    },
+    /// The socket closes, and to send the same hello at once would not help.
+    Closed {
+        kind: RefusalKind,
+        reason: String,
+    },
+    Pong,
+    Help {
+        paragraphs: [String; 2],
+    },
+    Review {
+        review: Option<Review>,
+    },
+    /// A `#` for each dark module.
+    QrCode {
+        rows: Vec<String>,
+    },
+}
+
+impl Reply<'_> {
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a reply has only text for keys")
+    }
+}
+
+/// The refusals to which a page offers a way forward of their own.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum RefusalKind {
+    NoRoom,
+    Stranger,
+    Left,
+    Removed,
+    BadName,
+    NameTaken,
+    Outdated,
+    Other,
+}
+
+/// A room, for one of its members.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Room"))]
+pub struct RoomView<'a> {
+    pub game: u32,
+    pub me: Id,
+    pub host: Option<Id>,
+    /// The one who is host as soon as they act.
+    pub owner: Option<Id>,
+    pub chairs: Vec<ChairView<'a>>,
+    /// Players, watchers, and those who are kept out.
+    pub people: Vec<PersonView<'a>>,
+    /// Those that this member may answer.
+    pub claims: Vec<ClaimView>,
+    pub my_claim: Option<Id>,
+    /// Why the latest deal had no seat for this member.
+    pub left_out: Option<LeftOut>,
+    pub preset: Option<Preset>,
+    /// A number for each rule.
+    pub rules: Vec<u8>,
+    pub chosen_rules: Vec<Rule>,
+    pub young_child: bool,
+    pub timer_seconds: u16,
+    /// Until the timer runs out.
+    pub milliseconds_left: Option<u64>,
+    /// None while a game is on.
+    pub next_deal: Option<NextDeal>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Chair"))]
+pub struct ChairView<'a> {
+    pub id: Id,
+    pub name: &'a str,
+    pub bot: Option<Level>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Person"))]
+pub struct PersonView<'a> {
+    pub id: Id,
+    pub name: &'a str,
+    pub presence: Presence,
+    pub has_stand_in: bool,
+    /// Whether the member who is shown this may call a bot for them.
+    pub may_call_bot: bool,
+    /// Whether that member may claim their place.
+    pub may_claim: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    Here,
+    /// Connected, but not attentive.
+    Idle,
+    Away,
+    Left,
+    Removed,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Claim"))]
+pub struct ClaimView {
+    pub claimant: Id,
+    pub holder: Id,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum LeftOut {
+    Away,
+    /// People had all six seats.
+    Full,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NextDeal {
+    /// Those who have a seat, but are not present to be dealt in.
+    pub without: Vec<Id>,
+    /// Why no game can start.
+    pub problem: Option<String>,
+}
