@@ -166,12 +166,6 @@ impl Trial {
         for _ in 0..=bound / PACE + 1 {
             party.touch(token);
             let mover = party.room.mover();
-            let resister = mover
-                .and_then(|id| party.room.member(id))
-                .filter(|it| others_resist && it.is_connected);
-            if let Some(resister) = resister.map(|member| member.token.clone()) {
-                party.act(&resister, Action::Resume).ok();
-            }
             let view = party.room.view(me, party.now);
             let stalling =
                 view.people.iter().find(|person| person.may_call_bot && Some(person.id) == mover);
@@ -191,6 +185,12 @@ impl Trial {
             }
             if party.room.moment().is_some_and(|moment| Some(moment) != before) {
                 return;
+            }
+            let resister = mover
+                .and_then(|id| party.room.member(id))
+                .filter(|it| others_resist && it.is_connected);
+            if let Some(resister) = resister.map(|member| member.token.clone()) {
+                party.act(&resister, Action::Resume).ok();
             }
             party.wait(PACE);
         }
