@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::{Outcome, Table, wording};
-use crate::{Level, Seat};
+use crate::{BookSize, Level, Seat};
 
 /// How many scores a list of the best keeps. A score of 0 is never among them.
 pub const HIGH_SCORES_KEPT: usize = 10;
@@ -22,6 +22,8 @@ pub struct Entry {
     pub opponents: BTreeSet<Option<Level>>,
     /// The preset's name, or "house".
     pub rules: &'static str,
+    /// What a book was, which house rules do not say.
+    pub book: BookSize,
     /// How many hints they took.
     pub hints: usize,
 }
@@ -45,6 +47,7 @@ impl Table {
                 score: self.score(seat).total,
                 opponents: opponents.map(|other| self.player(other).bot).collect(),
                 rules: wording::rules_name(self.rules()),
+                book: self.rules().book,
                 hints: self.hints_taken_by(seat),
             })
         };

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{MoveError, Table};
+use super::{MoveError, Table, reason::reason};
 use crate::{Ask, Level, Seat};
 
 /// The points that a hint costs, once a turn.
@@ -13,6 +13,9 @@ pub const HINT_COST: u32 = 10;
 pub struct Hint {
     /// What the expert would ask.
     pub ask: Ask,
+    /// Why, in one line with no name in it.
+    #[serde(default)]
+    pub reason: String,
     /// For every legal ask.
     pub odds: Vec<Odds>,
 }
@@ -82,7 +85,8 @@ impl Table {
         let chances: Vec<_> = view.rules().seats().map(|seat| belief.chances(seat)).collect();
         let chance = |ask: Ask| chances[ask.target.index()][ask.rank.index()];
         let odds = |ask| Odds { ask, percent: percent(chance(ask)) };
-        Some(Hint { ask, odds: view.legal_asks().map(odds).collect() })
+        let odds: Vec<Odds> = view.legal_asks().map(odds).collect();
+        Some(Hint { ask, reason: reason(view, belief.own_account(), ask, &odds), odds })
     }
 }
 

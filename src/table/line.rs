@@ -64,6 +64,11 @@ impl Line {
         self.phrases.iter().map(text).collect()
     }
 
+    pub(super) fn then(mut self, rest: Line) -> Line {
+        self.phrases.extend(rest.phrases);
+        self
+    }
+
     pub(super) fn in_tone(self, tone: Tone) -> Line {
         Line { tone, ..self }
     }

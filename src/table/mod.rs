@@ -32,10 +32,12 @@ mod milestone;
 pub mod name;
 mod picture;
 mod play;
+mod reason;
 mod review;
 mod scene;
 mod score;
 mod seating;
+mod voice;
 pub mod wording;
 
 pub use character::Character;

@@ -150,17 +150,29 @@ impl Table {
             (Some(Outcome::Win), _) => sentence!["You win!"],
             (Some(Outcome::Loss), &[winner]) => sentence!["You lose. ", winner, " wins."],
             (Some(Outcome::Loss), _) => {
-                sentence![format!("You lose. {} others share the win.", winners.len())]
+                sentence!["You lose. "].then(listed(&winners)).then(sentence![" share the win."])
             }
             (Some(Outcome::Tie) | None, &[winner]) => sentence![winner, " wins!"],
-            (Some(Outcome::Tie) | None, &[one, other]) => {
-                sentence!["A tie between ", one, " and ", other, "!"]
+            (Some(Outcome::Tie), _) => {
+                let others =
+                    Vec::from_iter(winners.iter().copied().filter(|&seat| Some(seat) != viewer));
+                sentence!["You share the win with "].then(listed(&others)).then(sentence!["!"])
             }
-            (Some(Outcome::Tie) | None, _) => {
-                sentence![format!("A tie between {} players!", winners.len())]
-            }
+            (None, _) => sentence!["A tie between "].then(listed(&winners)).then(sentence!["!"]),
         };
         let scores = self.people().map(|seat| self.score(seat)).collect();
         Some(Finish { headline, reason, winners, scores })
     }
+}
+
+/// "Ann, Bob and Cy".
+fn listed(seats: &[Seat]) -> Line {
+    let mut line = Line::default();
+    for (place, &seat) in seats.iter().enumerate() {
+        if place > 0 {
+            line.phrases.push(if place + 1 == seats.len() { " and " } else { ", " }.into());
+        }
+        line.phrases.push(seat.into());
+    }
+    line
 }

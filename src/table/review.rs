@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Exchange, Line, Place, Player, Scene, Table, line::sentence, wording::counted};
+use super::{
+    Exchange, HintTaken, Line, Place, Player, Scene, Table, line::sentence, voice::Voice,
+    wording::counted,
+};
 use crate::{Ask, CardSet, Ledger, RecordedGame, Seat, TableEvent};
 
 /// A game, ask by ask.
@@ -42,6 +45,9 @@ pub struct Advice {
     pub expert: Ask,
     /// That ask's chance of a hit.
     pub expert_percent: u8,
+    /// Whether the asker took a hint for it.
+    #[serde(default)]
+    pub hinted: bool,
     /// Its odds, what it gave away, and the expert's ask, in that order.
     pub lines: Vec<Line>,
 }
@@ -52,22 +58,30 @@ impl Review {
         let seats = record.game().rules().seats();
         let players = seats.map(|seat| Player { name: seat.to_string(), bot: None }).collect();
         let table = Table::resume(players, record.clone(), 0, Vec::new()).ok();
-        table.and_then(|table| table.replay(is_judged)).expect("a recorded game plays again")
+        table
+            .and_then(|table| table.replay(Voice::default(), is_judged))
+            .expect("a recorded game plays again")
     }
 }
 
 impl Table {
     /// `None` until the game is over, because it shows every card.
     pub fn review(&self) -> Option<Review> {
+        self.review_addressed_to(None)
+    }
+
+    /// As [`review`](Self::review), but it calls this seat "you".
+    pub fn review_addressed_to(&self, you: Option<Seat>) -> Option<Review> {
         if !self.is_over() {
             return None;
         }
-        self.replay(|seat| self.player(seat).bot.is_none())
+        self.replay(Voice { you }, |seat| self.player(seat).bot.is_none())
     }
 
-    fn replay(&self, is_judged: impl Fn(Seat) -> bool) -> Option<Review> {
-        let scenes: Vec<Scene> =
-            (1..=self.asks_made()).map(|n| self.scene(n, None, TableEvent::revealed)).collect();
+    fn replay(&self, voice: Voice, is_judged: impl Fn(Seat) -> bool) -> Option<Review> {
+        let scenes: Vec<Scene> = (1..=self.asks_made())
+            .map(|n| self.scene(n, voice, None, TableEvent::revealed))
+            .collect();
         let deal = RecordedGame::deal(self.rules(), *self.record.game().deck()).ok()?;
         let mut replay =
             Table::resume(self.players().to_vec(), deal, self.bot_seed(), Vec::new()).ok()?;
@@ -81,8 +95,9 @@ impl Table {
             let asker = replay.turn()?;
             let was_known = known.accounts[asker.index()].shown[ask.rank.index()] > 0;
             let advice =
-                is_judged(asker).then(|| gave_away(asker, ask, was_known, &scenes[index..]));
-            let advice = advice.and_then(|gave_away| replay.judge(ask, gave_away));
+                is_judged(asker).then(|| gave_away(voice, asker, ask, was_known, &scenes[index..]));
+            let hinted = self.hints_taken.contains(&HintTaken { seat: asker, asks_made: index });
+            let advice = advice.and_then(|gave_away| replay.judge(voice, ask, hinted, gave_away));
             let (game, seats) = (replay.record.game(), self.rules().seats());
             steps.push(Step {
                 places: seats.clone().map(|seat| replay.place(seat)).collect(),
@@ -96,7 +111,7 @@ impl Table {
         Some(Review { steps })
     }
 
-    fn judge(&mut self, ask: Ask, gave_away: Line) -> Option<Advice> {
+    fn judge(&mut self, voice: Voice, ask: Ask, hinted: bool, gave_away: Line) -> Option<Advice> {
         let hint = self.advise()?;
         let (percent, expert_percent) = (hint.percent(ask)?, hint.percent(hint.ask)?);
         let odds = sentence![match percent {
@@ -105,18 +120,30 @@ impl Table {
             _ => format!("Its chance of a hit was {percent}%."),
         }];
         let expert = if hint.ask == ask {
-            sentence!["The expert would have asked the same."]
+            sentence![if hinted {
+                "It followed a hint."
+            } else {
+                "The expert would have asked the same."
+            }]
         } else {
+            let start =
+                if hinted { "A hint had advised asking " } else { "The expert would have asked " };
             let rest = format!(" for {} ({expert_percent}%).", hint.ask.rank.plural());
-            sentence!["The expert would have asked ", hint.ask.target, rest]
+            sentence![start, voice.name(hint.ask.target), rest]
         };
         let lines = vec![odds, gave_away, expert];
-        Some(Advice { percent, expert: hint.ask, expert_percent, lines })
+        Some(Advice { percent, expert: hint.ask, expert_percent, hinted, lines })
     }
 }
 
 /// `scenes` begin with the ask's own.
-fn gave_away(asker: Seat, Ask { rank, .. }: Ask, was_known: bool, scenes: &[Scene]) -> Line {
+fn gave_away(
+    voice: Voice,
+    asker: Seat,
+    Ask { rank, .. }: Ask,
+    was_known: bool,
+    scenes: &[Scene],
+) -> Line {
     let ranks = rank.plural();
     let lays_them =
         |scene: &Scene| scene.books.iter().any(|book| (book.seat, book.rank) == (asker, rank));
@@ -127,16 +154,23 @@ fn gave_away(asker: Seat, Ask { rank, .. }: Ask, was_known: bool, scenes: &[Scen
         return sentence![format!("It gave nothing away: the {ranks} were laid down at once.")];
     }
     if was_known {
-        return sentence!["It gave nothing away: all knew that ", asker, format!(" had {ranks}.")];
+        return sentence![
+            "It gave nothing away: all knew that ",
+            voice.name(asker),
+            format!(" had {ranks}.")
+        ];
     }
-    let mut line = sentence!["It told everyone that ", asker, format!(" had {ranks}.")];
+    let mut line = sentence!["It told everyone that ", voice.name(asker), format!(" had {ranks}.")];
     let while_held = scenes.iter().take_while(|scene| !lays_them(scene));
     let mut thefts = while_held
         .enumerate()
         .filter_map(|(later, scene)| Some((later, scene.exchange.as_ref().filter(takes_them)?)));
     if let Some((later, theft)) = thefts.next() {
-        let when = format!(" took them {} later.", counted(later, "ask"));
-        line.phrases.extend(sentence![" ", theft.asker, when].phrases);
+        let when = format!(" them {} later.", counted(later, "ask"));
+        line = line
+            .then(sentence![" "])
+            .then(voice.does(theft.asker, "took", "took"))
+            .then(sentence![when]);
     }
     line
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Feat, Line, Phrase, Table, Tone,
     line::sentence,
+    voice::Voice,
     wording::{self, some_of},
 };
 use crate::{BookSize, Card, CardSet, Event, Rank, Seat, TableEvent};
@@ -89,14 +90,24 @@ pub struct Book {
 impl Table {
     /// The scenes from number `first` onward, as `viewer` saw them; with `None`, as an onlooker did.
     pub fn scenes(&self, viewer: Option<Seat>, first: usize) -> Vec<Scene> {
+        self.scenes_in(Voice::default(), viewer, first)
+    }
+
+    /// As [`scenes`](Self::scenes), but every line calls the viewer "you". It suits a screen of one person's own.
+    pub fn scenes_addressed_to(&self, viewer: Option<Seat>, first: usize) -> Vec<Scene> {
+        self.scenes_in(Voice { you: viewer }, viewer, first)
+    }
+
+    fn scenes_in(&self, voice: Voice, viewer: Option<Seat>, first: usize) -> Vec<Scene> {
         let seen =
             |event: TableEvent| viewer.map_or(event.seen_by_all(), |seat| event.seen_by(seat));
-        (first..=self.asks_made()).map(|number| self.scene(number, viewer, seen)).collect()
+        (first..=self.asks_made()).map(|number| self.scene(number, voice, viewer, seen)).collect()
     }
 
     pub(super) fn scene(
         &self,
         number: usize,
+        voice: Voice,
         viewer: Option<Seat>,
         seen: impl Fn(TableEvent) -> Event,
     ) -> Scene {
@@ -106,7 +117,7 @@ impl Table {
             events[self.scene_starts[number]..end].iter().map(|&event| seen(event)).collect();
         let exchange = Exchange::of(&events, viewer);
         let mut lines = vec![match &exchange {
-            Some(exchange) => exchange.log_line(),
+            Some(exchange) => exchange.log_line(voice),
             None => sentence![format!("The cards are dealt, {} each.", rules.hand_size)],
         }];
         let mut books = Vec::new();
@@ -115,13 +126,20 @@ impl Table {
                 Event::Booked { seat, rank, cards } => {
                     books.push(Book { seat, rank, cards });
                     let laid = match rules.book {
-                        BookSize::Four => format!(" lays down the {}: ", rank.plural()),
-                        BookSize::Pair => format!(" lays down a pair of {}: ", rank.plural()),
+                        BookSize::Four => format!(" down the {}: ", rank.plural()),
+                        BookSize::Pair => format!(" down a pair of {}: ", rank.plural()),
                     };
-                    lines.push(sentence![seat, laid, cards].in_tone(Tone::Book));
+                    lines.push(
+                        voice
+                            .does(seat, "lay", "lays")
+                            .then(sentence![laid, cards])
+                            .in_tone(Tone::Book),
+                    );
                 }
                 Event::Refilled { seat, card } => {
-                    lines.push(sentence![seat, " has no cards, and draws ", drawn(card), "."]);
+                    let refills =
+                        voice.does(seat, "have no cards, and draw ", "has no cards, and draws ");
+                    lines.push(refills.then(sentence![drawn(card), "."]));
                 }
                 Event::Ended { reason } => {
                     let why = wording::ending(reason, rules);
@@ -136,16 +154,16 @@ impl Table {
         }
         let feats = self.milestones.feats.iter().filter(|feat| feat.scene == number);
         let feats: Vec<Feat> = feats.copied().collect();
-        lines.extend(feats.iter().map(|&feat| self.feat_line(feat)));
+        lines.extend(feats.iter().map(|&feat| self.feat_line(feat, voice)));
         Scene { number, exchange, books, feats, lines }
     }
 
-    fn feat_line(&self, Feat { seat, milestone, .. }: Feat) -> Line {
+    fn feat_line(&self, Feat { seat, milestone, .. }: Feat, voice: Voice) -> Line {
         let cheer = match self.player(seat).bot {
             None => format!("! +{}", milestone.points()),
             Some(_) => "!".to_owned(),
         };
-        sentence![format!("★ {} for ", milestone.name(self.rules())), seat, cheer]
+        sentence![format!("★ {} for ", milestone.name(self.rules())), voice.name(seat), cheer]
             .in_tone(Tone::Milestone)
     }
 }
@@ -216,16 +234,19 @@ impl Exchange {
         }
     }
 
-    fn log_line(&self) -> Line {
-        let wanted = format!(" for {}", self.rank.plural());
-        let mut line = sentence![self.asker, " asks ", self.target, wanted];
+    fn log_line(&self, voice: Voice) -> Line {
+        let wanted = sentence![voice.name(self.target), format!(" for {}", self.rank.plural())];
+        let (gets, draws) = voice.choose(
+            self.asker,
+            (" and get ", ". Go fish! You draw "),
+            (" and gets ", ". Go fish! Draws "),
+        );
         let rest = match self.draw {
-            _ if !self.given.is_empty() => sentence![" and gets ", self.given, "."],
-            Some(draw) => sentence![". Go fish! Draws ", drawn(draw.card), "."],
+            _ if !self.given.is_empty() => sentence![gets, self.given, "."],
+            Some(draw) => sentence![draws, drawn(draw.card), "."],
             None => sentence![". Go fish!"],
         };
-        line.phrases.extend(rest.phrases);
-        line
+        voice.does(self.asker, "ask ", "asks ").then(wanted).then(rest)
     }
 }
 

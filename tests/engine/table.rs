@@ -143,3 +143,43 @@ fn a_review_shows_every_hand_and_what_each_ask_gave_away() {
     assert_eq!(steps[1].advice, None, "a bot's ask is not judged");
     assert_eq!(told(&table, &steps[1].scene.lines), ["Bob asks Ann for nines. Go fish! Draws A♠."]);
 }
+
+#[test]
+fn a_story_told_to_one_seat_never_names_it_and_a_tie_names_every_other_winner() {
+    let (mut ties, mut reasons) = (0, 0);
+    for seed in 0..60 {
+        let seating = Seating {
+            rules: Preset::ALL[seed % 4].rules(2 + (seed % 5) as u8),
+            ..Seating::default()
+        };
+        let (mut table, me) =
+            (seating.deal(&mut seeded_rng(seed as u64)).unwrap(), Some(Seat::FIRST));
+        while !table.is_over() {
+            if table.asks_made() % 2 == 0 && table.take_hint(Seat::FIRST).is_ok() {
+                let reason = table.picture(me).hint.unwrap().reason;
+                assert!((20..=78).contains(&reason.len()), "{reason}");
+                reasons += 1;
+            }
+            table.stand_in(Level::Memory);
+        }
+        let (review, finish) =
+            (table.review_addressed_to(me).unwrap(), table.picture(me).finish.unwrap());
+        let mut lines = vec![finish.headline.clone()];
+        lines.extend(table.scenes_addressed_to(me, 0).into_iter().flat_map(|scene| scene.lines));
+        for (index, step) in review.steps.into_iter().enumerate() {
+            lines.extend(step.scene.lines);
+            let Some(advice) = step.advice else { continue };
+            assert_eq!(advice.hinted, index % 2 == 0);
+            assert_eq!(told(&table, &advice.lines)[2].contains("hint"), advice.hinted);
+            lines.extend(advice.lines);
+        }
+        for line in told(&table, &lines) {
+            let slips = ["Player 1", "You asks", "You lays", "You has", "  "];
+            assert!(!slips.iter().any(|slip| line.contains(slip)), "{line}");
+        }
+        let mut others = finish.winners.iter().filter(|&&seat| Some(seat) != me);
+        assert!(others.all(|&seat| finish.headline.phrases.contains(&Phrase::Name(seat))));
+        ties += usize::from(finish.winners.len() > 2);
+    }
+    assert!(ties > 0 && reasons > 100, "{ties} ties of three, {reasons} hints");
+}

@@ -105,6 +105,12 @@ impl Belief {
         chances
     }
 
+    /// What everyone knows of this seat's own hand.
+    #[cfg(feature = "table")]
+    pub(crate) fn own_account(&self) -> &crate::Account {
+        &self.facts.ledger.accounts[self.facts.seat.index()]
+    }
+
     /// How an opponent seems to play, from their asks and answers so far.
     pub fn style(&self, seat: Seat) -> Style {
         Style::new(&self.facts.rules, self.trust(seat))

@@ -34,7 +34,10 @@ pub fn line(sentence: &Sentence, places: &[Place]) -> Line<'static> {
     line
 }
 
-/// As one style, for a banner.
+/// As one style, for a banner. The more names it has, the shorter they are.
 pub fn plain(sentence: &Sentence, places: &[Place]) -> String {
-    sentence.text(|seat| fit(&places[seat.index()].name, NAME_IN_SENTENCE))
+    const COLUMNS_FOR_NAMES: usize = 36;
+    let names = sentence.phrases.iter().filter(|phrase| matches!(phrase, Phrase::Name(_))).count();
+    let columns = NAME_IN_SENTENCE.min(COLUMNS_FOR_NAMES / names.max(1));
+    sentence.text(|seat| fit(&places[seat.index()].name, columns))
 }

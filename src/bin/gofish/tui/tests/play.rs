@@ -41,7 +41,9 @@ fn a_hint_shows_the_chances_and_is_paid_for_once() {
     let (mut app, folder) = seated(walkover(Some(Level::Random)));
     press(&mut app, "2\nhh");
     assert_shows(&app, "The expert would ask Bob for");
-    assert_eq!(text(&app).matches('%').count(), 2);
+    let reason = sitting(&app).display.picture.hint.clone().unwrap().reason;
+    assert_shows(&app, &reason);
+    assert_eq!(text(&app).replace(&reason, "").matches('%').count(), 2);
     let mut resumed = open(folder.path());
     press(&mut resumed, "\n");
     assert_shows(&resumed, "The expert would ask Bob for");

@@ -12,16 +12,23 @@ use crate::tui::{
     sitting::Display,
 };
 
-/// A message or a hint on the first row, and under it what happened before the ask on the stage.
+/// A message, or a hint and its reason, and under it what happened before the ask on the stage.
 pub fn draw_notes(display: &Display, setup: &Setup, mut area: Rect, canvas: &mut Canvas<'_>) {
-    let hint = display.on_show().hint.as_ref().filter(|_| !display.refused).map(|hint| {
+    let hint = display.on_show().hint.as_ref().filter(|_| !display.refused);
+    let advice = hint.map(|hint| {
         let (target, ranks) = (display.name(hint.ask.target), hint.ask.rank.plural());
         format!("The expert would ask {target} for {ranks}.")
     });
-    let message: Vec<String> = hint.into_iter().chain(display.message.clone()).collect();
-    let style = if display.refused { Style::new().red().bold() } else { Style::new().magenta() };
-    canvas.centred(area.y, Span::styled(message.join(" "), style));
+    let message = Vec::from_iter(advice.into_iter().chain(display.message.clone())).join(" ");
+    let mut notes = Vec::new();
     if !message.is_empty() || area.height > 3 {
+        notes.push(message);
+    }
+    notes.extend(hint.map(|hint| hint.reason.clone()));
+    let style = if display.refused { Style::new().red().bold() } else { Style::new().magenta() };
+    // With room for one row the reason stays, since the selection shows the advice.
+    for note in notes.drain(notes.len().saturating_sub(area.height.into())..) {
+        canvas.centred(area.y, Span::styled(note, style));
         area = Rect { y: area.y + 1, height: area.height - 1, ..area };
     }
     if setup.shows_log() {
