@@ -56,9 +56,7 @@ mod tests {
     #[test]
     fn the_reason_is_the_plainest_fact_for_the_ask() {
         // The first seat is dealt the first seven.
-        let cards = "AC AD AH QC QD 7C 3C"
-            .split(' ')
-            .map(|card| card.parse().unwrap());
+        let cards = "AC AD AH QC QD 7C 3C".split(' ').map(|card| card.parse().unwrap());
         let record = RecordedGame::deal(
             Rules::CLASSIC,
             Deck::starting_with(&Vec::from_iter(cards)).unwrap(),

@@ -33,7 +33,7 @@ describe("connections", { concurrency: true }, () => {
     await press(ann, "Deal the cards");
     await ann.locator(".my-turn").waitFor();
     const wake = await putToSleep(ann, network);
-    await sees(bob, "Let a bot play for Ann");
+    await sees(bob, "Let a bot play");
     await inspect(bob, "call-a-bot-phone");
     await press(bob, "Let a bot play");
     await wake();
@@ -70,11 +70,12 @@ describe("connections", { concurrency: true }, () => {
     assert.equal(await ann.getByText("Reconnecting…").count(), 1);
     network.recover();
     await ann.clock.resume();
-    await bob.locator("#spoken").getByText("Ann asks Bob").waitFor({ state: "attached" });
+    await bob.locator("#spoken").getByText("Ann asks you").waitFor({ state: "attached" });
 
     network.goSilent();
     await press(ann, "Menu");
     await press(ann, "Leave the game");
+    await press(ann, "Give it up");
     await sees(ann, "The room will hear that you left");
     const home = ann.url();
     await ann.goto("about:blank");

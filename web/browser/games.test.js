@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -11,6 +9,7 @@ import {
   PHONE,
   askByTapping,
   cardsOf,
+  freePort,
   inspect,
   joinAs,
   makeRoom,
@@ -19,6 +18,7 @@ import {
   scratchFolder,
   startBrowser,
   startServer,
+  until,
   visitor,
 } from "./harness.js";
 
@@ -75,6 +75,7 @@ test("friends play through a reload and a server restart, and a latecomer gets t
   await press(ann, "Menu");
   await inspect(ann, "menu-laptop");
   await press(ann, "Leave the game");
+  await press(ann, "Give it up");
   await cy.getByText("bot playing").waitFor();
   await press(bob, "Menu");
   assert.ok(await bob.getByLabel("Turn timer").isEnabled(), "Bob is now the host");
@@ -87,6 +88,7 @@ test("one tap starts a game, and the keyboard alone finishes it", async (t) => {
   await inspectDialog(page, "How to play", "help-phone-dark");
   await inspect(page, "home-phone-dark");
   await press(page, "Play Guppy");
+  await press(page, "Skip");
   await press(page, "Hint");
   await page.locator(".hand .odds").first().waitFor();
   await inspect(page, "hint-phone-dark");
@@ -126,18 +128,13 @@ test("a young child's table of six fits a phone, and its cards fly", async (t) =
   );
   await askByTapping(page, 0);
   await flight;
-  await page.waitForFunction(
-    () => !document.querySelector(".flier") && document.querySelector(".prompt").textContent,
-  );
+  await page.waitForFunction(() => !document.querySelector(".flier") && document.querySelector(".outcome"));
   await inspect(page, "young-phone");
 });
 
 test("it works behind nginx under a sub-path", async (t) => {
   const [server, browser, folder] = [await startServer(t), await startBrowser(t), scratchFolder(t)];
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
+  const port = await freePort();
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (use) => `${use}_temp_path ${folder};`,
   );
@@ -158,10 +155,7 @@ test("it works behind nginx under a sub-path", async (t) => {
   const nginx = spawn("nginx", ["-e", "stderr", "-c", join(folder, "nginx.conf")], { stdio: "inherit" });
   t.after(() => nginx.kill("SIGKILL"));
   const url = `http://127.0.0.1:${port}/fish`;
-  for (let tries = 0; !(await fetch(`${url}/health`).catch(() => null))?.ok; tries++) {
-    assert.ok(tries < 300, "nginx did not start");
-    await new Promise((resolve) => setTimeout(resolve, 100));
-  }
+  await until("nginx starts", async () => (await fetch(`${url}/health`).catch(() => null))?.ok);
   const ann = await makeRoom(browser, url, PHONE, "Ann");
   await press(ann, "Invite friends");
   const link = await ann.getByLabel("Link", { exact: true }).inputValue();

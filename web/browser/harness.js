@@ -4,8 +4,10 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 import axe from "axe-core";
@@ -50,8 +52,29 @@ export async function startServer(t, { data = scratchFolder(t), port = 0, pace =
   return { url, kill, data, port: new URL(url).port };
 }
 
+export async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+/** It gives the first answer that is not empty. */
+export async function until(what, look) {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await setTimeout(10)) {
+    const found = await look();
+    if (found) return found;
+  }
+  assert.fail(`it never happened that ${what}`);
+}
+
+export function pathOf(program) {
+  return execFileSync("sh", ["-c", 'command -v "$0"', program], { encoding: "utf8" }).trim();
+}
+
 export async function startBrowser(t) {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const executablePath = pathOf("chromium");
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   t.after(() => browser.close());
   return browser;
@@ -68,6 +91,7 @@ export async function visitor(browser, url, device) {
     (request) => new URL(request.url()).host !== new URL(url).host && faults.push(request.url()),
   );
   await page.goto(url);
+  await page.locator("h1").waitFor({ state: "attached" });
   return Object.assign(page, { faults });
 }
 
@@ -105,6 +129,7 @@ export async function joinAs(browser, url, device, name) {
 
 /** axe-core must find nothing, and nothing may stick out sideways. */
 export async function inspect(page, name) {
+  await page.waitForFunction(() => !document.querySelector("dialog .danger:disabled"));
   if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run());
@@ -137,9 +162,8 @@ export async function play(pages, { ask = askByTapping, isDone = async () => fal
   assert.fail("the game did not end");
 }
 
-async function nextToAct(pages) {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline;) {
+function nextToAct(pages) {
+  return until("somebody's turn comes", async () => {
     for (const page of pages) if ((await page.locator(".my-turn, .result").count()) > 0) return page;
-  }
-  assert.fail("nobody's turn came");
+  });
 }

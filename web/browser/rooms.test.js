@@ -47,7 +47,9 @@ test("a code is read out of whatever is pasted", () => {
   ]) {
     assert.deepEqual(readLink(text), { code: "ABCD2345", token: null }, text);
   }
-  assert.deepEqual(readLink("#ABCD2345&seat=XYZ9?utm_source=x"), { code: "ABCD2345", token: "XYZ9" });
+  const token = "X9".repeat(13);
+  assert.deepEqual(readLink(`#ABCD2345&seat=${token}?utm_source=x`), { code: "ABCD2345", token });
+  assert.deepEqual(readLink(`#ABCD2345&seat=${token.slice(2)}`), { code: "ABCD2345", token: null });
   assert.equal(readLink("ABCD23456").code, "ABCD23456");
 });
 
@@ -101,8 +103,17 @@ test("a seat moves to another device by a player's word, or by a private link", 
   await press(second, "That's me");
   await sees(second, "Waiting for a player to confirm");
   await inspect(second, "claiming-phone");
-  await sees(ann, "Is that really Bob?");
+  await sees(ann, "asks for Bob's seat");
   await inspect(ann, "claim-phone");
+  await ann.clock.install();
+  await ann.clock.pauseAt(Date.now() + 1000);
+  await press(ann, "Answer");
+  assert.ok(
+    await ann.getByRole("button", { name: "Yes, hand it over" }).isDisabled(),
+    "a double tap would approve",
+  );
+  await ann.clock.resume();
+  await inspect(ann, "claim-question-phone");
   await press(ann, "Yes, hand it over");
   await second.locator(".hand").waitFor();
   assert.deepEqual(await cardsOf(second), hand);
@@ -136,7 +147,7 @@ test("a removal is confirmed, and the person is told and stays out", async (t) =
   await press(ann, "Let back in");
   await press(ann, "Make host: Cy");
   await sees(cy, "you · host");
-  await bob.reload();
+  await press(bob, "let me back in");
   await press(bob, "Join the game");
   await sees(cy, "Bob");
 
@@ -185,5 +196,10 @@ test("what the first release kept in a browser still opens its seat", async (t) 
   assert.equal(await page.getByRole("img", { name: "pearl won" }).count(), 2);
   await page.getByRole("link").click();
   await page.getByRole("button", { name: "Sound off" }).waitFor();
-  assert.deepEqual(await cardsOf(page), ["3 of clubs", "5 of clubs", "5 of diamonds", "king of clubs"]);
+  assert.deepEqual(await cardsOf(page), [
+    "three of clubs",
+    "five of clubs",
+    "five of diamonds",
+    "king of clubs",
+  ]);
 });

@@ -1,72 +1,29 @@
-// Cards, and sentences with cards in them.
+// Cards side by side, and sentences with cards in them.
 
+import { cardFace } from "./card-faces.js";
 import { h } from "./dom.js";
+import { SUITS, cardName, rankOf, suitOf } from "./ranks.js";
 
-/** @import {Card, Line, Place, Rank} from "./messages.js" */
+/** @import {Description} from "./dom.js" */
+/** @import {Card, Line, Picture, Place} from "./messages.js" */
 
-/** The selector after each pip keeps a phone from drawing it as an emoji. @type {Record<string, {pip: string, name: string}>} */
-const SUITS = {
-  C: { pip: "♣\uFE0E", name: "clubs" },
-  D: { pip: "♦\uFE0E", name: "diamonds" },
-  H: { pip: "♥\uFE0E", name: "hearts" },
-  S: { pip: "♠\uFE0E", name: "spades" },
-};
-const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
-/** @type {Record<Rank, string>} */
-const COURT = { J: "jack", Q: "queen", K: "king", A: "ace" };
-
-/** @param {Card} card */
-export function rankOf(card) {
-  return card.slice(0, -1);
+/** @param {Card[]} cards @param {boolean} isForAChild @param {(card: Card) => string | false} mark */
+export function fan(cards, isForAChild, mark = () => false) {
+  return h("span", { class: "fan" }, ...cards.map((card) => cardFace(card, isForAChild, mark(card))));
 }
 
-/** @param {Rank} rank */
-export function rankName(rank) {
-  return COURT[rank] ?? rank;
+/** @param {Picture} picture */
+export function bookNoun(picture) {
+  return picture.rules.book === "pair" ? "pair" : "book";
 }
 
-/** @param {Card} card */
-export function cardName(card) {
-  return `${rankName(rankOf(card))} of ${SUITS[card.slice(-1)].name}`;
-}
-
-/** Lowest first. @param {Card[]} cards */
-export function byRank(cards) {
-  const groups = RANKS.map((rank) => ({ rank, cards: cards.filter((card) => rankOf(card) === rank) }));
-  return groups.filter((group) => group.cards.length > 0);
-}
-
-/** @param {Card | null} card `null` is face down @param {string} mark */
-export function cardElement(card, mark = "") {
-  if (!card) return h("span", { class: "card back", "aria-hidden": "true" });
-  const { pip, name } = SUITS[card.slice(-1)];
-  const face = { class: `card ${name} ${mark}`, role: "img", "aria-label": cardName(card) };
-  return h("span", {
-    ...face,
-    "data-corner": `${rankOf(card)}\n${pip}`,
-    "data-pip": pip,
-    "data-rank": rankOf(card),
-  });
-}
-
-/** @param {(Card | null)[]} cards @param {(card: Card | null) => string} mark */
-export function fan(cards, mark = () => "") {
-  return h("span", { class: "fan" }, ...cards.map((card) => cardElement(card, mark(card))));
-}
-
-/** @param {Rank[]} ranks */
-export function books(ranks) {
-  const book = (/** @type {Rank} */ rank) => h("span", { class: "book" }, rank);
-  return h("span", { class: "books" }, ...ranks.map(book));
-}
-
-/** @param {Line} line @param {Place[]} places */
-export function sentence(line, places) {
+/** @param {Line} line @param {Place[]} places @param {(seat: number) => Description} name */
+export function sentence(line, places, name = (seat) => h("bdi", {}, places[seat].name)) {
   return line.phrases.flatMap((phrase) => {
-    if ("name" in phrase) return [h("bdi", {}, places[phrase.name].name)];
+    if ("name" in phrase) return [name(phrase.name)];
     if ("text" in phrase) return [h("span", {}, phrase.text)];
     return phrase.cards.map((card) => {
-      const suit = SUITS[card.slice(-1)];
+      const suit = SUITS[suitOf(card)];
       const attributes = { class: `chip ${suit.name}`, role: "img", "aria-label": cardName(card) };
       return h("span", attributes, rankOf(card) + suit.pip);
     });

@@ -1,12 +1,13 @@
-// What opens over a screen: the help, the high scores, the log and the review.
+// What opens over a screen: the help, the log and the review.
 
-import { books, byRank, fan, sentence } from "./cards.js";
+import { fan, sentence } from "./cards.js";
 import { button, h } from "./dom.js";
-import { notify } from "./notices.js";
+import { byRank } from "./ranks.js";
 import { openDialog, redraw } from "./screen.js";
+import { bookRow } from "./table/seats.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Catalogue, HighScore, Line, Step} from "./messages.js" */
+/** @import {Line, Step} from "./messages.js" */
 /** @import {Playback} from "./playback.js" */
 
 /** @param {string[]} paragraphs */
@@ -16,30 +17,6 @@ export function showHelp(paragraphs) {
   openDialog(() => [
     "How to play",
     ...[paragraphs[0], keys, paragraphs[1]].map((words) => h("p", {}, words)),
-  ]);
-}
-
-/** @param {Catalogue} catalogue */
-export async function showScores(catalogue) {
-  /** @type {HighScore[] | null} */
-  const scores = await fetch("scores")
-    .then((response) => response.json())
-    .catch(() => null);
-  if (!scores) return notify("The high scores cannot be reached.");
-  const row = (/** @type {HighScore} */ { name, score, against, rules, hinted }) => {
-    const opponent = catalogue.levels.find(({ level }) => level === against)?.difficulty ?? "people";
-    const how = `against ${opponent} · ${rules} rules${hinted ? " · with hints" : ""}`;
-    return h(
-      "li",
-      {},
-      h("span", { class: "who" }, h("strong", {}, h("bdi", {}, name)), h("small", {}, how)),
-      h("b", {}, `${score}`),
-    );
-  };
-  const list = h("ol", { class: "scores" }, ...scores.map(row));
-  openDialog(() => [
-    "High scores",
-    scores.length > 0 ? list : h("p", {}, "Finish a game to put your name here."),
   ]);
 }
 
@@ -56,21 +33,22 @@ export function showLog(playback) {
   });
 }
 
-/** @param {Step[]} steps @param {number | null} viewer */
-export function showReview(steps, viewer) {
+/** @param {Step[]} steps @param {number | null} viewer @param {boolean} isForAChild */
+export function showReview(steps, viewer, isForAChild) {
   let index = 0;
   const turnTo = (/** @type {number} */ wanted) => {
     if (steps[wanted]) index = wanted;
     redraw();
   };
-  openDialog(() => reviewPage(steps, index, viewer, turnTo));
+  openDialog(() => reviewPage(steps, index, viewer, isForAChild, turnTo));
 }
 
 /**
- * @param {Step[]} steps @param {number} index @param {number | null} viewer @param {(index: number) => void} turnTo
+ * @param {Step[]} steps @param {number} index @param {number | null} viewer @param {boolean} isForAChild
+ * @param {(index: number) => void} turnTo
  * @returns {[string, ...Child[]]}
  */
-function reviewPage(steps, index, viewer, turnTo) {
+function reviewPage(steps, index, viewer, isForAChild, turnTo) {
   const { places, hands, scene, advice } = steps[index];
   const told = (/** @type {Line} */ line) => h("p", {}, ...sentence(line, places));
   const go = (/** @type {string} */ label, /** @type {number} */ to) =>
@@ -78,13 +56,13 @@ function reviewPage(steps, index, viewer, turnTo) {
   const myNext = steps.findIndex((step, later) => later > index && step.scene.exchange?.asker === viewer);
   const seats = places.map((place, seat) => {
     const fans = byRank(hands[seat]).map(({ rank, cards }) =>
-      fan(cards, () => (rank === scene.exchange?.rank ? "gained" : "")),
+      fan(cards, isForAChild, () => rank === scene.exchange?.rank && "new"),
     );
     return h(
       "li",
       {},
-      h("strong", {}, h("bdi", {}, place.name)),
-      books(place.books),
+      h("strong", {}, h("bdi", {}, seat === viewer ? "You" : place.name)),
+      bookRow(place.books, isForAChild),
       h("div", { class: "open-hand" }, ...fans),
     );
   });
@@ -101,7 +79,13 @@ function reviewPage(steps, index, viewer, turnTo) {
       "div",
       { class: "story", "aria-live": "polite" },
       ...scene.lines.map(told),
-      advice && h("div", { class: "advice" }, ...advice.lines.map(told)),
+      advice &&
+        h(
+          "div",
+          { class: "advice" },
+          advice.hinted && h("b", { class: "tag odds" }, "Hint taken"),
+          ...advice.lines.map(told),
+        ),
     ),
     h("ul", { class: "review" }, ...seats),
   ];

@@ -4,14 +4,14 @@ import { button, form, h } from "./dom.js";
 import { face } from "./faces.js";
 import { codeForm, nameToSend, ownNameField } from "./fields.js";
 import { spacedCode } from "./links.js";
-import { isolated } from "./words.js";
+import { isolated, listed } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Screen} from "./screen.js" */
 /** @import {Session} from "./session.js" */
 
 const LOST_PLACE = {
-  gone: "The place that this browser had here was given up, or has moved to another device.",
+  gone: "This browser no longer has a place here. If you were playing, your seat has moved to another device.",
   declined: "The players did not give you that seat.",
 };
 
@@ -49,20 +49,17 @@ export function secondSeat(take, keep) {
 
 /** @param {Session} session @returns {Screen} */
 export function entrance(session) {
-  const { closed, claimedName, isOnline } = session;
+  const { closed, claim, isOnline } = session;
   const home = button("Home", session.goHome, { class: "quiet" });
   const trouble =
     !isOnline && h("p", { class: "tale", role: "status" }, "The server is not answering. Still trying…");
-  if (claimedName !== null) {
-    const words = `Waiting for a player to confirm that you are ${isolated(claimedName)}. Ask them to look at their screen.`;
+  if (claim) {
+    const cancel = button("Cancel", () => session.withdrawClaim());
     return sheet(
       "claim",
-      panel(
-        "Asking for your seat",
-        h("p", {}, words),
-        button("Cancel", () => session.leave()),
-      ),
+      panel("Asking for your seat", h("p", {}, claimProgress(claim)), cancel),
       trouble,
+      home,
     );
   }
   if (!closed) return waiting(isOnline ? "Wading in…" : "The server is not answering. Still trying…", home);
@@ -81,10 +78,18 @@ export function entrance(session) {
         home,
       );
     case "removed":
-      return sheet("removed", panel("You were removed", reason), home);
+      return sheet(
+        "removed",
+        panel(
+          "You were removed",
+          reason,
+          button("The host has let me back in", () => session.connect({ type: "come_back" })),
+        ),
+        home,
+      );
     case "left": {
       const back = onward("Go back in", () => session.connect({ type: "come_back" }));
-      return sheet("left", panel("You left", reason, back), trouble, home);
+      return sheet("left", panel("Your seat is waiting", reason, back), trouble, home);
     }
     case "outdated":
       return sheet(
@@ -107,6 +112,14 @@ export function entrance(session) {
         home,
       );
   }
+}
+
+/** @param {{name: string, approvers: string[]}} claim */
+function claimProgress({ name, approvers }) {
+  if (approvers.length === 0) {
+    return "No other player is in this game to confirm who you are. Use “Move to another device” on the old one if you still have it, or start a new game from Home.";
+  }
+  return `Waiting for a player to confirm that you are ${isolated(name)}. Ask ${listed(approvers, "or")} to open the game and answer.`;
 }
 
 /** @param {Session} session @param {"stranger" | "bad_name" | "name_taken"} kind @param {string} reason */

@@ -1,77 +1,80 @@
 // The first screen.
 
-import { showHelp, showScores } from "./dialogs.js";
-import { button, h } from "./dom.js";
+import { showHelp } from "./dialogs.js";
+import { button, form, h } from "./dom.js";
 import { title } from "./entrance.js";
 import { face } from "./faces.js";
-import { checkbox, codeForm, nameToSend, ownNameField } from "./fields.js";
+import { checkbox, codeForm, ownNameField } from "./fields.js";
+import { showScores } from "./high-scores.js";
 import { recall, remember } from "./remembered.js";
-import { CHAPTERS, hasPearl } from "./story.js";
-import { capitalised } from "./words.js";
+import { redraw } from "./screen.js";
+import { CHAPTERS, hasPearl, strand } from "./story.js";
+import { isLookingForGames, unfinishedGames } from "./unfinished.js";
 
-/** @import {Catalogue, Hello, Level, Opponent} from "./messages.js" */
+/** @import {Catalogue, Level, Opponent} from "./messages.js" */
 /** @import {Screen} from "./screen.js" */
-/** @import {Session} from "./session.js" */
 
 /** @param {Opponent} opponent @param {() => void} click */
 function chapter({ level, difficulty, line, name }, click) {
+  const { place, scenery } = CHAPTERS[level];
   return h(
     "button",
-    { type: "button", class: `chapter ${level}`, click },
-    face(level),
-    h("small", {}, `${CHAPTERS[level].place} · ${difficulty}`),
+    { type: "button", class: `chapter ${scenery}`, click, title: line },
+    h("span", { class: "scenery" }, face(level)),
     h("strong", {}, `Play ${name}`),
-    h("span", {}, capitalised(line)),
-    hasPearl(level) && h("span", { class: "pearl", role: "img", "aria-label": "pearl won" }),
+    h("small", {}, `${place} · ${difficulty}`),
   );
+}
+
+/** @param {Catalogue} catalogue */
+function tale({ levels }) {
+  const left = levels.filter(({ level }) => !hasPearl(level)).length;
+  if (left === 0) return "All four pearls are yours. The sea wants a rematch.";
+  return left === levels.length
+    ? "Beat each of the four to win its pearl."
+    : `${left} to go. How deep dare you dive?`;
 }
 
 /**
  * @param {Catalogue} catalogue
- * @param {Session | null} attempt at making a room, which has not yet succeeded
- * @param {(hello: Hello) => void} startSession
+ * @param {string} nameProblem why the last try at a room was refused
+ * @param {(opponent: Level | null, isForAChild: boolean) => void} makeRoom
  * @returns {Screen}
  */
-export function home(catalogue, attempt, startSession) {
-  const open = (/** @type {Level | null} */ opponent) =>
-    startSession({ type: "make", name: nameToSend(), opponent, young_child: recall("young") !== "" });
-  const nameProblem = attempt?.closed?.kind === "bad_name" ? attempt.closed.reason : "";
-  const pearls = catalogue.levels.filter(({ level }) => hasPearl(level)).length;
-  const sheet = h(
-    "div",
-    { class: "sheet home" },
-    title(),
-    h(
-      "p",
-      { class: "tale" },
-      pearls === 4
-        ? "All four pearls are yours. The sea wants a rematch."
-        : "Four card sharps guard four pearls. How deep dare you go?",
-    ),
-    recall("room") !== "" &&
-      h("a", { class: "primary", href: `#${recall("room")}` }, "Back to your last game"),
+export function home(catalogue, nameProblem, makeRoom) {
+  const isForAChild = recall("young") !== "";
+  const setForAChild = (/** @type {boolean} */ isOn) => {
+    remember("young", isOn ? "yes" : "");
+    redraw();
+  };
+  const choices = () => [
+    h("p", { class: "tale" }, tale(catalogue)),
+    checkbox("For a young child: pairs of sea creatures", isForAChild, setForAChild),
+    unfinishedGames(),
     h(
       "div",
       { class: "chapters" },
-      ...catalogue.levels.map((character) => chapter(character, () => open(character.level))),
+      ...catalogue.levels.map((opponent) => chapter(opponent, () => makeRoom(opponent.level, isForAChild))),
     ),
     h(
       "section",
       { class: "panel" },
       h("h2", {}, "Play with friends"),
-      ownNameField(nameProblem),
-      button("Make a room", () => open(null), { class: "primary" }),
+      form(
+        { class: "stacked" },
+        () => makeRoom(null, isForAChild),
+        ownNameField(nameProblem),
+        h("button", { class: "primary" }, "Make a room"),
+      ),
       codeForm("Or a friend's code"),
-    ),
-    checkbox("For a young child: pairs, big cards, few words", recall("young") !== "", (on) =>
-      remember("young", on ? "yes" : ""),
     ),
     h(
       "div",
       { class: "row" },
-      button("How to play", () => showHelp(catalogue.help)),
-      button("High scores", () => showScores(catalogue)),
+      button("How to play", () => showHelp(isForAChild ? catalogue.help_for_a_child : catalogue.help)),
+      button("High scores", () => showScores(catalogue, isForAChild ? "pairs" : "classic")),
     ),
-  );
+  ];
+  const sheet = h("div", { class: "sheet home" }, title(), strand(), ...(isLookingForGames ? [] : choices()));
   return { name: "home", content: [sheet] };
 }

@@ -12,7 +12,8 @@ export function readLink(text) {
   // Among other words only a dash marks a code out.
   const [whole] = wanted.match(/\b[a-z0-9]{4}-[a-z0-9]{4}\b/i) ??
     wanted.match(/^\W*[a-z0-9]{4}\W*[a-z0-9]{4}\b/i) ?? [wanted];
-  const [, token = null] = plain.match(/&seat=([a-z0-9]+)/i) ?? [];
+  // A token that an app has cut short is no token.
+  const [, token = null] = plain.match(/&seat=([A-Z0-9]{26})/) ?? [];
   return { code: whole.replace(/[^a-z0-9]/gi, "").toUpperCase(), token };
 }
 

@@ -50,7 +50,7 @@ function chairRow(session, room, { id, name, bot }, seat) {
     h(
       "span",
       { class: "who" },
-      h("strong", {}, h("bdi", {}, name)),
+      h("strong", {}, h("bdi", {}, id === room.me && !room.has_name ? "You" : name)),
       h("small", {}, person ? notesOn(room, person) : levels.find(({ level }) => level === bot)?.line),
     ),
     bot && menu(`Level of seat ${seat + 1}`, choices, bot, session.mayHost && setLevel),
@@ -86,7 +86,7 @@ function players(session, room) {
 
 /** @param {Session} session @param {Room} room */
 function renaming(session, room) {
-  const name = session.person(room.me)?.name ?? "";
+  const name = room.has_name ? (session.person(room.me)?.name ?? "") : "";
   const type = (/** @type {string} */ text) => {
     session.nameDraft = { text, problem: "" };
     redraw();

@@ -2,32 +2,37 @@
 
 import { deliverEarlierLeaves } from "./departures.js";
 import { entrance, secondSeat, waiting } from "./entrance.js";
+import { nameToSend } from "./fields.js";
 import { home } from "./home.js";
 import { hashOf, readLink } from "./links.js";
 import { lobby } from "./lobby.js";
 import { clearNotice } from "./notices.js";
 import { claimRequests } from "./people.js";
 import { recall } from "./remembered.js";
-import { redraw, showScreens } from "./screen.js";
+import { showScreens } from "./screen.js";
 import { Session } from "./session.js";
-import { pressKey, table } from "./table.js";
+import { installSprites } from "./sprites.js";
+import { pressKey } from "./table/asking.js";
+import { table } from "./table/table.js";
+import { lookForGames } from "./unfinished.js";
 
-/** @import {Catalogue, Hello} from "./messages.js" */
+/** @import {Catalogue, Hello, Level} from "./messages.js" */
 /** @import {Screen} from "./screen.js" */
 
 const RETRY_MS = 1000;
 
-const catalogue = await fetchCatalogue();
+/** @type {Catalogue} */
+let catalogue;
 /** @type {Session | null} */
 let session = null;
 
-/** @returns {Promise<Catalogue>} */
-async function fetchCatalogue() {
+/** @param {string} path */
+async function fetchPatiently(path) {
   for (;;) {
-    const found = await fetch("catalogue")
-      .then((response) => response.json())
+    const text = await fetch(path)
+      .then((response) => (response.ok ? response.text() : null))
       .catch(() => null);
-    if (found) return found;
+    if (text) return text;
     showScreens(() => waiting("Looking for the server…"));
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
@@ -37,13 +42,20 @@ async function fetchCatalogue() {
 function startSession(hello) {
   session?.end();
   if (hello) clearNotice();
-  session = hello && new Session(catalogue, hello, goHome);
+  else lookForGames();
+  session = hello && new Session(catalogue, hello, { goHome, makeRoom });
   showScreens(currentScreen);
 }
 
 /** @param {string} code @param {string | null} token */
 function enter(code, token) {
   startSession({ type: "enter", code, token, otherwise: null });
+}
+
+/** @param {Level | null} opponent @param {boolean} isForAChild */
+function makeRoom(opponent, isForAChild) {
+  history.replaceState(null, "", location.pathname);
+  startSession({ type: "make", name: nameToSend(), opponent, young_child: isForAChild });
 }
 
 function goHome() {
@@ -63,8 +75,12 @@ function followLink() {
 function currentScreen() {
   if (!session?.code) {
     const { code, token } = readLink(location.hash);
-    const keepOwn = () => location.replace(hashOf(code));
-    return code ? secondSeat(() => enter(code, token), keepOwn) : home(catalogue, session, startSession);
+    if (code)
+      return secondSeat(
+        () => enter(code, token),
+        () => location.replace(hashOf(code)),
+      );
+    return home(catalogue, session?.closed?.kind === "bad_name" ? session.closed.reason : "", makeRoom);
   }
   const { room, picture } = session.playback;
   if (!room) return entrance(session);
@@ -72,12 +88,18 @@ function currentScreen() {
   return { ...screen, content: [...screen.content, claimRequests(session, room)] };
 }
 
-for (const sign of ["pointerdown", "pointermove", "keydown", "wheel"]) {
-  window.addEventListener(sign, () => session?.touch(), { capture: true, passive: true });
+async function start() {
+  const [choices, sprites] = await Promise.all(["catalogue", "art/sprites.svg"].map(fetchPatiently));
+  catalogue = JSON.parse(choices);
+  installSprites(sprites);
+  for (const sign of ["pointerdown", "pointermove", "keydown", "wheel"]) {
+    window.addEventListener(sign, () => session?.touch(), { capture: true, passive: true });
+  }
+  document.addEventListener("visibilitychange", () => document.hidden || session?.touch());
+  window.addEventListener("keydown", (event) => session && pressKey(session, event));
+  window.addEventListener("hashchange", followLink);
+  deliverEarlierLeaves();
+  followLink();
 }
-document.addEventListener("visibilitychange", () => document.hidden || session?.touch());
-window.addEventListener("keydown", (event) => session && pressKey(session, event));
-window.addEventListener("hashchange", followLink);
-window.addEventListener("storage", redraw);
-deliverEarlierLeaves();
-followLink();
+
+start();

@@ -22,6 +22,10 @@ expert: Ask,
  */
 expert_percent: number,
 /**
+ * Whether the asker took a hint for it.
+ */
+hinted: boolean,
+/**
  * Its odds, what it gave away, and the expert's ask, in that order.
  */
 lines: Array<Line>, };
@@ -89,7 +93,7 @@ export type Card = string;
  */
 export type CardSet = Array<Card>;
 
-export type Catalogue = { levels: Array<Opponent>, presets: Array<PresetChoice>, rules: Array<RuleMenu>, timers: Array<number>, help: [string, string], hint_cost: number,
+export type Catalogue = { levels: Array<Opponent>, presets: Array<PresetChoice>, rules: Array<RuleMenu>, timers: Array<number>, help: [string, string], help_for_a_child: [string, string], hint_cost: number, high_scores_kept: number,
 /**
  * For a page that was opened on loopback, to give to other devices.
  */
@@ -204,11 +208,24 @@ winners: Array<Seat>,
 scores: Array<Score>, };
 
 /**
+ * A browser posts a list of them to `places`.
+ */
+export type HeldPlace = { code: string, token: string, };
+
+/**
  * A socket's first message.
  */
 export type Hello = { "type": "make", name: string, opponent: Level | null, young_child: boolean, } | { "type": "enter", code: string, token: string | null, otherwise: Entrance | null, } | { "type": "leave", code: string, token: string, };
 
-export type HighScore = { name: string, score: number, against: string | null, rules: string, hinted: boolean, };
+export type HighScore = { name: string, score: number, against: string | null,
+/**
+ * The name of its list.
+ */
+rules: string, hinted: boolean,
+/**
+ * None in a row from schema 1.
+ */
+key: string | null, };
 
 /**
  * Help for the mover, from what their seat knows.
@@ -218,6 +235,10 @@ export type Hint = {
  * What the expert would ask.
  */
 ask: Ask,
+/**
+ * Why, in one line with no name in it.
+ */
+reason: string,
 /**
  * For every legal ask.
  */
@@ -267,7 +288,7 @@ export type Moment = { game: number, asks_made: number, };
 
 export type NextDeal = {
 /**
- * Those who have a seat, but are not present to be dealt in.
+ * Those who have a seat but are not present, or are present but would get no seat.
  */
 without: Array<Id>,
 /**
@@ -289,6 +310,12 @@ ask: Ask,
 percent: number, };
 
 export type Opponent = { level: Level, difficulty: string, line: string, name: string, };
+
+export type OwnScore = {
+/**
+ * That of its row, if it is among the high scores.
+ */
+key: string, list: string, total: number, };
 
 /**
  * Who gets the turn after a miss.
@@ -392,6 +419,19 @@ cards: number,
  */
 books: Array<Rank>, };
 
+/**
+ * The answer to a [`HeldPlace`](super::HeldPlace).
+ */
+export type PlaceNews = { "type": "gone" } | { "type": "quiet" } | { "type": "unfinished",
+/**
+ * The name of each other seat, and its level if it is a bot's.
+ */
+others: Array<[string, Level | null]>,
+/**
+ * None between games.
+ */
+asks_made: number | null, is_my_turn: boolean, last_used: number, };
+
 export type Presence = "here" | "idle" | "away" | "left" | "removed";
 
 /**
@@ -427,7 +467,7 @@ export type Rank = string;
  */
 export type RefusalKind = "no_room" | "stranger" | "left" | "removed" | "bad_name" | "name_taken" | "outdated" | "other";
 
-export type Reply = { "type": "welcome", code: string, token: string, } | { "type": "state", room: Room, picture: Picture | null, scenes: Array<Scene>, } | { "type": "at_the_door", name: string, } | { "type": "refused", kind: RefusalKind, reason: string, } | { "type": "closed", kind: RefusalKind, reason: string, } | { "type": "pong" } | { "type": "help", paragraphs: [string, string], } | { "type": "review", review: Review | null, } | { "type": "qr_code", rows: Array<string>, };
+export type Reply = { "type": "welcome", code: string, token: string, } | { "type": "state", room: Room, picture: Picture | null, scenes: Array<Scene>, } | { "type": "at_the_door", name: string, approvers: Array<string>, } | { "type": "refused", kind: RefusalKind, reason: string, } | { "type": "closed", kind: RefusalKind, reason: string, } | { "type": "pong" } | { "type": "help", paragraphs: [string, string], } | { "type": "review", review: Review | null, } | { "type": "qr_code", rows: Array<string>, };
 
 /**
  * Any later message.
@@ -462,7 +502,15 @@ claims: Array<Claim>, my_claim: Id | null,
 /**
  * Why the latest deal had no seat for this member.
  */
-left_out: LeftOut | null, preset: Preset | null,
+left_out: LeftOut | null,
+/**
+ * `false` for someone who started a game alone without giving one.
+ */
+has_name: boolean,
+/**
+ * At the end of a game that this member played with no stand-in.
+ */
+own_score: OwnScore | null, preset: Preset | null,
 /**
  * A number for each rule.
  */

@@ -1,10 +1,10 @@
 // The people in a room, and what can be done about each: stand-ins, claims, removals and the host's role.
 
 import { button, h } from "./dom.js";
-import { confirmThen, openDialog } from "./screen.js";
+import { carefulButton, confirmThen, openDialog } from "./screen.js";
 import { isolated, listed } from "./words.js";
 
-/** @import {Id, Person, Presence, Room} from "./messages.js" */
+/** @import {Claim, Id, Person, Presence, Room} from "./messages.js" */
 /** @import {Session} from "./session.js" */
 
 /** @type {Record<Presence, string>} */
@@ -86,7 +86,7 @@ function personRow(session, room, person) {
     h(
       "span",
       { class: "who" },
-      h("strong", {}, h("bdi", {}, name)),
+      h("strong", {}, h("bdi", {}, id === room.me && !room.has_name ? "You" : name)),
       h("small", {}, isClaimed ? "waiting for a player to agree" : notesOn(room, person)),
     ),
     person.may_call_bot && callBotButton(session, person),
@@ -116,23 +116,43 @@ export function showPeople(session) {
   });
 }
 
-/** Somebody asks for a seat. It floats over the screen, so that nothing under it moves. @param {Session} session @param {Room} room */
-export function claimRequests(session, room) {
-  const requests = room.claims.slice(0, 1).map(({ claimant, holder }) => {
-    const answer = (/** @type {boolean} */ is_approved) => () =>
-      session.send({ type: "answer_claim", claimant, is_approved });
-    const asker = isolated(session.person(claimant)?.name ?? "Someone on another device");
-    const name = isolated(session.person(holder)?.name ?? "");
-    const question =
-      holder === room.me
-        ? `${asker} asks for your seat and your cards. Is that you?`
-        : `${asker} asks for ${name}'s seat and cards. Is that really ${name}?`;
-    return h(
-      "div",
-      { key: claimant, class: "panel" },
-      h("p", {}, question),
-      h("div", { class: "row" }, button("No", answer(false)), button("Yes, hand it over", answer(true))),
-    );
+/** @param {Session} session @param {Room} room @param {Claim} claim */
+function describeClaim(session, room, { claimant, holder }) {
+  const asker = isolated(session.person(claimant)?.name ?? "Someone");
+  const name = isolated(session.person(holder)?.name ?? "");
+  const [whose, who] = holder === room.me ? ["your", "you"] : [`${name}'s`, name];
+  return { news: `${asker} asks for ${whose} seat`, question: `Is that really ${who}?` };
+}
+
+/** @param {Session} session @param {Claim} claim */
+function showClaim(session, claim) {
+  const { claimant, holder } = claim;
+  const answer = (/** @type {boolean} */ is_approved) => () =>
+    session.send({ type: "answer_claim", claimant, is_approved });
+  openDialog(() => {
+    const { room } = session;
+    if (!room?.claims.some((open) => open.claimant === claimant && open.holder === holder)) return null;
+    const { news, question } = describeClaim(session, room, claim);
+    const words = `${news}, from another device. It would get the seat and its cards, and the old device would lose them.`;
+    return [
+      question,
+      h("p", {}, words),
+      h(
+        "div",
+        { class: "row" },
+        button("No", answer(false)),
+        carefulButton("Yes, hand it over", answer(true)),
+      ),
+    ];
   });
+}
+
+/** It floats over the screen, so that nothing moves, and a stray tap on it only opens the question. @param {Session} session @param {Room} room */
+export function claimRequests(session, room) {
+  const requests = room.claims.slice(0, 1).map((claim) =>
+    button(`${describeClaim(session, room, claim).news}. Answer`, () => showClaim(session, claim), {
+      class: "primary",
+    }),
+  );
   return h("div", { key: "claims", class: "claims", role: "alert" }, ...requests);
 }

@@ -1,17 +1,23 @@
 // What is on show of a room. States arrive at once, and each ask among them is acted out in its turn.
 
-import { rankName, spoken } from "./cards.js";
-import { flyCards, isStill, splash } from "./motion.js";
+import { spoken } from "./cards.js";
 import { speak } from "./notices.js";
+import { ranksName } from "./ranks.js";
 import { redraw } from "./screen.js";
 import { play } from "./sound.js";
-import { winPearl } from "./story.js";
+import { collectPearls } from "./story.js";
+import { burst, flyCards, isStill, putAway } from "./table/motion.js";
 
-/** @import {Exchange, Moment, Picture, Rank, Reply, Room, Scene} from "./messages.js" */
+/** @import {Book, Exchange, Moment, Picture, Rank, Reply, Room, Scene} from "./messages.js" */
 /** @typedef {Extract<Reply, {type: "state"}>} State */
 
 const QUESTION_MS = 800;
 const ANSWER_MS = 750;
+const OWN_BOOK_MS = 1500;
+const OTHERS_BOOK_MS = 1000;
+/** The deciding move stays on the table so long before the result, with or without motion. */
+const ENDING_MS = 2000;
+const NUDGE_MS = 2000;
 /** With more states than this waiting, the page jumps ahead. */
 const MOST_BEHIND = 2;
 
@@ -24,6 +30,12 @@ export class Playback {
   scenes = [];
   /** The ask that is being acted out, while `picture` is still from before it. @type {{scene: Scene, isAnswered: boolean} | null} */
   acting = null;
+  /** The book that is having its moment. @type {Book | null} */
+  laying = null;
+  /** The game is over, but its last move is still on show. */
+  isEnding = false;
+  /** A word about a tap that did nothing. */
+  nudge = "";
   /** @type {Rank | null} */
   chosenRank = null;
   /** When the turn timer runs out, by the page's clock. */
@@ -32,6 +44,7 @@ export class Playback {
   #waiting = [];
   #isFollowing = false;
   #isStopped = false;
+  #nudgeTimer = 0;
   skip = () => {};
 
   get isMyTurn() {
@@ -41,6 +54,20 @@ export class Playback {
       this.picture.turn !== null &&
       this.picture.turn === this.picture.viewer
     );
+  }
+
+  /** The latest, or the one that is being acted out. */
+  get scene() {
+    return this.acting?.scene ?? this.scenes[this.moment.asks_made];
+  }
+
+  /** That scene's ask, once it has its answer. */
+  get answered() {
+    return this.acting?.isAnswered === false ? null : this.scene.exchange;
+  }
+
+  get mover() {
+    return this.picture?.turn ?? null;
   }
 
   /** The one on show, so that a late or repeated move does nothing. @returns {Moment} */
@@ -57,7 +84,17 @@ export class Playback {
   /** @param {Rank | null} rank */
   choose(rank) {
     this.chosenRank = rank;
+    this.nudge = "";
     redraw();
+  }
+
+  /** @param {string} words */
+  remind(words) {
+    this.nudge = words;
+    speak(words);
+    redraw();
+    clearTimeout(this.#nudgeTimer);
+    this.#nudgeTimer = setTimeout(() => this.choose(this.chosenRank), NUDGE_MS);
   }
 
   stop() {
@@ -72,36 +109,68 @@ export class Playback {
       const isNext =
         state.room.game === this.room?.game && latest?.number === (this.picture?.asks_made ?? NaN) + 1;
       const isWatched = this.#waiting.length <= MOST_BEHIND && !document.hidden;
-      if (latest?.exchange && isNext && isWatched) await this.#actOut(latest, latest.exchange);
-      if (!this.#isStopped) this.#show(state);
+      if (latest?.exchange && isNext && isWatched) await this.#actOut(state, latest, latest.exchange);
+      else this.#show(state);
     }
     this.#isFollowing = false;
   }
 
-  /** @param {Scene} scene @param {Exchange} exchange */
-  async #actOut(scene, exchange) {
+  /** @param {State} state @param {Scene} scene @param {Exchange} exchange */
+  async #actOut(state, scene, exchange) {
+    const [viewer, isForAChild] = [this.picture?.viewer ?? null, state.room.young_child];
     const isMiss = exchange.given.length === 0;
+    const sound = exchange.impact === "neutral" ? (isMiss ? "splash" : "pass") : exchange.impact;
+    this.nudge = "";
     if (!isStill()) {
       this.acting = { scene, isAnswered: false };
-      redraw();
       play("ask");
       await this.#pause(QUESTION_MS);
       this.acting = { scene, isAnswered: true };
       redraw();
-      if (isMiss) splash();
-      flyCards(exchange, this.picture?.viewer ?? null, ANSWER_MS);
+      if (isMiss) burst(".go-fish", "drop");
+      flyCards(exchange, viewer, isForAChild, ANSWER_MS);
     }
-    if (exchange.impact === "neutral") play(isMiss ? "splash" : "pass");
-    else play(exchange.impact);
+    play(sound);
     if (!isStill()) await this.#pause(ANSWER_MS);
     this.acting = null;
+    this.isEnding = Boolean(state.picture?.finish);
+    this.#show(state);
+    for (const book of scene.books) await this.#lay(book, viewer, isForAChild);
+    if (this.isEnding) {
+      await this.#pause(ENDING_MS);
+      this.isEnding = false;
+      this.#finish();
+    }
   }
 
-  /** @param {number} milliseconds */
+  /** @param {Book} book @param {number | null} viewer @param {boolean} isForAChild */
+  async #lay(book, viewer, isForAChild) {
+    const isOwn = book.seat === viewer;
+    play(isOwn ? "book" : "pass");
+    if (isStill()) return;
+    this.laying = book;
+    redraw();
+    if (isOwn) burst(".book-moment", "spark");
+    await this.#pause(isOwn ? OWN_BOOK_MS : OTHERS_BOOK_MS);
+    putAway(book, viewer, isForAChild);
+    this.laying = null;
+    redraw();
+  }
+
+  #finish() {
+    const { finish, viewer } = this.picture ?? {};
+    if (finish?.winners.some((seat) => seat === viewer)) play("win");
+    redraw();
+    this.#leadTheFocus();
+  }
+
+  /** It draws first. Once the playback is stopped it never ends, so that nothing more is acted out. @param {number} milliseconds */
   #pause(milliseconds) {
+    redraw();
     return new Promise((resolve) => {
-      this.skip = () => resolve(null);
-      setTimeout(resolve, milliseconds);
+      const end = () => this.#isStopped || resolve(null);
+      this.skip = end;
+      setTimeout(end, milliseconds);
     });
   }
 
@@ -111,25 +180,28 @@ export class Playback {
     const hasMoved = !isSameGame || picture?.asks_made !== this.picture?.asks_made;
     if (!isSameGame) this.scenes = [];
     for (const scene of scenes) this.scenes[scene.number] = scene;
-    if (hasMoved) this.chosenRank = null;
-    if (picture?.hint && !this.picture?.hint) {
+    if (hasMoved) [this.chosenRank, this.nudge] = [null, ""];
+    const isNewHint = picture?.hint && !this.picture?.hint;
+    if (picture?.hint && isNewHint) {
       const { target, rank } = picture.hint.ask;
       this.chosenRank = rank;
-      speak(`The expert would ask ${picture.places[target].name} for a ${rankName(rank)}.`);
+      speak(`Ask ${picture.places[target].name} for ${ranksName(rank, false)}. ${picture.hint.reason}`);
     }
     this.room = room;
     this.picture = picture;
     this.deadline = room.milliseconds_left === null ? 0 : Date.now() + room.milliseconds_left;
+    if (picture) collectPearls(room, picture);
     if (picture && hasMoved) this.#announce(picture);
     redraw();
-    if (hasMoved) this.#leadTheFocus();
+    if (hasMoved || isNewHint) this.#leadTheFocus();
   }
 
   /** Someone on a keyboard is left where their next move begins. */
   #leadTheFocus() {
     const isIdle = document.activeElement?.matches("body, h1, .seat");
     /** @type {HTMLElement | null} */
-    const start = document.querySelector("[data-start]");
+    const start =
+      document.querySelector('[data-start][aria-pressed="true"]') ?? document.querySelector("[data-start]");
     if (isIdle) start?.focus({ preventScroll: true });
   }
 
@@ -140,15 +212,11 @@ export class Playback {
     speak(news.map((line) => spoken(line, places)).join(" "));
     if (finish) {
       speak(spoken(finish.headline, places));
-      if (finish.winners.length > 1 || finish.winners[0] !== viewer) return;
-      play("win");
-      for (const { bot } of places) if (bot) winPearl(bot);
     } else if (this.isMyTurn) {
       speak("Your turn.");
       if (books.length === 0 && exchange?.asker !== viewer) play("turn");
     } else if (turn !== null && turn !== exchange?.asker) {
       speak(`${places[turn].name}'s turn.`);
     }
-    if (books.length > 0) play("book");
   }
 }

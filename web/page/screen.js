@@ -10,6 +10,9 @@ import { button, byId, h, update } from "./dom.js";
  * @typedef {() => [title: string, ...content: Child[]] | null} Dialog it closes by giving `null`
  */
 
+/** Longer than a double tap, or than it takes to stop a finger that is on its way. */
+const NEW_DIALOG_MS = 600;
+
 const dialogElement = /** @type {HTMLDialogElement} */ (byId("dialog"));
 /** @type {() => Screen} */
 let describeScreen = () => ({ name: "", content: [] });
@@ -17,6 +20,24 @@ let shownName = "";
 /** @type {Dialog | null} */
 let dialog = null;
 let dialogsOpened = 0;
+let isDialogNew = false;
+let newnessTimer = 0;
+
+/** By the value of each element's `data-measured`. @type {Map<string, DOMRectReadOnly>} */
+const sizes = new Map();
+/** @type {WeakSet<Element>} */
+const measured = new WeakSet();
+const measurer = new ResizeObserver((entries) => {
+  for (const { target, contentRect } of entries) {
+    if (target.isConnected) sizes.set(target.getAttribute("data-measured") ?? "", contentRect);
+  }
+  redraw();
+});
+
+/** The size of the element with this `data-measured`. When it changes, the page is drawn again before it is painted. @param {string} name */
+export function sizeOf(name) {
+  return sizes.get(name) ?? { width: 0, height: 0 };
+}
 
 dialogElement.addEventListener("close", () => dialogElement.open || closeDialog());
 
@@ -31,6 +52,10 @@ export function redraw() {
   const isNew = name !== shownName;
   if (isNew) dialog = null;
   update(byId("screen"), [h("div", { key: name }, ...content)]);
+  for (const element of document.querySelectorAll("[data-measured]")) {
+    if (!measured.has(element)) measurer.observe(element);
+    measured.add(element);
+  }
   drawDialog();
   document.title = title ? `${title} Go Fish` : "Go Fish";
   if (isNew && shownName !== "") {
@@ -46,6 +71,12 @@ export function redraw() {
 export function openDialog(describe) {
   dialog = describe;
   dialogsOpened++;
+  isDialogNew = true;
+  clearTimeout(newnessTimer);
+  newnessTimer = setTimeout(() => {
+    isDialogNew = false;
+    drawDialog();
+  }, NEW_DIALOG_MS);
   drawDialog();
   byId("dialog-title")?.focus();
 }
@@ -56,23 +87,22 @@ export function closeDialog() {
 }
 
 /**
- * Asks before something that cannot be taken back.
- * @param {string} question @param {string} consequence @param {string} verb @param {() => void} act
+ * For what cannot be taken back. It wakes a moment after its dialog opens, so that no tap meant for something
+ * else can fall on it.
+ * @param {string} label @param {() => void} act
  */
-export function confirmThen(question, consequence, verb, act) {
-  const agree = (/** @type {MouseEvent} */ event) => {
-    // The second half of a double tap is no answer.
-    if (event.detail > 1) return;
+export function carefulButton(label, act) {
+  const agree = () => {
     closeDialog();
     act();
   };
-  const answers = h(
-    "div",
-    { class: "row" },
-    button("Cancel", closeDialog),
-    button(verb, agree, { class: "danger" }),
-  );
-  openDialog(() => [question, h("p", {}, consequence), answers]);
+  return button(label, agree, { class: "danger", disabled: isDialogNew });
+}
+
+/** @param {string} question @param {string} consequence @param {string} verb @param {() => void} act */
+export function confirmThen(question, consequence, verb, act) {
+  const answers = () => h("div", { class: "row" }, button("Cancel", closeDialog), carefulButton(verb, act));
+  openDialog(() => [question, h("p", {}, consequence), answers()]);
 }
 
 function drawDialog() {

@@ -8,7 +8,9 @@ import { Playback } from "./playback.js";
 import { recall, remember } from "./remembered.js";
 import { redraw } from "./screen.js";
 
-/** @import {Action, Catalogue, Entrance, Hello, Id, Query, Rank, RefusalKind, Reply, Room} from "./messages.js" */
+/** @import {Action, Catalogue, Entrance, Hello, Id, Level, Query, Rank, RefusalKind, Reply, Room} from "./messages.js" */
+
+/** @typedef {{goHome: () => void, makeRoom: (opponent: Level | null, isForAChild: boolean) => void}} Navigation */
 
 /** The server hears of a touch at most so often. */
 const TOUCH_EVERY_MS = 5000;
@@ -22,8 +24,8 @@ export class Session {
   token = null;
   /** Why the server has closed the connection. @type {{kind: RefusalKind, reason: string} | null} */
   closed = null;
-  /** Whose place this page has asked for, until the players answer. @type {string | null} */
-  claimedName = null;
+  /** Whose place this page has asked for, and who can answer. @type {{name: string, approvers: string[]} | null} */
+  claim = null;
   /** What became of the place that this browser had, or asked for. @type {"gone" | "declined" | null} */
   lostPlace = null;
   isOnline = true;
@@ -42,10 +44,11 @@ export class Session {
   /** @type {Map<string, (reply: Reply) => void>} */
   #awaited = new Map();
 
-  /** @param {Catalogue} catalogue @param {Hello} hello @param {() => void} goHome */
-  constructor(catalogue, hello, goHome) {
+  /** @param {Catalogue} catalogue @param {Hello} hello @param {Navigation} navigation */
+  constructor(catalogue, hello, navigation) {
     this.catalogue = catalogue;
-    this.goHome = goHome;
+    this.goHome = navigation.goHome;
+    this.playAlone = navigation.makeRoom;
     this.#hello = hello;
     if (hello.type === "enter") {
       this.code = hello.code;
@@ -119,8 +122,14 @@ export class Session {
 
   leave() {
     if (this.token) leaveRoom(this.code, this.token);
-    this.#forgetAsLatest();
     this.goHome();
+  }
+
+  /** The server then closes the connection, as it does for any stranger. */
+  withdrawClaim() {
+    if (this.token) leaveRoom(this.code, this.token);
+    remember(`seat.${this.code}`, "");
+    this.token = null;
   }
 
   end() {
@@ -156,12 +165,12 @@ export class Session {
       case "welcome":
         return this.#settleIn(reply.code, reply.token);
       case "state":
-        this.closed = this.claimedName = this.lostPlace = null;
+        this.closed = this.claim = this.lostPlace = null;
         if (reply.scenes.length > 0) this.#move = null;
         return this.playback.add(reply);
       case "at_the_door":
         this.closed = null;
-        this.claimedName = reply.name;
+        this.claim = reply;
         return redraw();
       case "refused":
         return this.#hearRefusal(reply.kind, reply.reason);
@@ -181,7 +190,6 @@ export class Session {
     this.token = token;
     this.#hello = { type: "enter", code, token, otherwise: null };
     remember(`seat.${code}`, token);
-    remember("room", code);
     if (Date.now() - this.#touchedAt < TOUCH_KEEPS_MS) this.#sendTouch();
     if (this.#move) this.#connection?.send(this.#move);
   }
@@ -198,21 +206,17 @@ export class Session {
   #hearClosing(kind, reason) {
     this.end();
     this.playback = new Playback();
+    const wasRemoved = this.closed?.kind === "removed";
     this.closed = { kind, reason };
     const isPlaceGone = kind === "stranger" || kind === "no_room";
     if (isPlaceGone && this.token) {
-      this.lostPlace = this.claimedName === null ? "gone" : "declined";
+      if (!wasRemoved) this.lostPlace = this.claim === null ? "gone" : "declined";
       if (recall(`seat.${this.code}`) === this.token) remember(`seat.${this.code}`, "");
       this.token = null;
     }
-    if (isPlaceGone || kind === "removed" || kind === "left") this.#forgetAsLatest();
-    this.claimedName = null;
+    this.claim = null;
     // A room that was not made has no screen of its own to say why.
     if (!this.code) notify(reason);
     redraw();
-  }
-
-  #forgetAsLatest() {
-    if (recall("room") === this.code) remember("room", "");
   }
 }

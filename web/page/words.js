@@ -15,7 +15,9 @@ export function isolated(name) {
   return `\u2068${name}\u2069`;
 }
 
-/** "Ann, Bob and Cy". @param {string[]} names */
-export function listed(names) {
-  return new Intl.ListFormat("en-GB").format(names.map(isolated));
+/** "Ann, Bob and Cy". @param {string[]} names @param {"and" | "or"} joint */
+export function listed(names, joint = "and") {
+  return new Intl.ListFormat("en-GB", { type: joint === "or" ? "disjunction" : "conjunction" }).format(
+    names.map(isolated),
+  );
 }

@@ -2,7 +2,7 @@
 
 use gofish::{
     Level, Preset, Rule, Rules,
-    table::{Character, HINT_COST, wording},
+    table::{Character, HIGH_SCORES_KEPT, HINT_COST, wording},
 };
 use serde::Serialize;
 
@@ -16,7 +16,9 @@ pub struct Catalogue {
     rules: Vec<RuleMenu>,
     timers: Vec<u16>,
     help: [String; 2],
+    help_for_a_child: [String; 2],
     hint_cost: u32,
+    high_scores_kept: usize,
     /// For a page that was opened on loopback, to give to other devices.
     shared_link: Option<String>,
 }
@@ -62,11 +64,17 @@ impl Catalogue {
             presets: Preset::ALL.iter().map(preset).collect(),
             rules: rules.map(|(index, &rule)| rule_menu(index, rule)).collect(),
             timers: TIMER_CHOICES.to_vec(),
-            help: [wording::how_to_play(Rules::CLASSIC), wording::how_to_score(Rules::CLASSIC)],
+            help: help(Rules::CLASSIC),
+            help_for_a_child: help(Preset::Pairs.rules(2)),
+            high_scores_kept: HIGH_SCORES_KEPT,
             hint_cost: HINT_COST,
             shared_link,
         }
     }
+}
+
+pub fn help(rules: Rules) -> [String; 2] {
+    [wording::how_to_play(rules), wording::how_to_score(rules)]
 }
 
 fn rule_menu(index: usize, rule: Rule) -> RuleMenu {

@@ -37,7 +37,7 @@ pub enum Refusal {
 
     #[error("This browser has no place in that room.")]
     Stranger,
-    #[error("You have left that room.")]
+    #[error("You are out of that room for now, and may go back in.")]
     Left,
     #[error("The host has removed you from that room.")]
     Removed,
@@ -45,6 +45,8 @@ pub enum Refusal {
     RoomFull,
     #[error(transparent)]
     Name(#[from] NameError),
+    #[error("The game calls everyone \"you\", so choose another name.")]
+    NameOfTheReader,
     #[error("Somebody in this room is already called {0}.")]
     NameTaken(String),
     #[error("The host has removed {0} from this room.")]
@@ -97,7 +99,9 @@ impl Refusal {
             Refusal::Stranger => RefusalKind::Stranger,
             Refusal::Left => RefusalKind::Left,
             Refusal::Removed => RefusalKind::Removed,
-            Refusal::Name(_) | Refusal::NameOfRemoved(_) => RefusalKind::BadName,
+            Refusal::Name(_) | Refusal::NameOfTheReader | Refusal::NameOfRemoved(_) => {
+                RefusalKind::BadName
+            }
             Refusal::NameTaken(_) => RefusalKind::NameTaken,
             Refusal::NotUnderstood => RefusalKind::Outdated,
             _ => RefusalKind::Other,

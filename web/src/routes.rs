@@ -11,11 +11,11 @@ use std::{
 
 use axum::{
     Json, Router,
-    extract::{ConnectInfo, State, WebSocketUpgrade},
+    extract::{ConnectInfo, DefaultBodyLimit, State, WebSocketUpgrade},
     http::{HeaderMap, HeaderValue, StatusCode, Uri, header},
     middleware::map_response,
     response::{IntoResponse, Response},
-    routing::get,
+    routing::{get, post},
 };
 use include_dir::{Dir, include_dir};
 use tokio::sync::{mpsc, oneshot};
@@ -23,15 +23,15 @@ use tokio::sync::{mpsc, oneshot};
 use crate::{
     catalogue::Catalogue,
     clients::{Client, FORWARDED_FOR, OpenSockets},
-    limits, not_found,
+    limits,
+    message::HeldPlace,
+    not_found,
     rooms::{Command, SocketId},
     socket,
 };
 
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/page");
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// A socket's messages are small, and there may be thousands of sockets.
 const READ_BUFFER: usize = 1024;
 
@@ -59,15 +59,29 @@ pub fn router(
         .route("/socket", get(open_socket))
         .route("/catalogue", get(async |shared: State<Arc<Shared>>| Json(shared.catalogue.clone())))
         .route("/scores", get(high_scores))
+        .route("/places", post(places).layer(DefaultBodyLimit::max(limits::MESSAGE_BYTES)))
         .route("/health", get(health))
         .fallback(get(file))
         .layer(map_response(guard))
         .with_state(Arc::new(shared))
 }
 
-async fn guard(mut response: Response) -> Response {
+/// Safari 15 does not count a socket as `'self'`, so the policy names its address too.
+fn policy(headers: &HeaderMap) -> HeaderValue {
+    let is_plain =
+        |host: &&str| host.chars().all(|c| c.is_ascii_alphanumeric() || "-.:".contains(c));
+    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).filter(is_plain);
+    let sockets = host.map(|host| format!(" ws://{host} wss://{host}")).unwrap_or_default();
+    let policy = format!(
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets}; \
+        base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    );
+    HeaderValue::try_from(policy).expect("the policy is printable ASCII")
+}
+
+async fn guard(headers: HeaderMap, mut response: Response) -> Response {
+    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy(&headers));
     for (name, value) in [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "no-referrer"),
         (header::CACHE_CONTROL, "no-cache"),
@@ -94,7 +108,7 @@ async fn file(uri: Uri) -> Response {
 
 async fn ask_the_rooms<T>(
     shared: &Shared,
-    command: fn(oneshot::Sender<T>) -> Command,
+    command: impl FnOnce(oneshot::Sender<T>) -> Command,
 ) -> Option<T> {
     let (reply, answer) = oneshot::channel();
     shared.rooms.send(command(reply)).await.ok()?;
@@ -103,6 +117,13 @@ async fn ask_the_rooms<T>(
 
 async fn high_scores(shared: State<Arc<Shared>>) -> impl IntoResponse {
     ask_the_rooms(&shared, Command::HighScores)
+        .await
+        .map(Json)
+        .ok_or(StatusCode::SERVICE_UNAVAILABLE)
+}
+
+async fn places(shared: State<Arc<Shared>>, Json(held): Json<Vec<HeldPlace>>) -> impl IntoResponse {
+    ask_the_rooms(&shared, |reply| Command::Places(held, reply))
         .await
         .map(Json)
         .ok_or(StatusCode::SERVICE_UNAVAILABLE)

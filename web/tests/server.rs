@@ -76,6 +76,16 @@ fn each_schema_still_opens_whole_and_a_newer_one_is_left_alone() {
 }
 
 #[test]
+fn a_store_that_is_none_is_left_alone_with_a_word_on_what_to_do() {
+    let data = tempdir().unwrap();
+    let (file, text) = (data.path().join("gofish-web.sqlite"), "no database ".repeat(99));
+    fs::write(&file, &text).unwrap();
+    assert!(refusal(&mut command(data.path())).contains("move it away"));
+    assert!(refusal(&mut command(&file)).contains("--data takes a folder"));
+    assert_eq!(fs::read_to_string(file).unwrap(), text);
+}
+
+#[test]
 fn a_lobby_of_schema_1_keeps_its_house_rules() {
     let data = tempdir().unwrap();
     let to_a_lobby =
@@ -121,6 +131,8 @@ fn other_sites_wrong_tokens_and_guessing_are_refused() {
     let data = tempdir().unwrap();
     let server = Server::start(&mut command(data.path()));
     assert!(server.get("/").contains("content-security-policy: default-src 'none'"));
+    let with_a_host = server.request("GET / HTTP/1.0\r\nhost: fish.example:80");
+    assert!(with_a_host.contains("connect-src 'self' ws://fish.example:80 wss://fish.example:80;"));
     assert!(server.get("/../Cargo.toml").contains(" 404 "));
     for (origin, is_ours) in [(&*server.address, true), ("elsewhere.invalid", false)] {
         let mut request = format!("ws://{}/socket", server.address).into_client_request().unwrap();

@@ -146,3 +146,11 @@ pub struct Moment {
     pub game: u32,
     pub asks_made: usize,
 }
+
+/// A browser posts a list of them to `places`.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct HeldPlace {
+    pub code: String,
+    pub token: String,
+}

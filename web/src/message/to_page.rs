@@ -22,9 +22,10 @@ pub enum Reply<'a> {
         picture: Option<Box<Picture>>,
         scenes: Vec<Scene>,
     },
-    /// A claim to this person's place waits for an answer.
+    /// A claim to this person's place waits for an answer from one of `approvers`.
     AtTheDoor {
         name: &'a str,
+        approvers: Vec<&'a str>,
     },
     Refused {
         kind: RefusalKind,
@@ -86,6 +87,10 @@ pub struct RoomView<'a> {
     pub my_claim: Option<Id>,
     /// Why the latest deal had no seat for this member.
     pub left_out: Option<LeftOut>,
+    /// `false` for someone who started a game alone without giving one.
+    pub has_name: bool,
+    /// At the end of a game that this member played with no stand-in.
+    pub own_score: Option<OwnScore>,
     pub preset: Option<Preset>,
     /// A number for each rule.
     pub rules: Vec<u8>,
@@ -150,8 +155,36 @@ pub enum LeftOut {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NextDeal {
-    /// Those who have a seat, but are not present to be dealt in.
+    /// Those who have a seat but are not present, or are present but would get no seat.
     pub without: Vec<Id>,
     /// Why no game can start.
     pub problem: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OwnScore {
+    /// That of its row, if it is among the high scores.
+    pub key: String,
+    pub list: &'static str,
+    pub total: u32,
+}
+
+/// The answer to a [`HeldPlace`](super::HeldPlace).
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum PlaceNews {
+    /// The token is of no more use.
+    Gone,
+    /// There is nothing to go back to, but the token still says who this is.
+    Quiet,
+    Unfinished {
+        /// The name of each other seat, and its level if it is a bot's.
+        others: Vec<(String, Option<Level>)>,
+        /// None between games.
+        asks_made: Option<usize>,
+        is_my_turn: bool,
+        last_used: u64,
+    },
 }

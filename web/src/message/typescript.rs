@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{Hello, Reply, Request};
+use super::{HeldPlace, Hello, PlaceNews, Reply, Request};
 use crate::{catalogue::Catalogue, store::HighScore};
 
 const BANNER: &str =
@@ -37,6 +37,8 @@ fn the_committed_types_are_current() {
     found.visit::<Hello>();
     found.visit::<Request>();
     found.visit::<Reply<'static>>();
+    found.visit::<HeldPlace>();
+    found.visit::<PlaceNews>();
     found.visit::<Catalogue>();
     found.visit::<HighScore>();
     let declarations = format!("{BANNER}{}", String::from_iter(found.by_name.into_values()));

@@ -6,6 +6,7 @@ mod hosting;
 mod member;
 mod people;
 mod play;
+mod scores;
 mod seats;
 mod stored;
 mod stored_v1;
@@ -14,10 +15,7 @@ mod tests;
 mod view;
 
 use choices::Choices;
-use gofish::{
-    Preset,
-    table::{Entry, Table},
-};
+use gofish::{Preset, table::Table};
 pub use hosting::TIMER_CHOICES;
 pub use member::Id;
 use member::{ATTENTION, Member};
@@ -25,7 +23,7 @@ pub use people::Newcomer;
 use rand::Rng;
 use seats::Chair;
 
-use crate::{message::Action, refusal::Refusal};
+use crate::{message::Action, refusal::Refusal, store::NewScore};
 
 /// Milliseconds since 1970.
 pub type Time = u64;
@@ -62,7 +60,7 @@ pub struct Room {
     timer_set_at: Time,
     settled_at: Time,
     /// Scores that have yet to be stored.
-    new_scores: Vec<Entry>,
+    new_scores: Vec<NewScore>,
 }
 
 /// What it would cost to lose a room. A full store drops the least first.

@@ -84,6 +84,7 @@ impl Room {
     pub(super) fn rename(&mut self, id: Id, typed: &str) -> Result<(), Refusal> {
         let name = self.free_name(typed, Some(id))?;
         self.member_mut(id).ok_or(Refusal::NoSuchPerson)?.name = name;
+        self.record_score(id);
         Ok(())
     }
 
@@ -172,6 +173,9 @@ impl Room {
 
     fn free_name(&self, typed: &str, asker: Option<Id>) -> Result<String, Refusal> {
         let name = name::checked(typed)?;
+        if is_same_name(&name, "you") {
+            return Err(Refusal::NameOfTheReader);
+        }
         match self.called(&name).filter(|holder| Some(holder.id) != asker) {
             None => Ok(name),
             Some(holder) if holder.standing == Standing::Removed => {

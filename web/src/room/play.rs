@@ -2,7 +2,7 @@
 
 use gofish::{
     Ask, Deck, Level, RecordedGame, Rules, Seat,
-    table::{Entry, SeatingError, Table},
+    table::{SeatingError, Table},
 };
 use rand::Rng;
 
@@ -19,10 +19,6 @@ const STAND_IN: Level = Level::Memory;
 impl Room {
     pub fn moment(&self) -> Option<Moment> {
         Some(Moment { game: self.game, asks_made: self.table.as_ref()?.asks_made() })
-    }
-
-    pub fn take_new_scores(&mut self) -> Vec<Entry> {
-        std::mem::take(&mut self.new_scores)
     }
 
     pub(super) fn is_playing(&self) -> bool {
@@ -154,11 +150,10 @@ impl Room {
 
     fn after_move(&mut self, now: Time) {
         self.turn_began = now;
-        let mut entries = self.table.as_ref().map(Table::entries).unwrap_or_default();
-        entries.retain(|entry| {
-            self.member(self.chairs[entry.seat.index()].id())
-                .is_some_and(|member| !member.had_stand_in)
-        });
-        self.new_scores.extend(entries);
+        if !self.is_playing() {
+            for seat in 0..self.chairs.len() {
+                self.record_score(self.chairs[seat].id());
+            }
+        }
     }
 }

@@ -1,11 +1,10 @@
 //! A room with its open sockets. A socket holds only a token, and the room says each time whose that is.
 
-use gofish::table::wording::{how_to_play, how_to_score};
 use tokio::sync::mpsc;
 
 use super::SocketId;
 use crate::{
-    limits, link,
+    catalogue, limits, link,
     message::{Moment, Query, Reply},
     refusal::Refusal,
     room::{Id, Room, Time},
@@ -110,14 +109,11 @@ impl LiveRoom {
         self.report_sockets(now);
     }
 
-    pub fn answer(&self, query: &Query, now: Time) -> Reply<'static> {
+    pub fn answer(&self, member: Id, query: &Query, now: Time) -> Reply<'static> {
         match query {
             Query::Ping => Reply::Pong,
-            Query::Help => {
-                let rules = self.room.rules(now);
-                Reply::Help { paragraphs: [how_to_play(rules), how_to_score(rules)] }
-            }
-            Query::Review => Reply::Review { review: self.room.review() },
+            Query::Help => Reply::Help { paragraphs: catalogue::help(self.room.rules(now)) },
+            Query::Review => Reply::Review { review: self.room.review(member) },
             Query::QrCode { link } => Reply::QrCode { rows: link::qr_rows(link) },
         }
     }

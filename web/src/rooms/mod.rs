@@ -4,6 +4,7 @@
 
 mod admission;
 mod live_room;
+mod places;
 mod publishing;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,7 @@ use crate::{
     clients::{Allowances, Client},
     codes::Guesses,
     limits,
-    message::{Hello, Reply, Request, Sign},
+    message::{HeldPlace, Hello, PlaceNews, Reply, Request, Sign},
     room::Time,
     store::{HighScore, Store},
 };
@@ -45,6 +46,7 @@ pub enum Command {
     Request(SocketId, Request),
     Closed(SocketId),
     HighScores(oneshot::Sender<Vec<HighScore>>),
+    Places(Vec<HeldPlace>, oneshot::Sender<Vec<PlaceNews>>),
     /// Answered with whether a change can be stored.
     Health(oneshot::Sender<bool>),
     Tick,
@@ -108,6 +110,11 @@ impl Rooms {
                             reply.send(scores).ok();
                         }
                     }
+                    Command::Places(places, reply) => {
+                        reply
+                            .send(places.iter().map(|place| self.news_of(place, now)).collect())
+                            .ok();
+                    }
                     Command::Health(reply) => {
                         // The disk may have recovered with nobody playing.
                         self.is_storing = self.is_storing || self.store.try_a_write().is_ok();
@@ -127,7 +134,7 @@ impl Rooms {
         let Some(member) = live.member_at(socket) else { return };
         let has_changed = match request {
             Request::Query(query) => {
-                self.answers.push((socket, live.answer(&query, now)));
+                self.answers.push((socket, live.answer(member, &query, now)));
                 false
             }
             Request::Sign(Sign::Touch) => live.room.touch(member, now),

@@ -172,3 +172,24 @@ fn a_room_that_is_open_outlasts_its_time_and_an_unused_one_does_not() {
     server.close(&open);
     assert!(server.is_there(&open.way_back()) && !server.is_there(&unused.way_back()));
 }
+
+#[test]
+fn the_home_screen_hears_of_an_unfinished_game_only_with_its_token() {
+    let mut server = Server::new();
+    let mut page = server.greet(1, &make(Some("expert")));
+    let mut held = page.way_back();
+    let news = |server: &Server, held: &Value| {
+        json!(server.rooms.news_of(&serde_json::from_value(held.clone()).unwrap(), 0))
+    };
+    let while_open = news(&server, &held);
+    assert_eq!(while_open["others"], json!([["Captain Pike", "expert"]]));
+    server.close(&page);
+    assert_eq!(news(&server, &held), while_open);
+    assert_eq!(
+        news(&server, &json!({"code": held["code"], "token": "x"})),
+        news(&server, &json!({"code": "x", "token": "x"}))
+    );
+    held["type"] = json!("leave");
+    server.greet(1, &held);
+    assert_eq!(news(&server, &held), json!({"type": "quiet"}));
+}

@@ -1,16 +1,13 @@
 //! Rooms and high scores in SQLite.
 
 mod schema;
+mod scores;
 
 use std::path::Path;
 
-use anyhow::Context;
-use gofish::{
-    Level,
-    table::{Entry, HIGH_SCORES_KEPT},
-};
+use anyhow::{Context, anyhow, ensure};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, params, types::ValueRef};
-use serde::Serialize;
+pub use scores::{HighScore, NewScore, list_of};
 
 use crate::{
     room::{Room, Time, Worth},
@@ -23,7 +20,7 @@ pub struct Store(Connection);
 
 pub enum Change<'a> {
     Room(&'a RoomRow<'a>),
-    Score(&'a Entry),
+    Score(&'a NewScore),
 }
 
 /// A room, and beside it what [`Store::sweep`] needs to know without reading it.
@@ -66,30 +63,23 @@ fn lossy_text(value: ValueRef<'_>) -> String {
     String::from_utf8_lossy(value.as_bytes().unwrap_or_default()).into_owned()
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct HighScore {
-    name: String,
-    score: u32,
-    against: Option<String>,
-    rules: String,
-    hinted: bool,
-}
-
 impl Store {
     pub fn open(folder: &Path) -> anyhow::Result<Store> {
+        ensure!(!folder.is_file(), "{folder:?} is a file, and --data takes a folder");
         // It holds every hand and every seat's token.
         make_a_private_folder(folder)
             .with_context(|| format!("cannot make the folder {folder:?}"))?;
         let path = folder.join(FILE);
         Store::prepare(&path).map_err(|error| {
             let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
-            if code == Some(ErrorCode::DatabaseBusy) {
-                anyhow::anyhow!(
-                    "another gofish-web is using {path:?}; give this one its own --data"
-                )
-            } else {
-                error.context(format!("cannot open {path:?}"))
+            match code {
+                Some(ErrorCode::DatabaseBusy) => {
+                    anyhow!("another gofish-web is using {path:?}; give this one its own --data")
+                }
+                Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
+                    anyhow!("{path:?} is damaged; put back a copy, or move it away to start afresh")
+                }
+                _ => error.context(format!("cannot open {path:?}")),
             }
         })
     }
@@ -146,40 +136,16 @@ impl Store {
         self.0.pragma_update(None, "user_version", schema::VERSION)
     }
 
-    /// Best first.
-    pub fn high_scores(&self) -> rusqlite::Result<Vec<HighScore>> {
-        let sql =
-            "SELECT name, score, against, rules, hinted FROM scores ORDER BY score DESC, rowid";
-        let score = |row: &rusqlite::Row<'_>| {
-            let (name, score, against, rules, hinted) = row.try_into()?;
-            Ok(HighScore { name, score, against, rules, hinted })
-        };
-        self.0.prepare_cached(sql)?.query_map([], score)?.collect()
-    }
-
     /// Makes all of the changes, or none.
     pub fn commit<'a>(
         &mut self,
         changes: impl Iterator<Item = Change<'a>>,
     ) -> rusqlite::Result<()> {
         let transaction = self.0.transaction()?;
-        let run =
-            |sql, values: &[&dyn rusqlite::ToSql]| transaction.prepare_cached(sql)?.execute(values);
         for change in changes {
             match change {
                 Change::Room(row) => row.write(&transaction)?,
-                Change::Score(entry) => {
-                    let against = entry.against().map(Level::name);
-                    run(
-                        "INSERT INTO scores VALUES (?, ?, ?, ?, ?)",
-                        params![entry.name, entry.score, against, entry.rules, entry.hints > 0],
-                    )?;
-                    run(
-                        "DELETE FROM scores WHERE score = 0 OR rowid NOT IN
-                            (SELECT rowid FROM scores ORDER BY score DESC, rowid LIMIT ?)",
-                        params![HIGH_SCORES_KEPT as u32],
-                    )?
-                }
+                Change::Score(score) => score.write(&transaction)?,
             };
         }
         transaction.commit()

@@ -38,7 +38,9 @@ fn to_version_2(database: &Connection) -> rusqlite::Result<()> {
     database.execute_batch(
         "ALTER TABLE rooms ADD worth INTEGER;
         ALTER TABLE rooms ADD last_used INTEGER;
-        ALTER TABLE rooms ADD expires INTEGER;",
+        ALTER TABLE rooms ADD expires INTEGER;
+        ALTER TABLE scores ADD key TEXT;
+        CREATE UNIQUE INDEX scores_by_key ON scores (key);",
     )?;
     let mut query = database.prepare("SELECT code, room FROM rooms")?;
     let rows = query

@@ -39,10 +39,14 @@ impl Server {
         Server { address: greeting[0].split('/').nth(2).unwrap().to_owned(), process }
     }
 
-    /// The whole response.
     pub fn get(&self, path: &str) -> String {
+        self.request(&format!("GET {path} HTTP/1.0"))
+    }
+
+    /// The whole response.
+    pub fn request(&self, head: &str) -> String {
         let (mut stream, mut response) = (self.stream(), String::new());
-        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+        write!(stream, "{head}\r\n\r\n").unwrap();
         stream.read_to_string(&mut response).unwrap();
         response
     }

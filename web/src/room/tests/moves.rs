@@ -38,7 +38,7 @@ fn no_frame_depends_on_a_card_that_its_receiver_has_not_seen() {
         ];
         while party.room.is_playing() {
             let room = &mut party.room;
-            assert_eq!(room.review(), None);
+            assert_eq!(room.review(watcher), None);
             for (id, seat) in viewers {
                 let frame = json!(room.state(id, None, 0));
                 let real = room.table.take().unwrap();
@@ -58,7 +58,7 @@ fn no_frame_depends_on_a_card_that_its_receiver_has_not_seen() {
             }
             party.advance();
         }
-        assert!(party.room.review().is_some());
+        assert!(party.room.review(watcher).is_some());
     }
     assert!(frames > 5000, "only {frames} frames");
 }
@@ -94,7 +94,7 @@ fn anybody_can_call_a_bot_for_a_host_who_keeps_them_waiting() {
     assert_eq!(party.table().asks_made(), 1);
     party.finish();
     assert_eq!(
-        Vec::from_iter(party.room.take_new_scores().iter().map(|entry| &*entry.name)),
+        Vec::from_iter(party.room.take_new_scores().iter().map(|score| &*score.entry.name)),
         ["Bob"]
     );
 }
@@ -146,4 +146,21 @@ fn a_stored_room_goes_on_as_it_would_have() {
     party.touch("Ann");
     party.touch("Bob");
     assert_eq!(json!(party.room.state(party.id("Ann"), None, 0)), before);
+}
+
+#[test]
+fn a_score_waits_for_a_name_and_keeps_its_key_under_another() {
+    let mut party = Party::lobby(&[]);
+    let me = party.arrive(Newcomer::Nameless, "me").unwrap();
+    party.host("me", HostAction::AddBot { level: Level::Random }).unwrap();
+    party.deal("me");
+    party.finish();
+    assert!(party.room.take_new_scores().is_empty());
+    party.restart();
+    let key = party.room.view(me, party.now).own_score.unwrap().key;
+    for name in ["Ann", "Annie"] {
+        party.act("me", Action::Rename { name: name.to_owned() }).unwrap();
+        let [score] = party.room.take_new_scores().try_into().unwrap();
+        assert_eq!((&score.key, &*score.entry.name), (&key, name));
+    }
 }

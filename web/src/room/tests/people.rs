@@ -105,7 +105,7 @@ fn those_present_play_ahead_of_bots_and_the_rest_are_told_why() {
     party.set_connected("Bob", false);
     assert_eq!(
         party.room.view(party.id("Ann"), party.now).next_deal.unwrap().without,
-        [party.id("Bob")]
+        [party.id("Bob"), party.id("Hal")]
     );
     party.deal("Ann");
     assert_eq!(party.seated(), ["Ann", "Gus", "Flo", "Ed", "Cy", "Di"]);
@@ -132,6 +132,7 @@ fn a_name_is_as_typed_or_refused_and_a_bot_gives_way() {
     let mut party = Party::lobby(&["Ann"]);
     party.host("Ann", HostAction::AddBot { level: Level::Forgetful }).unwrap();
     assert_eq!(party.join(" aNN\u{202e}"), Err(Refusal::NameTaken("Ann".to_owned())));
+    assert_eq!(party.join("you"), Err(Refusal::NameOfTheReader));
     assert_eq!(party.join(" "), Err(NameError::Empty.into()));
     assert_eq!(party.join(&"魚".repeat(46)), Err(NameError::TooLong(46).into()));
     party.join("goldie").unwrap();

@@ -1,9 +1,10 @@
 // Cards in flight, and the splash. They only decorate: the same news is always on the table in words.
 
-import { cardElement } from "./cards.js";
-import { h, update } from "./dom.js";
+import { cardFace } from "../card-faces.js";
+import { h, update } from "../dom.js";
 
-/** @import {Exchange} from "./messages.js" */
+/** @import {Description} from "../dom.js" */
+/** @import {Book, Exchange} from "../messages.js" */
 
 const STAGGER_MS = 70;
 const DROPS = 12;
@@ -18,7 +19,7 @@ function centreOf(selector) {
   return box ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : { x: 0, y: 0 };
 }
 
-/** @param {import("./dom.js").Description} thing @param {Keyframe[]} frames @param {KeyframeAnimationOptions} timing */
+/** @param {Description} thing @param {Keyframe[]} frames @param {KeyframeAnimationOptions} timing */
 function launch(thing, frames, timing) {
   const flier = Object.assign(document.createElement("div"), { className: "flier", ariaHidden: "true" });
   update(flier, [thing]);
@@ -31,11 +32,11 @@ function at(x, y, more) {
   return { transform: `translate(${x}px, ${y}px) translate(-50%, -50%) ${more}` };
 }
 
-/** @param {Exchange} exchange @param {number | null} viewer @param {number} milliseconds */
-export function flyCards({ asker, target, given, draw }, viewer, milliseconds) {
+/** @param {Exchange} exchange @param {number | null} viewer @param {boolean} isForAChild @param {number} milliseconds */
+export function flyCards({ asker, target, given, draw }, viewer, isForAChild, milliseconds) {
   const cardsOf = (/** @type {number} */ seat) =>
     centreOf(seat === viewer ? ".hand" : `[data-seat="${seat}"]`);
-  const from = draw ? centreOf(".pool") : cardsOf(target);
+  const from = draw ? centreOf(".pile") : cardsOf(target);
   const to = cardsOf(asker);
   const cards = draw ? [draw.card] : given;
   for (const [index, card] of cards.entries()) {
@@ -55,22 +56,25 @@ export function flyCards({ asker, target, given, draw }, viewer, milliseconds) {
       delay: index * STAGGER_MS,
       easing: "ease-in-out",
     };
-    launch(cardElement(card), frames, timing);
+    launch(cardFace(card, isForAChild), frames, timing);
   }
 }
 
-export function splash() {
-  const { x, y } = centreOf(".go-fish");
-  const pop = [
-    { transform: "scale(0.2) rotate(-20deg)" },
-    { transform: "scale(1.25)" },
-    { transform: "scale(1)" },
-  ];
-  document.querySelector(".go-fish")?.animate(pop, 400);
+/** From the middle to its owner. @param {Book} book @param {number | null} viewer @param {boolean} isForAChild */
+export function putAway({ seat, cards }, viewer, isForAChild) {
+  const from = centreOf(".book-moment");
+  const to = centreOf(seat === viewer ? ".own-books .books" : `[data-seat="${seat}"] .book-count`);
+  const frames = [at(from.x, from.y, "scale(1.2)"), at(to.x, to.y, "scale(0.4)")];
+  launch(cardFace(cards[0], isForAChild), frames, { duration: 350, easing: "ease-in" });
+}
+
+/** Drops of water, or of gold. @param {string} selector @param {"drop" | "spark"} kind */
+export function burst(selector, kind) {
+  const { x, y } = centreOf(selector);
   for (let drop = 0; drop < DROPS; drop++) {
     const angle = (2 * Math.PI * drop) / DROPS;
     const landing = at(x + 130 * Math.cos(angle), y + 80 * Math.sin(angle), "scale(0.3)");
-    launch(h("span", { class: "drop" }), [at(x, y, "scale(1)"), landing], {
+    launch(h("span", { class: kind }), [at(x, y, "scale(1)"), landing], {
       duration: 550,
       easing: "ease-out",
     });

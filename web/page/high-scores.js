@@ -1,0 +1,46 @@
+// The high scores: a list for each kind of game.
+
+import { h } from "./dom.js";
+import { notify } from "./notices.js";
+import { openDialog } from "./screen.js";
+import { capitalised } from "./words.js";
+
+/** @import {Catalogue, HighScore} from "./messages.js" */
+
+/** @type {Record<string, string>} */
+const TITLES = { house: "House rules", "house pairs": "House rules, with pairs" };
+
+/** @returns {Promise<HighScore[] | null>} */
+export function fetchScores() {
+  return fetch("scores")
+    .then((response) => response.json())
+    .catch(() => null);
+}
+
+/** @param {Catalogue} catalogue @param {string} firstList @param {string} [ownKey] the row to mark */
+export async function showScores(catalogue, firstList, ownKey) {
+  const scores = await fetchScores();
+  if (!scores) return notify("The high scores cannot be reached.");
+  const row = (/** @type {HighScore} */ { name, score, against, hinted, key }) => {
+    const opponent = catalogue.levels.find(({ level }) => level === against)?.difficulty ?? "people";
+    const how = [key === ownKey && "this game", `against ${opponent}`, hinted && "with hints"]
+      .filter(Boolean)
+      .join(" · ");
+    return h(
+      "li",
+      { "aria-current": key === ownKey && "true" },
+      h("span", { class: "who" }, h("strong", {}, h("bdi", {}, name)), h("small", {}, how)),
+      h("b", {}, `${score}`),
+    );
+  };
+  const lists = [...new Set([firstList, ...scores.map(({ rules }) => rules)])].flatMap((list) => {
+    const rows = scores.filter(({ rules }) => rules === list).map(row);
+    const empty = h("p", {}, "Finish a game to put your name here.");
+    return [
+      h("h3", {}, TITLES[list] ?? capitalised(list)),
+      rows.length > 0 ? h("ol", { class: "scores" }, ...rows) : empty,
+    ];
+  });
+  openDialog(() => ["High scores", ...lists]);
+  document.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+}

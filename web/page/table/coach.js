@@ -1,0 +1,29 @@
+// The first game teaches itself, with a tip at each of its first few steps.
+
+import { recall, remember } from "../remembered.js";
+import { redraw } from "../screen.js";
+
+/** @import {Picture} from "../messages.js" */
+/** @import {Playback} from "../playback.js" */
+
+const ASKS_TAUGHT = 3;
+
+export function endLessons() {
+  remember("taught", "yes");
+  redraw();
+}
+
+/** @param {Playback} playback @param {Picture} picture @returns {[headline: string, detail: string] | null} */
+export function tip({ isMyTurn, chosenRank, scenes }, picture) {
+  if (!isMyTurn || recall("taught")) return null;
+  const asksMade = scenes.filter(({ exchange }) => exchange?.asker === picture.viewer).length;
+  if (asksMade >= ASKS_TAUGHT) remember("taught", "yes");
+  if (asksMade >= ASKS_TAUGHT || (chosenRank && asksMade > 0)) return null;
+  const [alike, books] = picture.rules.book === "pair" ? ["Two", "pair"] : ["Four", "book"];
+  if (chosenRank) return ["Now tap a player", "If they have any, you get them."];
+  return /** @type {[string, string][]} */ ([
+    ["Tap one of your cards", "You will ask for more like it."],
+    [`${alike} alike make a ${books}`, `The most ${books}s win. Tap a card to ask again.`],
+    ["Listen to the others", "They only ask for what they hold. Tap a card."],
+  ])[asksMade];
+}

@@ -1,0 +1,143 @@
+// The end of a game: who won, the pearl, and what to play next.
+
+import { bookNoun, sentence } from "../cards.js";
+import { showReview } from "../dialogs.js";
+import { button, classes, h } from "../dom.js";
+import { crownedFace, face, moodOf } from "../faces.js";
+import { notify } from "../notices.js";
+import { dealButton, hostName } from "../people.js";
+import { shell, sign } from "../sprites.js";
+import { ENDING, endsTheStory, hasPearl, pearlsEarned, strand, storyteller } from "../story.js";
+import { counted } from "../words.js";
+import { menuButton } from "./menu.js";
+import { ownScore } from "./own-score.js";
+import { shortName } from "./seats.js";
+
+/** @import {Finish, Picture, Room} from "../messages.js" */
+/** @import {Session} from "../session.js" */
+
+const CONFETTI = 24;
+
+/** @param {Session} session @param {Room} room @param {Picture} picture @param {Finish} finish */
+export function result(session, room, picture, finish) {
+  const hasWon = picture.viewer !== null && finish.winners.includes(picture.viewer);
+  const confetti = Array.from({ length: CONFETTI }, (_, index) =>
+    h("i", { style: `--index: ${index}; left: ${(index * 41) % 100}%` }),
+  );
+  const headline = endsTheStory(room) ? ["All four pearls!"] : sentence(finish.headline, picture.places);
+  const isLong = finish.winners.length > 1 || !hasWon;
+  return [
+    hasWon && h("div", { class: "confetti" }, ...confetti),
+    h(
+      "div",
+      { class: "triumph" },
+      h("h1", { tabindex: -1, "data-start": true, class: classes(isLong && "long") }, ...headline),
+      ...(endsTheStory(room) ? finale(session) : prize(room, picture, finish)),
+    ),
+    h(
+      "div",
+      { class: "panel" },
+      h(
+        "div",
+        { class: "facts", tabindex: 0, role: "group", "aria-label": "The result" },
+        tally(picture, finish),
+        ownScore(session, room, finish, picture.viewer),
+        !room.young_child && h("small", {}, finish.reason),
+      ),
+      ...actions(session, room, picture),
+    ),
+  ];
+}
+
+/** @param {Room} room @param {Picture} picture @param {Finish} finish */
+function prize(room, picture, finish) {
+  const teller = picture.viewer === null ? null : storyteller(picture);
+  const isSoleWinner = (/** @type {number | null} */ seat) =>
+    finish.winners.length === 1 && finish.winners[0] === seat;
+  const crowned = (/** @type {number} */ seat) => crownedFace(picture.places[seat].bot, seat);
+  const says = (/** @type {string} */ words) => h("p", { class: "bubble" }, words);
+  if (teller && pearlsEarned(room, picture).length > 0) {
+    const pearl = shell(true, { class: "shell prize", "aria-label": "You have won a pearl" });
+    const giver = face(picture.places[teller.seat].bot, teller.seat, "calm");
+    return [
+      h("div", { class: "hero" }, giver, pearl),
+      says(room.young_child ? "A pearl for you!" : teller.chapter.beaten),
+    ];
+  }
+  const hero = h("div", { class: "hero" }, ...finish.winners.map(crowned));
+  if (teller && isSoleWinner(picture.viewer))
+    return [hero, says("A bot played some of your turns, so this win earns no pearl.")];
+  return [
+    hero,
+    teller &&
+      isSoleWinner(teller.seat) &&
+      says(room.young_child ? "That was fun! Again?" : teller.chapter.winning),
+  ];
+}
+
+/** @param {Session} session */
+function finale(session) {
+  const cast = session.catalogue.levels.map(({ level }) => face(level, 0, "happy"));
+  return [h("div", { class: "hero cast" }, ...cast), strand(), h("p", { class: "bubble" }, ENDING)];
+}
+
+/** Most books first. @param {Picture} picture @param {Finish} finish */
+function tally(picture, finish) {
+  const ranked = [...picture.places.entries()].sort(
+    ([, one], [, other]) => other.books.length - one.books.length,
+  );
+  const rows = ranked.map(([seat, { bot, books }]) =>
+    h(
+      "li",
+      { key: seat, class: classes(finish.winners.includes(seat) && "winner") },
+      face(bot, seat, moodOf(picture, null, seat)),
+      h("span", { class: "player" }, seat === picture.viewer ? "You" : shortName(picture, seat)),
+      h(
+        "b",
+        { role: "img", "aria-label": counted(books.length, bookNoun(picture)) },
+        sign("sign-books"),
+        `${books.length}`,
+      ),
+    ),
+  );
+  return h("ol", { class: "tally" }, ...rows);
+}
+
+/** @param {Session} session @param {Room} room @param {Picture} picture */
+function actions(session, room, picture) {
+  const isAlone = room.people.length === 1;
+  const { levels } = session.catalogue;
+  const beaten = levels.findIndex(({ level }) => level === pearlsEarned(room, picture).at(-1));
+  const onward = [...levels.slice(beaten), ...levels].find(({ level }) => !hasPearl(level));
+  const next = isAlone && beaten >= 0 && onward;
+  const review = async () => {
+    const steps = (await session.query({ type: "review" })).review?.steps ?? [];
+    if (steps.length > 0) showReview(steps, picture.viewer, room.young_child);
+    else notify("The deal ended this game, so there is nothing to review.");
+  };
+  const playNext =
+    next &&
+    h(
+      "button",
+      { type: "button", class: "primary next", click: () => session.playAlone(next.level, room.young_child) },
+      face(next.level),
+      `Next: play ${next.name}`,
+    );
+  const waiting = h("p", { class: "tale" }, `Waiting for ${hostName(session, room)} to deal again.`);
+  const again = session.mayHost ? dealButton(session, room, "Play again") : waiting;
+  return [
+    !session.isOnline && h("p", { class: "tale", role: "status" }, "Reconnecting…"),
+    playNext || again,
+    h(
+      "div",
+      { class: "row" },
+      menuButton(session),
+      playNext &&
+        button("Again", () => session.send({ type: "start", after_game: room.game }), {
+          "aria-label": "Play again",
+        }),
+      button("Review", review),
+      button("Home", session.goHome),
+    ),
+  ];
+}
