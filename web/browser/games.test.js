@@ -68,7 +68,7 @@ test("friends play through a reload and a server restart, and a latecomer gets t
   await ann.locator(".result").waitFor();
   await inspect(ann, "result-laptop");
   await inspectDialog(bob, "Review", "review-phone");
-  await inspectDialog(bob, "High scores", "scores-phone");
+  await inspectDialog(bob, "High score", "scores-phone");
   await press(ann, "Play again");
   await cy.locator(".hand button").first().waitFor();
 

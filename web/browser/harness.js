@@ -21,7 +21,7 @@ export const LAPTOP = { viewport: { width: 1280, height: 800 } };
 
 export function scratchFolder(t) {
   const folder = mkdtempSync(join(tmpdir(), "gofish-web-"));
-  t.after(() => rmSync(folder, { recursive: true, force: true }));
+  t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }));
   return folder;
 }
 
@@ -69,12 +69,8 @@ export async function until(what, look) {
   assert.fail(`it never happened that ${what}`);
 }
 
-export function pathOf(program) {
-  return execFileSync("sh", ["-c", 'command -v "$0"', program], { encoding: "utf8" }).trim();
-}
-
 export async function startBrowser(t) {
-  const executablePath = pathOf("chromium");
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   t.after(() => browser.close());
   return browser;

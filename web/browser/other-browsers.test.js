@@ -1,72 +1,14 @@
-// A whole game in Firefox and in WebKit, as the system packages them. Playwright drives only its own build of
-// WebKit, so that one is spoken to in WebDriver.
+// A whole game in Firefox and in WebKit.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { firefox } from "playwright-core";
-
-import { freePort, pathOf, scratchFolder, startServer, until } from "./harness.js";
+import { startFirefox, startWebKit } from "./drivers.js";
+import { startServer, until } from "./harness.js";
 import { survey } from "./survey.js";
 
 const MOST_ASKS = 200;
-
-async function startFirefox(t) {
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath: pathOf("firefox-esr") });
-  t.after(() => browser.close());
-  // A stock Firefox cannot pretend to have other settings.
-  const asItIs = { colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null };
-  const page = await browser.newPage({ ...asItIs, viewport: { width: 390, height: 760 } });
-  return {
-    goto: (url) => page.goto(url),
-    evaluate: (script, argument) => page.evaluate(script, argument),
-    clickAt: (x, y) => page.mouse.click(x, y),
-    screenshot: () => page.screenshot(),
-  };
-}
-
-async function startWebKit(t) {
-  const [port, home] = [await freePort(), scratchFolder(t)];
-  const env = {
-    ...process.env,
-    XDG_CACHE_HOME: home,
-    XDG_DATA_HOME: home,
-    WEBKIT_DISABLE_COMPOSITING_MODE: "1",
-  };
-  const driver = spawn(
-    "xvfb-run",
-    ["-a", "-s", "-screen 0 1280x900x24", "WebKitWebDriver", `--port=${port}`],
-    { env, detached: true, stdio: "ignore" },
-  );
-  t.after(() => process.kill(-driver.pid, "SIGTERM"));
-  const post = async (path, body) => {
-    const response = await fetch(`http://127.0.0.1:${port}${path}`, {
-      method: body ? "POST" : "GET",
-      body: JSON.stringify(body),
-    });
-    const { value } = await response.json();
-    assert.ok(response.ok, JSON.stringify(value));
-    return value;
-  };
-  await until("WebKit's driver starts", () => post("/status").catch(() => null));
-  const { sessionId } = await post("/session", { capabilities: {} });
-  const command = (name, body) => post(`/session/${sessionId}/${name}`, body);
-  const click = (x, y) => [
-    { type: "pointerMove", x, y },
-    { type: "pointerDown", button: 0 },
-    { type: "pointerUp", button: 0 },
-  ];
-  return {
-    goto: (url) => command("url", { url }),
-    evaluate: (script, argument) =>
-      command("execute/sync", { script: `return (${script})(arguments[0])`, args: [argument ?? null] }),
-    clickAt: (x, y) =>
-      command("actions", { actions: [{ type: "pointer", id: "mouse", actions: click(x, y) }] }),
-    screenshot: async () => Buffer.from(await command("screenshot"), "base64"),
-  };
-}
 
 /** The middle of a button, in view. `index` counts round those that match. */
 function aim({ selector, words = "", index = 0 }) {
@@ -105,10 +47,10 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     await click({ selector: "dialog button" });
 
     await browser.evaluate(() => {
-      globalThis.faults = [];
+      window.faults = [];
       for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
         addEventListener(kind, (event) =>
-          globalThis.faults.push(`${kind}: ${event.message ?? event.reason ?? event.blockedURI}`),
+          window.faults.push(`${kind}: ${event.message ?? event.reason ?? event.blockedURI}`),
         );
     });
     await click({ selector: "button", words: "Play Octavia" });
@@ -136,6 +78,6 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
       await until("the ask is made", async () => (await told()) !== before || !(await has(".my-turn")));
     }
     await keepPicture("result");
-    assert.deepEqual(await browser.evaluate(() => globalThis.faults), []);
+    assert.deepEqual(await browser.evaluate(() => window.faults), []);
   });
 }

@@ -50,10 +50,7 @@ test("a first win, from the lessons to the pearl, the name and the next characte
   await page.locator(".detail").waitFor();
   await inspect(page, "hint-small");
   const [, advised] = (await page.locator(".banner strong").textContent()).match(/for (six|\w+(?=s$))/);
-  assert.match(
-    await page.locator('.hand [aria-pressed="true"]').getAttribute("aria-label"),
-    new RegExp(`^${advised} of`),
-  );
+  await page.getByRole("button", { pressed: true, name: `${advised} of clubs` }).waitFor();
   await page.keyboard.press("Escape");
   await play([page], { ask: askForTheLowest });
   await page.getByRole("img", { name: "You have won a pearl" }).waitFor();
