@@ -19,7 +19,7 @@ pub(super) fn reason(view: View<'_>, mine: &Account, advised: Ask, odds: &[Odds]
                 format!("It is your only choice: you hold nothing but {ranks}.")
             }
             0 if !is_secret(advised) => {
-                format!("Nothing can hit, and all know already that you have {ranks}.")
+                format!("Nothing can hit, and your {ranks} are known already.")
             }
             0 => format!("Nothing can hit, so you may as well ask for {ranks}."),
             100 => format!("You are sure to get {ranks}."),
@@ -29,8 +29,10 @@ pub(super) fn reason(view: View<'_>, mine: &Account, advised: Ask, odds: &[Odds]
     let others = other.rank.plural();
     if other.rank == advised.rank {
         format!("Another player is likelier ({better}%), but the expert tries this one first.")
+    } else if is_secret(other) && better == 100 {
+        format!("The sure {others} can wait, since nobody knows that you have any.")
     } else if is_secret(other) && !is_secret(advised) {
-        format!("All know you have {ranks}. Asking for {others} ({better}%) gives those away too.")
+        format!("Your {ranks} are known already. This keeps your {others} ({better}%) a secret.")
     } else if held(advised) > held(other) {
         format!(
             "You hold {} {ranks}, so a hit there is worth more than on {others} ({better}%).",
@@ -78,7 +80,7 @@ mod tests {
         assert_eq!(why("A", 100, "7", 42, &[]), "You are sure to get aces.");
         assert_eq!(
             why("7", 30, "Q", 42, &["7"]),
-            "All know you have sevens. Asking for queens (42%) gives those away too."
+            "Your sevens are known already. This keeps your queens (42%) a secret."
         );
         assert_eq!(
             why("A", 18, "7", 42, &[]),
@@ -90,6 +92,10 @@ mod tests {
         );
         assert_eq!(
             why("7", 30, "3", 100, &[]),
+            "The sure threes can wait, since nobody knows that you have any."
+        );
+        assert_eq!(
+            why("7", 30, "3", 100, &["3"]),
             "You are sure of threes, but the expert saves them, and tries sevens first."
         );
         assert_eq!(

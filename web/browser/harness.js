@@ -125,7 +125,7 @@ export async function joinAs(browser, url, device, name) {
 
 /** axe-core must find nothing, and nothing may stick out sideways. */
 export async function inspect(page, name) {
-  await page.waitForFunction(() => !document.querySelector("dialog .danger:disabled"));
+  await page.waitForFunction(() => !document.querySelector("dialog .danger:disabled, .asleep"));
   if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run());

@@ -77,7 +77,12 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
       await click({ selector: ".seat.askable" });
       await until("the ask is made", async () => (await told()) !== before || !(await has(".my-turn")));
     }
+    await until("the result is at rest", () =>
+      browser.evaluate(() => !document.querySelector(".asleep, .flier")),
+    );
     await keepPicture("result");
+    await click({ selector: ".result button", words: "Review" });
+    await until("the review opens", () => has("dialog[open] .review"));
     assert.deepEqual(await browser.evaluate(() => window.faults), []);
   });
 }

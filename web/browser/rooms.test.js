@@ -21,6 +21,7 @@ import {
   storeFrom,
   visitor,
 } from "./harness.js";
+import { survey } from "./survey.js";
 
 async function roomOf(t, ...names) {
   const [server, browser] = [await startServer(t), await startBrowser(t)];
@@ -105,6 +106,7 @@ test("a seat moves to another device by a player's word, or by a private link", 
   await inspect(second, "claiming-phone");
   await sees(ann, "asks for Bob's seat");
   await inspect(ann, "claim-phone");
+  assert.deepEqual((await ann.evaluate(survey)).faults, []);
   await ann.clock.install();
   await ann.clock.pauseAt(Date.now() + 1000);
   await press(ann, "Answer");

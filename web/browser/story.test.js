@@ -110,7 +110,7 @@ test("a book has its moment, the deciding move is acted out, and the fourth pear
       .then(() => page.screenshot({ path: `${process.env.SCREENSHOTS}/book-laptop.png` }));
   await sees(page, "All four pearls!");
   assert.deepEqual(await page.evaluate(() => globalThis.shown), [
-    "Now tap a player",
+    "Now tap\u00a0Captain Pike",
     "You ask…",
     "That ends the game! 8888Your book!",
     "That ends the game!",
@@ -121,6 +121,27 @@ test("a book has its moment, the deciding move is acted out, and the fourth pear
   await press(page, "Home");
   await sees(page, "All four pearls are yours");
   await inspect(page, "home-pearls-laptop");
+});
+
+test("impatient taps do not carry on into the result", async (t) => {
+  const page = await openGame(
+    t,
+    walkover("random", "Guppy", { asks: [..."234567"].map((rank) => [1, rank]) }),
+    SMALL_PHONE,
+  );
+  await askForTheLowest(page);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  await page.locator(".stage").click();
+  const { x, y } = await page.getByRole("button", { name: "Next: play" }).boundingBox();
+  for (let taps = 0; taps < 10; taps++) {
+    await page.touchscreen.tap(x + 50, y + 20);
+    await page.clock.runFor(400);
+  }
+  assert.equal(await page.locator(".result .asleep").count(), 1);
+  await page.clock.resume();
+  await press(page, "Next: play");
+  await page.locator(".lily-pond").waitFor();
 });
 
 test("a win with a stand-in earns no pearl", async (t) => {
@@ -153,6 +174,11 @@ test("a child sees whose pair it is, and is taught pairs", async (t) => {
   await page.goto(link(1));
   assert.match(await page.locator(".laid:not(.own)").textContent(), /Goldie's pair.*starfish/);
   await inspect(page, "their-pair-phone");
+  await press(page, "Menu");
+  await press(page, "What has happened");
+  await sees(page, "for starfish");
+  await inspect(page, "child-log-phone");
+  await page.keyboard.press("Escape");
   await press(page, "Menu");
   await press(page, "Leave the game");
   await press(page, "Keep it for later");

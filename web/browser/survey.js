@@ -16,7 +16,7 @@ export function survey() {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const view = new DOMRect(0, 0, innerWidth, innerHeight);
   const parts = all(
-    ".table button:not(.seat, .group), .plate, .seat .face, .banner, .bubble, .outcome > *, .pool, .hand .fan, .own-books",
+    ".table button:not(.seat, .group), .plate, .seat .face, .banner, .bubble, .outcome > p, .pool, .hand .fan, .own-books",
   );
   for (const [index, part] of parts.entries()) {
     if (!isWithin(box(part), view)) faults.push(`cut off: ${name(part)}`);

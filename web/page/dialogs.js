@@ -1,6 +1,6 @@
 // What opens over a screen: the help, the log and the review.
 
-import { fan, sentence } from "./cards.js";
+import { fan, story } from "./cards.js";
 import { button, h } from "./dom.js";
 import { byRank } from "./ranks.js";
 import { openDialog, redraw } from "./screen.js";
@@ -23,11 +23,11 @@ export function showHelp(paragraphs) {
 /** @param {Playback} playback */
 export function showLog(playback) {
   openDialog(() => {
-    const { scenes, picture } = playback;
-    if (!picture) return null;
+    const { scenes, picture, room } = playback;
+    if (!picture || !room) return null;
     const lines = scenes.slice(0, picture.asks_made + 1).flatMap((scene) => scene.lines);
     const items = lines.map((line, key) =>
-      h("li", { key, class: line.tone }, ...sentence(line, picture.places)),
+      h("li", { key, class: line.tone }, ...story(line, picture.places, room.young_child)),
     );
     return ["So far, newest first", h("ul", { class: "log" }, ...items.reverse())];
   });
@@ -50,7 +50,7 @@ export function showReview(steps, viewer, isForAChild) {
  */
 function reviewPage(steps, index, viewer, isForAChild, turnTo) {
   const { places, hands, scene, advice } = steps[index];
-  const told = (/** @type {Line} */ line) => h("p", {}, ...sentence(line, places));
+  const told = (/** @type {Line} */ line) => h("p", {}, ...story(line, places, isForAChild));
   const go = (/** @type {string} */ label, /** @type {number} */ to) =>
     button(label, () => turnTo(to), { "aria-disabled": `${!steps[to]}` });
   const myNext = steps.findIndex((step, later) => later > index && step.scene.exchange?.asker === viewer);

@@ -7,6 +7,8 @@ import { use } from "./sprites.js";
 /** @typedef {"calm" | "happy" | "sly" | "puzzled" | "sad"} Mood */
 
 const PEOPLE = ["#ffb199", "#f9b9d2", "#b5ea98", "#d3c4ff", "#ffc78f", "#a8e6f2"];
+/** Round the colour wheel, each as far as it can be from those before. */
+const TWIN_TURNS = [0, 180, 290, 70, 235, 125];
 /** Where each body has its eyes. */
 const EYES = {
   random: "translate(35 50) scale(.9)",
@@ -29,9 +31,18 @@ export function face(level, seat = 0, mood = "calm") {
   );
 }
 
-/** @param {Level | null} level @param {number} seat */
-export function crownedFace(level, seat) {
-  const { attributes, children } = face(level, seat, "happy");
+/** Bots of one level at one table differ in colour. @param {Picture} picture @param {number} seat @param {Mood} mood */
+export function faceAt({ places }, seat, mood) {
+  const { bot } = places[seat];
+  const twinsBefore = places.slice(0, seat).filter((place) => bot !== null && place.bot === bot).length;
+  const drawn = face(bot, seat, mood);
+  drawn.attributes.style = `--tint: hue-rotate(${TWIN_TURNS[twinsBefore]}deg)`;
+  return drawn;
+}
+
+/** @param {Picture} picture @param {number} seat */
+export function crownedFace(picture, seat) {
+  const { attributes, children } = faceAt(picture, seat, "happy");
   const crown = use("crown", { transform: "translate(22 -16) rotate(-10) scale(.4)" });
   return svg("svg", { ...attributes, viewBox: "-10 -20 120 120" }, ...children, crown);
 }

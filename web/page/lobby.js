@@ -5,7 +5,16 @@ import { button, form, h } from "./dom.js";
 import { face } from "./faces.js";
 import { checkbox, labelledMenu, menu, nameField, nameToSend } from "./fields.js";
 import { spacedCode } from "./links.js";
-import { confirmRemoval, dealButton, hostName, isSeated, mayRemove, notesOn, showPeople } from "./people.js";
+import {
+  claimRequest,
+  confirmRemoval,
+  dealButton,
+  hostName,
+  isSeated,
+  mayRemove,
+  notesOn,
+  showPeople,
+} from "./people.js";
 import { remember } from "./remembered.js";
 import { redraw } from "./screen.js";
 import { showInvitation, showPrivateLink } from "./sharing.js";
@@ -67,18 +76,22 @@ function players(session, room) {
   return h(
     "section",
     { class: "panel" },
-    h("h2", {}, "Players"),
+    h(
+      "div",
+      { class: "heading" },
+      h("h2", {}, "Players"),
+      h(
+        "div",
+        { class: "row" },
+        button("Add a bot", addBot, { class: "small", disabled: !session.mayHost || free.length === 0 }),
+        button("People", () => showPeople(session), { class: "small" }),
+      ),
+    ),
     h(
       "ol",
       { class: "chairs" },
       ...room.chairs.map((chair, seat) => chairRow(session, room, chair, seat)),
       ...free,
-    ),
-    h(
-      "div",
-      { class: "row" },
-      button("Add a bot", addBot, { disabled: !session.mayHost || free.length === 0 }),
-      button("People", () => showPeople(session)),
     ),
     renaming(session, room),
   );
@@ -175,7 +188,7 @@ export function lobby(session, room) {
     h(
       "footer",
       { class: "deal" },
-      h("p", { role: "status" }, status(session, room)),
+      claimRequest(session, room) || h("p", { role: "status" }, status(session, room)),
       session.mayHost && dealButton(session, room, "Deal the cards"),
     ),
   );

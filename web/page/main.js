@@ -7,7 +7,6 @@ import { home } from "./home.js";
 import { hashOf, readLink } from "./links.js";
 import { lobby } from "./lobby.js";
 import { clearNotice } from "./notices.js";
-import { claimRequests } from "./people.js";
 import { recall } from "./remembered.js";
 import { showScreens } from "./screen.js";
 import { Session } from "./session.js";
@@ -84,8 +83,7 @@ function currentScreen() {
   }
   const { room, picture } = session.playback;
   if (!room) return entrance(session);
-  const screen = picture ? table(session, room, picture) : lobby(session, room);
-  return { ...screen, content: [...screen.content, claimRequests(session, room)] };
+  return picture ? table(session, room, picture) : lobby(session, room);
 }
 
 async function start() {

@@ -4,6 +4,7 @@ import { button, h } from "./dom.js";
 import { carefulButton, confirmThen, openDialog } from "./screen.js";
 import { isolated, listed } from "./words.js";
 
+/** @import {Child} from "./dom.js" */
 /** @import {Claim, Id, Person, Presence, Room} from "./messages.js" */
 /** @import {Session} from "./session.js" */
 
@@ -37,15 +38,16 @@ export function whyWatching({ left_out }) {
   return `${left_out ? WHY_LEFT_OUT[left_out] : "This game began before you came."} You play next time if there is a seat.`;
 }
 
-/** "Deal the cards", or with someone missing "Deal the cards without Bob". @param {Session} session @param {Room} room @param {string} label */
-export function dealButton(session, room, label) {
+/** "Deal the cards", or with someone missing "Deal the cards without Bob". @param {Session} session @param {Room} room @param {string} label @param {Child} picture */
+export function dealButton(session, room, label, picture = null) {
   const missing = room.next_deal?.without.map((id) => session.person(id)?.name ?? "") ?? [];
-  const words = missing.length > 0 ? `${label} without ${listed(missing)}` : label;
+  const words =
+    missing.length > 0
+      ? `${label} without ${missing.length > 2 ? `${missing.length} people` : listed(missing)}`
+      : label;
   const disabled = session.playback.picture === null && room.next_deal?.problem !== null;
-  return button(words, () => session.send({ type: "start", after_game: room.game }), {
-    class: "primary",
-    disabled,
-  });
+  const click = () => session.send({ type: "start", after_game: room.game });
+  return h("button", { type: "button", class: "primary", disabled, click }, picture, words);
 }
 
 /** @param {Session} session @param {Room} room */
@@ -147,12 +149,10 @@ function showClaim(session, claim) {
   });
 }
 
-/** It floats over the screen, so that nothing moves, and a stray tap on it only opens the question. @param {Session} session @param {Room} room */
-export function claimRequests(session, room) {
-  const requests = room.claims.slice(0, 1).map((claim) =>
-    button(`${describeClaim(session, room, claim).news}. Answer`, () => showClaim(session, claim), {
-      class: "primary",
-    }),
-  );
-  return h("div", { key: "claims", class: "claims", role: "alert" }, ...requests);
+/** A stray tap on it only opens the question. @param {Session} session @param {Room} room */
+export function claimRequest(session, room) {
+  const [claim] = room.claims;
+  const open =
+    claim && button(`${describeClaim(session, room, claim).news}. Answer`, () => showClaim(session, claim));
+  return open && h("div", { key: "claim", class: "claim", role: "alert" }, open);
 }

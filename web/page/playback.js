@@ -3,7 +3,7 @@
 import { spoken } from "./cards.js";
 import { speak } from "./notices.js";
 import { ranksName } from "./ranks.js";
-import { redraw } from "./screen.js";
+import { beWary, redraw } from "./screen.js";
 import { play } from "./sound.js";
 import { collectPearls } from "./story.js";
 import { burst, flyCards, isStill, putAway } from "./table/motion.js";
@@ -160,6 +160,7 @@ export class Playback {
   #finish() {
     const { finish, viewer } = this.picture ?? {};
     if (finish?.winners.some((seat) => seat === viewer)) play("win");
+    beWary();
     redraw();
     this.#leadTheFocus();
   }

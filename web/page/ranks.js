@@ -49,6 +49,14 @@ export function ranksName(rank, isForAChild) {
   return rank === "6" ? "sixes" : `${rankName(rank)}s`;
 }
 
+/** "for nines" becomes "for pufferfish". @param {string} text */
+export function withCreatures(text) {
+  return text.replace(/\w+/g, (word) => {
+    const rank = RANKS.find((rank) => ranksName(rank, false) === word);
+    return rank ? CREATURES[rank].many : word;
+  });
+}
+
 /** @param {Card} card */
 export function cardName(card) {
   return `${rankName(rankOf(card))} of ${SUITS[suitOf(card)].name}`;

@@ -10,8 +10,8 @@ import { button, byId, h, update } from "./dom.js";
  * @typedef {() => [title: string, ...content: Child[]] | null} Dialog it closes by giving `null`
  */
 
-/** Longer than a double tap, or than it takes to stop a finger that is on its way. */
-const NEW_DIALOG_MS = 600;
+/** Longer than the gap between impatient taps. */
+const CALM_MS = 700;
 
 const dialogElement = /** @type {HTMLDialogElement} */ (byId("dialog"));
 /** @type {() => Screen} */
@@ -20,8 +20,9 @@ let shownName = "";
 /** @type {Dialog | null} */
 let dialog = null;
 let dialogsOpened = 0;
-let isDialogNew = false;
-let newnessTimer = 0;
+/** Something has just appeared where a finger may be tapping for another reason. */
+export let isWary = false;
+let waryTimer = 0;
 
 /** By the value of each element's `data-measured`. @type {Map<string, DOMRectReadOnly>} */
 const sizes = new Map();
@@ -40,6 +41,18 @@ export function sizeOf(name) {
 }
 
 dialogElement.addEventListener("close", () => dialogElement.open || closeDialog());
+
+window.addEventListener("pointerdown", () => isWary && beWary(), { capture: true });
+
+/** Until the tapping has paused. */
+export function beWary() {
+  isWary = true;
+  clearTimeout(waryTimer);
+  waryTimer = setTimeout(() => {
+    isWary = false;
+    redraw();
+  }, CALM_MS);
+}
 
 /** @param {() => Screen} describe */
 export function showScreens(describe) {
@@ -71,12 +84,7 @@ export function redraw() {
 export function openDialog(describe) {
   dialog = describe;
   dialogsOpened++;
-  isDialogNew = true;
-  clearTimeout(newnessTimer);
-  newnessTimer = setTimeout(() => {
-    isDialogNew = false;
-    drawDialog();
-  }, NEW_DIALOG_MS);
+  beWary();
   drawDialog();
   byId("dialog-title")?.focus();
 }
@@ -87,8 +95,8 @@ export function closeDialog() {
 }
 
 /**
- * For what cannot be taken back. It wakes a moment after its dialog opens, so that no tap meant for something
- * else can fall on it.
+ * For what cannot be taken back. It wakes once its dialog has had a moment with no tap, so that none meant for
+ * something else can fall on it.
  * @param {string} label @param {() => void} act
  */
 export function carefulButton(label, act) {
@@ -96,7 +104,7 @@ export function carefulButton(label, act) {
     closeDialog();
     act();
   };
-  return button(label, agree, { class: "danger", disabled: isDialogNew });
+  return button(label, agree, { class: "danger", disabled: isWary });
 }
 
 /** @param {string} question @param {string} consequence @param {string} verb @param {() => void} act */

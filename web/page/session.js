@@ -99,6 +99,7 @@ export class Session {
   }
 
   takeHint() {
+    this.playback.skip();
     this.#sendMove({ type: "hint", at: this.playback.moment });
   }
 

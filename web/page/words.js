@@ -10,9 +10,10 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** A name for the middle of a sentence. One in Hebrew or Arabic then cannot reorder its neighbours. @param {string} name */
+/** A name for the middle of a sentence. One in Hebrew or Arabic then cannot reorder its neighbours, or be
+ * scrambled by the end of a line. @param {string} name */
 export function isolated(name) {
-  return `\u2068${name}\u2069`;
+  return `\u2068${name.replaceAll(" ", "\u00a0")}\u2069`;
 }
 
 /** "Ann, Bob and Cy". @param {string[]} names @param {"and" | "or"} joint */

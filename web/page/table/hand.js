@@ -5,6 +5,8 @@ import { button, classes, h } from "../dom.js";
 import { showPeople, whyWatching } from "../people.js";
 import { byRank } from "../ranks.js";
 import { sizeOf } from "../screen.js";
+import { sign } from "../sprites.js";
+import { tip } from "./coach.js";
 import { chooseRank } from "./asking.js";
 import { layOutHand } from "./hand-layout.js";
 
@@ -28,6 +30,9 @@ export function hand(session, room, picture) {
     sizeOf("hand"),
   );
   const mark = (/** @type {Card} */ card) => (hand.includes(card) ? gained.includes(card) && "new" : "lost");
+  const isPointedAt =
+    isMyTurn && !chosenRank && (room.young_child || tip(session.playback, picture) !== null);
+  const firstHeld = groups.findIndex(({ cards }) => cards.some((card) => hand.includes(card)));
   const buttons = groups.map(({ rank, cards }, place) => {
     const { x, y, width, height } = cells[place];
     const held = cards.filter((card) => hand.includes(card));
@@ -39,6 +44,7 @@ export function hand(session, room, picture) {
       { class: "stack" },
       fan(cards, room.young_child, mark),
       tag && h("span", { class: classes("tag", odds ? "odds" : news) }, tag),
+      isPointedAt && place === firstHeld && h("span", { class: "pointer" }, sign("finger")),
       held.length > 1 && h("span", { class: "count", "aria-hidden": "true" }, `${held.length}`),
     );
     const placed = {
@@ -61,7 +67,12 @@ export function hand(session, room, picture) {
     "aria-label": "Your cards",
     "data-measured": "hand",
   };
-  return h("div", attributes, ...buttons);
+  return h(
+    "div",
+    attributes,
+    ...buttons,
+    groups.length === 0 && h("p", { class: "no-cards" }, "You have no cards."),
+  );
 }
 
 /** @param {Session} session @param {Room} room */

@@ -66,7 +66,16 @@ function onMyTurn(session, room, picture) {
   const hint =
     !room.young_child &&
     button(`Hint −${session.catalogue.hint_cost}`, () => session.takeHint(), { key: "hint" });
-  if (chosenRank) return { headline: [room.young_child ? "Who has one?" : "Now tap a player"], action: hint };
+  if (chosenRank) {
+    const [only, another] = picture.targets;
+    return {
+      headline:
+        another === undefined
+          ? [h("span", {}, "Now tap\u00a0"), shortName(picture, only)]
+          : ["Now tap a player"],
+      action: hint,
+    };
+  }
   return { headline: [picture.again ? "Go again! Tap a card" : "Your turn! Tap a card"], action: hint };
 }
 

@@ -3,12 +3,13 @@
 import { bookNoun, sentence } from "../cards.js";
 import { showReview } from "../dialogs.js";
 import { button, classes, h } from "../dom.js";
-import { crownedFace, face, moodOf } from "../faces.js";
+import { crownedFace, face, faceAt, moodOf } from "../faces.js";
 import { notify } from "../notices.js";
-import { dealButton, hostName } from "../people.js";
+import { claimRequest, dealButton, hostName } from "../people.js";
+import { isWary } from "../screen.js";
 import { shell, sign } from "../sprites.js";
 import { ENDING, endsTheStory, hasPearl, pearlsEarned, strand, storyteller } from "../story.js";
-import { counted } from "../words.js";
+import { counted, listed } from "../words.js";
 import { menuButton } from "./menu.js";
 import { ownScore } from "./own-score.js";
 import { shortName } from "./seats.js";
@@ -24,7 +25,13 @@ export function result(session, room, picture, finish) {
   const confetti = Array.from({ length: CONFETTI }, (_, index) =>
     h("i", { style: `--index: ${index}; left: ${(index * 41) % 100}%` }),
   );
-  const headline = endsTheStory(room) ? ["All four pearls!"] : sentence(finish.headline, picture.places);
+  const isAChildsLoss = room.young_child && picture.viewer !== null && !hasWon;
+  const gently = [`Well played! ${listed(finish.winners.map((seat) => picture.places[seat].name))} won.`];
+  const headline = endsTheStory(room)
+    ? ["All four pearls!"]
+    : isAChildsLoss
+      ? gently
+      : sentence(finish.headline, picture.places);
   const isLong = finish.winners.length > 1 || !hasWon;
   return [
     hasWon && h("div", { class: "confetti" }, ...confetti),
@@ -36,7 +43,7 @@ export function result(session, room, picture, finish) {
     ),
     h(
       "div",
-      { class: "panel" },
+      { class: classes("panel", isWary && "asleep") },
       h(
         "div",
         { class: "facts", tabindex: 0, role: "group", "aria-label": "The result" },
@@ -54,11 +61,11 @@ function prize(room, picture, finish) {
   const teller = picture.viewer === null ? null : storyteller(picture);
   const isSoleWinner = (/** @type {number | null} */ seat) =>
     finish.winners.length === 1 && finish.winners[0] === seat;
-  const crowned = (/** @type {number} */ seat) => crownedFace(picture.places[seat].bot, seat);
+  const crowned = (/** @type {number} */ seat) => crownedFace(picture, seat);
   const says = (/** @type {string} */ words) => h("p", { class: "bubble" }, words);
   if (teller && pearlsEarned(room, picture).length > 0) {
     const pearl = shell(true, { class: "shell prize", "aria-label": "You have won a pearl" });
-    const giver = face(picture.places[teller.seat].bot, teller.seat, "calm");
+    const giver = faceAt(picture, teller.seat, "calm");
     return [
       h("div", { class: "hero" }, giver, pearl),
       says(room.young_child ? "A pearl for you!" : teller.chapter.beaten),
@@ -86,11 +93,11 @@ function tally(picture, finish) {
   const ranked = [...picture.places.entries()].sort(
     ([, one], [, other]) => other.books.length - one.books.length,
   );
-  const rows = ranked.map(([seat, { bot, books }]) =>
+  const rows = ranked.map(([seat, { books }]) =>
     h(
       "li",
       { key: seat, class: classes(finish.winners.includes(seat) && "winner") },
-      face(bot, seat, moodOf(picture, null, seat)),
+      faceAt(picture, seat, moodOf(picture, null, seat)),
       h("span", { class: "player" }, seat === picture.viewer ? "You" : shortName(picture, seat)),
       h(
         "b",
@@ -124,9 +131,15 @@ function actions(session, room, picture) {
       `Next: play ${next.name}`,
     );
   const waiting = h("p", { class: "tale" }, `Waiting for ${hostName(session, room)} to deal again.`);
-  const again = session.mayHost ? dealButton(session, room, "Play again") : waiting;
+  // Any touch shows that they are back.
+  const isLeftOut = room.next_deal?.without.includes(room.me) && session.person(room.me)?.presence === "idle";
+  const wait = isLeftOut
+    ? button("Deal me in next time", () => session.send({ type: "resume" }), { class: "primary" })
+    : waiting;
+  const again = session.mayHost ? dealButton(session, room, "Play again", sign("sign-again")) : wait;
   return [
     !session.isOnline && h("p", { class: "tale", role: "status" }, "Reconnecting…"),
+    claimRequest(session, room),
     playNext || again,
     h(
       "div",

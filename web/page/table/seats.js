@@ -3,7 +3,7 @@
 import { bookFace } from "../card-faces.js";
 import { bookNoun } from "../cards.js";
 import { classes, h } from "../dom.js";
-import { face, moodOf } from "../faces.js";
+import { faceAt, moodOf } from "../faces.js";
 import { sign } from "../sprites.js";
 import { askPlayer } from "./asking.js";
 import { bestOdds } from "./hand.js";
@@ -43,19 +43,19 @@ export function shortName(picture, seat) {
   return h("bdi", { class: "name" }, start, h("span", {}, own.slice(cut).join("")));
 }
 
-/** @param {Room} room @param {Person | undefined} person */
-function statusOf(room, person) {
+/** @param {Room} room @param {Person | undefined} person @param {boolean} isCrowded */
+function statusOf(room, person, isCrowded) {
   if (!person) return null;
-  if (person.has_stand_in) return "bot playing";
+  if (person.has_stand_in) return isCrowded ? "bot" : "bot playing";
   return person.presence === "away" ? "away" : person.id === room.host ? "host" : null;
 }
 
 /** @param {Session} session @param {Room} room @param {Picture} picture @param {number} seat */
 function opponent(session, room, picture, seat) {
   const { isMyTurn, chosenRank, answered, mover } = session.playback;
-  const { name, bot, cards, books } = picture.places[seat];
+  const { cards, books } = picture.places[seat];
   const isAskable = isMyTurn && chosenRank !== null && picture.targets.includes(seat);
-  const status = statusOf(room, session.person(room.chairs[seat].id));
+  const status = statusOf(room, session.person(room.chairs[seat].id), picture.places.length > 4);
   const odds = bestOdds(picture, (ask) => ask.target === seat && ask.rank === chosenRank);
   const unseen = (/** @type {number} */ count, /** @type {string} */ noun) =>
     h("span", { class: "unseen" }, count === 1 ? noun : `${noun}s`);
@@ -69,12 +69,12 @@ function opponent(session, room, picture, seat) {
   return h(
     "button",
     attributes,
-    face(bot, seat, moodOf(picture, answered, seat)),
+    faceAt(picture, seat, moodOf(picture, answered, seat)),
     h(
       "span",
       { class: "plate" },
       isAskable
-        ? h("span", { class: "tag ask" }, odds ? `Ask ${odds}` : "Ask")
+        ? h("span", { class: "tag ask" }, !odds && sign("finger"), odds ? `Ask ${odds}` : "Ask")
         : status && h("span", { class: "tag status" }, status),
       shortName(picture, seat),
       h(

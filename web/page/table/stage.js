@@ -3,7 +3,7 @@
 import { bookFace, cardFace } from "../card-faces.js";
 import { bookNoun, fan, sentence } from "../cards.js";
 import { classes, h } from "../dom.js";
-import { face, moodOf } from "../faces.js";
+import { faceAt, moodOf } from "../faces.js";
 import { CREATURES, ranksName } from "../ranks.js";
 import { storyteller } from "../story.js";
 import { shortName } from "./seats.js";
@@ -12,8 +12,8 @@ import { shortName } from "./seats.js";
 /** @import {Book, Exchange, Picture, Room, Scene} from "../messages.js" */
 /** @import {Playback} from "../playback.js" */
 
-/** @param {Playback} playback @param {Room} room @param {Picture} picture */
-export function stage(playback, room, picture) {
+/** @param {Playback} playback @param {Room} room @param {Picture} picture @param {Child} request somebody's, which takes the place of the news */
+export function stage(playback, room, picture, request) {
   const { acting, laying, scene } = playback;
   const pile = Array.from({ length: Math.min(3, picture.pool) }, () => cardFace(null));
   return h(
@@ -34,7 +34,7 @@ export function stage(playback, room, picture) {
             ? conversation(playback, room, picture, scene.exchange)
             : [greeting(room, picture)]),
         ),
-    h("div", { class: "outcome" }, ...(acting ? [] : outcome(room, picture, scene))),
+    h("div", { class: "outcome" }, ...(request ? [request] : acting ? [] : outcome(room, picture, scene))),
   );
 }
 
@@ -44,7 +44,7 @@ function bubble(picture, answered, seat, side, words, cards = null) {
   return h(
     "div",
     { class: `speech ${side}` },
-    face(picture.places[seat].bot, seat, moodOf(picture, answered, seat)),
+    faceAt(picture, seat, moodOf(picture, answered, seat)),
     h(
       "p",
       { class: "bubble" },
@@ -92,7 +92,7 @@ function whoseBook(picture, seat) {
 /** @param {Room} room @param {Picture} picture @param {Book} book */
 function bookMoment(room, picture, { seat, cards }) {
   const isOwn = seat === picture.viewer;
-  const owner = face(picture.places[seat].bot, seat, "happy");
+  const owner = faceAt(picture, seat, "happy");
   return h(
     "div",
     { key: cards.join(), class: classes("book-moment", isOwn && "own") },
@@ -109,7 +109,7 @@ function outcome(room, picture, { exchange, books }) {
     h(
       "p",
       { key: "laid", class: classes("laid", seat === picture.viewer && "own") },
-      seat !== picture.viewer && face(picture.places[seat].bot, seat, "happy"),
+      seat !== picture.viewer && faceAt(picture, seat, "happy"),
       ...whoseBook(picture, seat),
       bookFace(rank, isForAChild),
       h("span", { class: "unseen" }, ranksName(rank, isForAChild)),

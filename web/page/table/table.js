@@ -3,6 +3,7 @@
 
 import { bookNoun } from "../cards.js";
 import { classes, h } from "../dom.js";
+import { claimRequest } from "../people.js";
 import { sign } from "../sprites.js";
 import { placeOf } from "../story.js";
 import { counted } from "../words.js";
@@ -32,7 +33,12 @@ export function table(session, room, picture) {
           "div",
           { key: "table", class: `table ${look}` },
           h("h1", { class: "unseen", tabindex: -1 }, "Go Fish"),
-          h("div", { class: "scenery" }, seats(session, room, picture), stage(playback, room, picture)),
+          h(
+            "div",
+            { class: "scenery" },
+            seats(session, room, picture),
+            stage(playback, room, picture, claimRequest(session, room)),
+          ),
           prompt(session, room, picture),
           hand(session, room, picture),
           shelf(session, room, picture),
