@@ -220,11 +220,16 @@ impl Census {
 fn at_every_stage_of_a_classic_game_samples_agree_with_counting() {
     const SAMPLES: usize = 20_000;
     let (rules, mut errors) = (Rules::CLASSIC, Vec::new());
-    for seed in 0..6 {
+    // The last four have positions that swaps alone get wrong by 13 to 67 points.
+    for seed in [0, 1, 3, 2, 7, 9, 15] {
         let ways = HashMap::from([([0; Rank::COUNT], 1.0)]);
         let (unseen, shown) = (CardSet::FULL, CardSet::EMPTY);
         let (mut census, mut told) = (Census { ways, unseen, shown, fishing_for: None, rules }, 0);
-        for real in positions(rules, Level::ALL[seed as usize % 3], seed).skip(4).step_by(6) {
+        let is_checked = |real: &RecordedGame| {
+            real.asks().len() % 12 == 4
+                || real.game().pool().len() < 6 && real.asks().len().is_multiple_of(2)
+        };
+        for real in positions(rules, Level::ALL[seed as usize % 4], seed).filter(is_checked) {
             for event in real.events_seen_by(seat(0)).skip(told) {
                 census.observe(event);
             }
@@ -241,5 +246,5 @@ fn at_every_stage_of_a_classic_game_samples_agree_with_counting() {
         "{} chances: off by {mean:.2} points on average, and {worst:.2} at most",
         errors.len()
     );
-    assert!(errors.len() > 200 && mean < 0.4 && worst < 10.0);
+    assert!(errors.len() > 200 && mean < 0.4 && worst < 2.0);
 }

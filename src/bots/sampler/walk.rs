@@ -2,7 +2,7 @@
 //!
 //! A step gives one place a card chosen evenly from those that may lie there, and sends its own card to
 //! where that one lay. The step back is exactly as likely, so in the long run every deck is equally so.
-//! Some decks are joined by no such swap, so there are also steps that pass cards round a longer ring.
+//! Some decks are joined by no such swap, so there are also worms, which pass cards along a chain of any length.
 
 use std::ops::Range;
 
@@ -16,10 +16,9 @@ use crate::{
 };
 
 /// Times that each doubtful place is offered a swap. `docs/sampling.md` gives the error that this leaves.
-const SWEEPS: usize = 20;
-/// A sweep of rings comes once in this many.
-const SWEEPS_PER_RING: usize = 3;
-const LONGEST_RING: usize = 6;
+const SWEEPS: usize = 10;
+/// A worm that has not closed after so many steps is undone. Few are.
+const LONGEST_WORM: usize = 300;
 
 #[derive(Clone, Debug)]
 pub(super) struct Walk {
@@ -34,6 +33,8 @@ pub(super) struct Walk {
     quotas_of: [Range<u8>; Rank::COUNT],
     quotas: Vec<Quota>,
     pool_starts: usize,
+    /// The cards that may lie in a doubtful place: those never seen, on which the hands depend, and the others.
+    movable: [Vec<Card>; 2],
 }
 
 /// A deck, which can also say where a card is.
@@ -68,7 +69,12 @@ impl Walk {
         for (place, card) in (0..).zip(card_at) {
             place_of[card.index()] = place;
         }
-        let places_for = evidence.places_for;
+        let first = Order { card_at, place_of };
+        let places_for = usable_places(&evidence.places_for, &first);
+        let may_move = |card: &Card| {
+            let places = places_for[card.index()];
+            places.count_ones() > 1 && places & !evidence.pool != 0
+        };
         let mut may_lie_at = [CardSet::EMPTY; Card::COUNT];
         for card in CardSet::FULL.iter() {
             for place in set_bits(places_for[card.index()] & !evidence.pool) {
@@ -95,13 +101,15 @@ impl Walk {
         quotas.sort_by_key(|quota| quota.rank);
         let first_of = |rank| quotas.partition_point(|quota| quota.rank.index() < rank) as u8;
         Walk {
-            first: Order { card_at, place_of },
+            first,
             places_for,
             doubtful: doubtful.map(|(place, _)| place).collect(),
             candidates_at,
             candidates,
             quotas_of: std::array::from_fn(|rank| first_of(rank)..first_of(rank + 1)),
             quotas,
+            movable: [evidence.never_seen, CardSet::FULL - evidence.never_seen]
+                .map(|cards| cards.iter().filter(may_move).collect()),
             pool_starts: Card::COUNT - evidence.pool.count_ones() as usize,
         }
     }
@@ -113,12 +121,21 @@ impl Walk {
     pub(super) fn deck<R: Rng + ?Sized>(&self, rng: &mut R) -> Deck {
         let rng = &mut seeded_rng(rng.next_u64());
         let mut order = self.first;
+        // A large pool joins most decks by swaps, and makes worms long.
+        let worms = match Card::COUNT - self.pool_starts {
+            0..12 => 4,
+            12..24 => 2,
+            _ => 1,
+        };
         for sweep in 0..SWEEPS {
             for &place in &self.doubtful {
-                if sweep % SWEEPS_PER_RING == 1 {
-                    self.try_ring(&mut order, place, rng);
-                } else {
-                    self.try_swap(&mut order, place, rng);
+                self.try_swap(&mut order, place, rng);
+            }
+            for (cards, count) in
+                self.movable.iter().zip([worms, sweep % 2]).filter(|(cards, _)| !cards.is_empty())
+            {
+                for _ in 0..count {
+                    self.try_worm(&mut order, cards[below(rng, cards.len())], rng);
                 }
             }
         }
@@ -138,36 +155,26 @@ impl Walk {
         }
     }
 
-    /// `start` takes a card from a second place, which takes one from a third, and so on, up to the first
-    /// place that can take the card that `start` had. The way back must close no sooner. It chooses in the
-    /// last place where this chooses in the second, so the step is kept with the Metropolis-Hastings
-    /// chance: the second's choices over the last's.
-    fn try_ring(&self, order: &mut Order, start: u8, rng: &mut SeededRng) {
-        let (leaving, coming) = (order.card_at[usize::from(start)], self.candidate(start, rng));
-        let mut ring = [start; LONGEST_RING];
-        ring[1] = order.place_of[coming.index()];
-        let mut length = 2;
-        while !self.may_lie(leaving, ring[length - 1]) {
-            let next = order.place_of[self.candidate(ring[length - 1], rng).index()];
-            if length == LONGEST_RING
-                || ring[..length].contains(&next)
-                || self.may_lie(coming, next)
-            {
+    /// Lifts a card out. The hole takes a card chosen evenly from those that may lie there, which moves the hole
+    /// to where that one lay; and so on, until a hole takes the lifted card. The worm back has the same holes, each
+    /// with as many choices, so it is exactly as likely and none need be refused to keep the balance.
+    ///
+    /// The lifted card rides in the hole. Its rank's quotas can be judged only once it is put down.
+    fn try_worm(&self, order: &mut Order, lifted: Card, rng: &mut SeededRng) {
+        let mut moved = *order;
+        for _ in 0..LONGEST_WORM {
+            let hole = moved.place_of[lifted.index()];
+            let coming = self.candidate(hole, rng);
+            if coming == lifted {
+                if self.meets_quotas(&moved, lifted) {
+                    *order = moved;
+                }
                 return;
             }
-            ring[length] = next;
-            length += 1;
-        }
-        let ring = &ring[..length];
-        if length > 2 && below(rng, self.choices(ring[length - 1])) >= self.choices(ring[1]) {
-            return;
-        }
-        let mut moved = *order;
-        for pair in ring.windows(2) {
-            moved.swap(pair[0], pair[1]);
-        }
-        if ring.iter().all(|&place| self.meets_quotas(&moved, moved.card_at[usize::from(place)])) {
-            *order = moved;
+            moved.swap(hole, moved.place_of[coming.index()]);
+            if coming.rank() != lifted.rank() && !self.meets_quotas(&moved, coming) {
+                moved.swap(hole, moved.place_of[lifted.index()]);
+            }
         }
     }
 
@@ -192,4 +199,25 @@ impl Walk {
         let Range { start, end } = self.quotas_of[moved.rank().index()];
         self.quotas[start.into()..end.into()].iter().all(|quota| order.meets(quota))
     }
+}
+
+/// Without the places that a card has in no whole deck, in which a worm would only get lost.
+///
+/// A card can move to a place only if what lies there can move on, and so on round to the place that it left.
+/// Then the two places reach the same others, which Warshall's algorithm finds.
+fn usable_places(places_for: &[Places; Card::COUNT], deck: &Order) -> [Places; Card::COUNT] {
+    let mut reach = deck.card_at.map(|card| places_for[card.index()]);
+    for via in 0..Card::COUNT {
+        let onward = reach[via];
+        for places in &mut reach {
+            *places |= onward & (*places >> via & 1).wrapping_neg();
+        }
+    }
+    std::array::from_fn(|card| {
+        let home = reach[usize::from(deck.place_of[card])];
+        set_bits(places_for[card])
+            .filter(|&place| reach[usize::from(place)] == home)
+            .map(|place| 1 << place)
+            .sum()
+    })
 }
