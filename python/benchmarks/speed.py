@@ -14,6 +14,7 @@ import pyspiel
 import gofish
 
 ROUNDS = 5
+MANY_GAMES = 16_384
 
 
 def open_spiel() -> int:
@@ -68,6 +69,19 @@ def vector() -> int:
     return decisions
 
 
+def seconds_in_steps(threads: int) -> float:
+    """Of many games, without the choosing of actions, which no thread of ours shares."""
+    env, seconds = gofish.envs.vector(MANY_GAMES, "random", threads=threads), 0.0
+    seen, _ = env.reset(seed=1)
+    noise = np.random.default_rng(1).integers(1, 128, (7, MANY_GAMES, 13), np.int8)
+    for step in range(200):
+        actions = (seen["action_mask"] * noise[step % len(noise)]).argmax(axis=1)
+        started = time.perf_counter()
+        seen = env.step(actions)[0]
+        seconds += time.perf_counter() - started
+    return seconds
+
+
 def per_second(work: Callable[[], int]) -> float:
     started = time.perf_counter()
     return work() / (time.perf_counter() - started)
@@ -80,6 +94,8 @@ def main() -> None:
         rate = statistics.median(rates[index] for rates in rounds)
         ratio = statistics.median(rates[index] / rates[0] for rates in rounds)
         print(f"{case.__name__:<12}{rate:>12,.0f} a second {ratio:>8.1f} times OpenSpiel")
+    gain = statistics.median(seconds_in_steps(1) / seconds_in_steps(2) for _ in range(ROUNDS))
+    print(f"a step of {MANY_GAMES:,} games on two threads: {gain:.2f} times as fast as on one")
 
 
 if __name__ == "__main__":

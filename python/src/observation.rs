@@ -27,13 +27,11 @@ fn clockwise(view: View<'_>) -> impl Iterator<Item = Seat> {
         .take(view.rules().players.into())
 }
 
-/// All sixteen counts are scaled, which vectorises where thirteen would not.
 #[inline(always)]
-fn write_by_rank(out: &mut [f32], counts: [u8; 16], most: u8) {
-    let mut scaled = [0.0; 16];
-    for (slot, count) in scaled.iter_mut().zip(counts) {
-        *slot = f32::from(count.min(most)) / f32::from(most);
-    }
+fn write_by_rank(out: &mut [f32], counts: &[u8; 16], most: u8) {
+    // All sixteen counts are scaled, which vectorises where thirteen would not.
+    let scaled =
+        counts.map(|count| count.min(most)).map(|count| f32::from(count) / f32::from(most));
     out[..Rank::COUNT].copy_from_slice(&scaled[..Rank::COUNT]);
 }
 
@@ -42,19 +40,26 @@ fn write_by_rank(out: &mut [f32], counts: [u8; 16], most: u8) {
 fn counts_by_rank(cards: CardSet) -> [u8; 16] {
     let pairs = cards.bits() - (cards.bits() >> 1 & 0x5555_5555_5555_5555);
     let counts = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
-    std::array::from_fn(|rank| (counts >> (4 * rank) & 0xF) as u8)
+    // Each nibble moves to a byte of its own.
+    let spread = |half: u64| {
+        let half = (half | half << 16) & 0x0000_FFFF_0000_FFFF;
+        let half = (half | half << 8) & 0x00FF_00FF_00FF_00FF;
+        u128::from((half | half << 4) & 0x0F0F_0F0F_0F0F_0F0F)
+    };
+    (spread(counts & 0xFFFF_FFFF) | spread(counts >> 32) << 64).to_le_bytes()
 }
 
+#[inline(always)]
 pub fn write(view: View<'_>, ledger: &Ledger, out: &mut [f32]) {
     let (common, seats) = out.split_at_mut(COMMON);
-    write_by_rank(common, counts_by_rank(view.hand()), 4);
-    write_by_rank(&mut common[Rank::COUNT..], ledger.booked, 4);
+    write_by_rank(common, &counts_by_rank(view.hand()), 4);
+    write_by_rank(&mut common[Rank::COUNT..], &ledger.booked, 4);
     common[2 * Rank::COUNT] = view.pool_size() as f32 / Card::COUNT as f32;
     common[2 * Rank::COUNT + 1] = view.is_my_turn().into();
     for (out, seat) in seats.chunks_exact_mut(FOR_EACH_SEAT).zip(clockwise(view)) {
         let account = &ledger.accounts[seat.index()];
-        write_by_rank(out, account.shown, 4);
-        write_by_rank(&mut out[Rank::COUNT..], account.draws_since_void, MOST_DRAWS);
+        write_by_rank(out, &account.shown, 4);
+        write_by_rank(&mut out[Rank::COUNT..], &account.draws_since_void, MOST_DRAWS);
         out[2 * Rank::COUNT] = f32::from(account.cards) / Card::COUNT as f32;
         out[2 * Rank::COUNT + 1] =
             view.book_count(seat) as f32 / view.rules().book.books_in_deck() as f32;
@@ -62,10 +67,12 @@ pub fn write(view: View<'_>, ledger: &Ledger, out: &mut [f32]) {
 }
 
 /// `out` starts as zeros.
+#[inline(always)]
 pub fn write_mask(view: View<'_>, out: &mut [i8]) {
     let held = counts_by_rank(view.hand()).map(|count| i8::from(count > 0));
     for (out, target) in out.chunks_exact_mut(Rank::COUNT).zip(clockwise(view).skip(1)) {
-        let may_ask = view.is_my_turn() && view.targets().any(|seat| seat == target);
+        let may_ask = view.is_my_turn()
+            && (view.hand_size(target) > 0 || view.targets().any(|seat| seat == target));
         if may_ask {
             out.copy_from_slice(&held[..Rank::COUNT]);
         }
@@ -75,9 +82,8 @@ pub fn write_mask(view: View<'_>, out: &mut [i8]) {
 /// `None` if the action is out of range. It need not be legal.
 pub fn ask_of(view: View<'_>, action: i64) -> Option<Ask> {
     let action = usize::try_from(action).ok()?;
-    let (players, places_left) = (usize::from(view.rules().players), 1 + action / Rank::COUNT);
-    let target = (places_left < players).then(|| (view.seat().index() + places_left) % players);
-    let target = Seat::from_index(target?)?;
+    let places_left = 1 + action / Rank::COUNT;
+    let target = clockwise(view).nth(places_left)?;
     Some(Ask { target, rank: Rank::from_index(action % Rank::COUNT)? })
 }
 

@@ -1,7 +1,8 @@
 //! One game of an environment: an agent, and an opponent in each other seat.
 
 use gofish::{
-    Ask, Bot, Deck, Driver, Ledger, Level, RecordedGame, Rules, Seat, SeededRng,
+    Ask, AskError, Bot, Deck, Game, Ledger, Level, Random, RecordedGame, Rules, Seat, SeededRng,
+    Strategy, TableEvent,
     arena::secret_rng,
     rand::{Rng, RngExt},
 };
@@ -31,7 +32,9 @@ pub type Function<'a> = Option<&'a Py<PyAny>>;
 
 #[derive(Clone)]
 pub struct Table {
-    driver: Driver<Option<Bot>>,
+    game: Game,
+    /// Empty against `random` and against a function, which need to hear nothing.
+    listeners: Vec<(Seat, Bot)>,
     asks: Vec<Ask>,
     agent: Seat,
     pub ledger: Ledger,
@@ -55,6 +58,21 @@ pub struct Outcome {
     pub was_illegal: bool,
 }
 
+#[inline(always)]
+fn tell(ledger: &mut Ledger, listeners: &mut [(Seat, Bot)], event: TableEvent) {
+    ledger.observe(event.seen_by_all());
+    if !listeners.is_empty() {
+        tell_the_bots(listeners, event);
+    }
+}
+
+#[inline(never)]
+fn tell_the_bots(listeners: &mut [(Seat, Bot)], event: TableEvent) {
+    for (seat, bot) in listeners {
+        bot.observe(event.seen_by(*seat));
+    }
+}
+
 impl Table {
     fn new(
         Setup { rules, opponent, .. }: Setup,
@@ -62,19 +80,20 @@ impl Table {
         deck: Deck,
         rng: SeededRng,
     ) -> PyResult<Table> {
-        let bot_in =
-            |seat| opponent.filter(|_| seat != agent).map(|level| Bot::new(level, rules, seat));
+        let mut listeners = Vec::new();
+        if let Some(level) = opponent.filter(|&level| level != Level::Random) {
+            let others = rules.seats().filter(|&seat| seat != agent);
+            listeners.extend(others.map(|seat| (seat, Bot::new(level, rules, seat))));
+        }
         let mut ledger = Ledger::default();
-        let driver = Driver::deal(rules, deck, bot_in, |event| ledger.observe(event.seen_by_all()));
-        let asks = Vec::with_capacity(80);
-        Ok(Table {
-            driver: driver.map_err(value_error)?,
-            asks,
-            agent,
-            ledger,
-            rng,
-            has_ended: false,
-        })
+        let game = Game::deal(
+            rules,
+            deck,
+            #[inline(always)]
+            |event| tell(&mut ledger, &mut listeners, event),
+        );
+        let (game, asks) = (game.map_err(value_error)?, Vec::with_capacity(80));
+        Ok(Table { game, listeners, asks, agent, ledger, rng, has_ended: false })
     }
 
     pub fn deal(setup: Setup, mut rng: SeededRng, function: Function<'_>) -> PyResult<Table> {
@@ -84,7 +103,7 @@ impl Table {
             let agent = setup.seat.or_else(at_random).unwrap_or(Seat::FIRST);
             let deck = Deck::shuffled(&mut rng);
             let mut table = Table::new(setup, agent, deck, rng)?;
-            table.let_the_others_move(function)?;
+            table.play(None, function)?;
             if !table.has_ended {
                 return Ok(table);
             }
@@ -94,11 +113,11 @@ impl Table {
     }
 
     pub fn view(&self) -> gofish::View<'_> {
-        self.driver.game().view(self.agent)
+        self.game.view(self.agent)
     }
 
     pub fn record(&self) -> PyResult<RecordedGame> {
-        let game = self.driver.game();
+        let game = &self.game;
         let mut record = RecordedGame::deal(*game.rules(), *game.deck()).map_err(value_error)?;
         self.asks.iter().try_for_each(|&ask| record.ask(ask).map(drop)).map_err(value_error)?;
         Ok(record)
@@ -118,30 +137,47 @@ impl Table {
     }
 
     #[inline(always)]
-    fn ask(&mut self, ask: Ask) -> Result<(), gofish::AskError> {
-        self.driver.ask(
+    fn ask(&mut self, ask: Ask) -> Result<(), AskError> {
+        self.game.ask(
             ask,
             #[inline(always)]
-            |event| self.ledger.observe(event.seen_by_all()),
+            |event| tell(&mut self.ledger, &mut self.listeners, event),
         )?;
         self.asks.push(ask);
         Ok(())
     }
 
-    fn let_the_others_move(&mut self, function: Function<'_>) -> PyResult<()> {
-        while let Some(mover) = self.driver.game().turn().filter(|&mover| mover != self.agent) {
-            let ask = match function {
-                Some(function) => self.ask_of_the(function, mover)?,
-                None => self
-                    .driver
-                    .choose(&mut self.rng)
-                    .ok_or_else(|| value_error("there is no opponent"))?,
-            };
-            self.ask(ask)
-                .map_err(|problem| IllegalAsk::new_err(format!("the opponent's ask: {problem}")))?;
+    /// The agent's ask, which is legal, and then the others' up to the agent's next.
+    fn play(&mut self, mut next: Option<Ask>, function: Function<'_>) -> PyResult<()> {
+        loop {
+            if let Some(ask) = next {
+                self.ask(ask).map_err(|problem| {
+                    IllegalAsk::new_err(format!("the opponent's ask: {problem}"))
+                })?;
+            }
+            match self.game.turn() {
+                Some(mover) if mover != self.agent => {
+                    next = Some(self.opponents_ask(mover, function)?)
+                }
+                turn => {
+                    self.has_ended = turn.is_none();
+                    return Ok(());
+                }
+            }
         }
-        self.has_ended = self.driver.game().turn().is_none();
-        Ok(())
+    }
+
+    #[inline(always)]
+    fn opponents_ask(&mut self, mover: Seat, function: Function<'_>) -> PyResult<Ask> {
+        if let Some(function) = function {
+            return self.ask_of_the(function, mover);
+        }
+        let view = self.game.view(mover);
+        let ask = match self.listeners.iter_mut().find(|(seat, _)| *seat == mover) {
+            Some((_, bot)) => bot.choose(view, &mut self.rng),
+            None => Random.choose(view, &mut self.rng),
+        };
+        ask.ok_or_else(|| value_error("the opponent has no ask"))
     }
 
     fn ask_of_the(&mut self, function: &Py<PyAny>, mover: Seat) -> PyResult<Ask> {
@@ -152,15 +188,17 @@ impl Table {
     }
 
     pub fn step(&mut self, action: i64, function: Function<'_>) -> PyResult<Outcome> {
-        if observation::ask_of(self.view(), action).is_none_or(|ask| self.ask(ask).is_err()) {
+        let ask =
+            observation::ask_of(self.view(), action).filter(|&ask| self.game.check(ask).is_ok());
+        if ask.is_none() {
             self.has_ended = true;
             return Ok(Outcome { reward: -1.0, was_illegal: true });
         }
-        self.let_the_others_move(function)?;
+        self.play(ask, function)?;
         if !self.has_ended {
             return Ok(Outcome::default());
         }
-        let share = observation::share_of_the_win(self.driver.game(), self.agent);
+        let share = observation::share_of_the_win(&self.game, self.agent);
         Ok(Outcome { reward: observation::reward(self.view().rules(), share), was_illegal: false })
     }
 }

@@ -1,7 +1,9 @@
 //! Many games of one agent, stepped together. Against built-in bots that needs no GIL.
 
+use std::{num::NonZero, panic::resume_unwind, sync::Mutex, thread};
+
 use gofish::seeded_rng;
-use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
+use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, ndarray::ArrayView1};
 use pyo3::{exceptions::PyRuntimeError, prelude::*, types::PyType};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +15,8 @@ use crate::{
 };
 
 const MOST_TABLES: usize = 1 << 20;
+/// So many tables are changed and then observed. They are then still in the cache, and their last writes have landed.
+const BLOCK: usize = 16;
 
 #[derive(Serialize, Deserialize)]
 struct StoredTables {
@@ -73,7 +77,7 @@ impl Tables {
 
     fn observe<'py>(&mut self, py: Python<'py>) -> PyResult<Observed<'py>> {
         self.check_that_it_is_dealt()?;
-        self.observe_after(py, |_, _| Ok(()))
+        self.observe_after(py, 1, &mut vec![(); self.count], |_, _| Ok(()))
     }
 
     /// A copy of each game, with the agent's seat.
@@ -115,56 +119,117 @@ impl Tables {
         py: Python<'py>,
         actions: PyReadonlyArray1<'py, i64>,
         opponent: Option<Py<PyAny>>,
+        threads: NonZero<usize>,
     ) -> PyResult<(Observed<'py>, Bound<'py, PyArray1<f32>>, Flags<'py>, Flags<'py>)> {
-        let actions = Vec::from_iter(actions.as_array().iter().copied().take(self.count + 1));
-        self.check(&actions)?;
-        let mut rewards = Vec::with_capacity(self.count);
-        let mut illegal = Vec::with_capacity(self.count);
+        let actions = actions.as_array();
+        self.check(actions)?;
         let (setup, function) = (self.setup, opponent.as_ref());
         // A function may raise, and then no game must have moved.
         let before = function.map(|_| self.tables.clone());
-        let observed = self.observe_after(py, |index, table| {
-            let mut outcome = Outcome::default();
+        let mut steps =
+            Vec::from_iter(actions.iter().map(|&action| Step { action, ..Step::default() }));
+        let observed = self.observe_after(py, threads.get(), &mut steps, |table, step| {
             if table.has_ended {
                 *table = Table::deal(setup, table.rng.clone(), function)?;
             } else {
-                outcome = table.step(actions[index], function)?;
+                step.outcome = table.step(step.action, function)?;
+                step.has_ended = table.has_ended;
             }
-            rewards.push(outcome.reward);
-            illegal.push(outcome.was_illegal);
             Ok(())
         });
         if let (Err(_), Some(before)) = (&observed, before) {
             self.tables = before;
         }
-        let observed = observed?;
-        let ended = PyArray1::from_iter(py, self.tables.iter().map(|table| table.has_ended));
-        Ok((observed, PyArray1::from_vec(py, rewards), ended, PyArray1::from_vec(py, illegal)))
+        Ok((
+            observed?,
+            PyArray1::from_iter(py, steps.iter().map(|step| step.outcome.reward)),
+            PyArray1::from_iter(py, steps.iter().map(|step| step.has_ended)),
+            PyArray1::from_iter(py, steps.iter().map(|step| step.outcome.was_illegal)),
+        ))
+    }
+}
+
+/// One table's part in a step.
+#[derive(Default)]
+struct Step {
+    action: i64,
+    outcome: Outcome,
+    has_ended: bool,
+}
+
+/// Some neighbouring tables, with a note for each and their rows of the observations and the masks.
+struct Share<'a, Note> {
+    tables: &'a mut [Table],
+    notes: &'a mut [Note],
+    numbers: &'a mut [f32],
+    flags: &'a mut [i8],
+}
+
+impl<'a, Note> Share<'a, Note> {
+    fn split(self, size: usize) -> impl Iterator<Item = Share<'a, Note>> {
+        let Share { tables, notes, numbers, flags } = self;
+        let (row, mask) = (numbers.len() / tables.len(), flags.len() / tables.len());
+        let rows = numbers.chunks_mut(size * row).zip(flags.chunks_mut(size * mask));
+        let parts = tables.chunks_mut(size).zip(notes.chunks_mut(size)).zip(rows);
+        parts.map(|((tables, notes), (numbers, flags))| Share { tables, notes, numbers, flags })
+    }
+
+    fn change_and_observe(
+        self,
+        change: &impl Fn(&mut Table, &mut Note) -> PyResult<()>,
+    ) -> PyResult<()> {
+        let (row, mask) =
+            (self.numbers.len() / self.tables.len(), self.flags.len() / self.tables.len());
+        for Share { tables, notes, numbers, flags } in self.split(BLOCK) {
+            tables.iter_mut().zip(notes).try_for_each(|(table, note)| change(table, note))?;
+            for (table, (numbers, flags)) in
+                tables.iter().zip(numbers.chunks_exact_mut(row).zip(flags.chunks_exact_mut(mask)))
+            {
+                observation::write(table.view(), &table.ledger, numbers);
+                observation::write_mask(table.view(), flags);
+            }
+        }
+        Ok(())
     }
 }
 
 impl Tables {
-    /// The observations and the masks. Each table is observed straight after its `change`, while it is
-    /// still in the cache.
-    fn observe_after<'py>(
+    /// The observations and the masks, after a `change` to each table. A table has its own generator, so the
+    /// results do not depend on the threads. These last for one call, which leaves nothing to break in a fork.
+    fn observe_after<'py, Note: Send>(
         &mut self,
         py: Python<'py>,
-        mut change: impl FnMut(usize, &mut Table) -> PyResult<()> + Send,
+        threads: usize,
+        notes: &mut [Note],
+        change: impl Fn(&mut Table, &mut Note) -> PyResult<()> + Sync,
     ) -> PyResult<Observed<'py>> {
-        let size = observation::size(&self.setup.rules);
-        let actions = observation::action_count(&self.setup.rules);
-        let observations = PyArray2::zeros(py, [self.count, size], false);
-        let masks = PyArray2::zeros(py, [self.count, actions], false);
+        let rules = &self.setup.rules;
+        let observations = PyArray2::zeros(py, [self.count, observation::size(rules)], false);
+        let masks = PyArray2::zeros(py, [self.count, observation::action_count(rules)], false);
         let (mut numbers, mut flags) = (observations.readwrite(), masks.readwrite());
-        let rows = numbers.as_slice_mut()?.chunks_exact_mut(size);
-        let rows = rows.zip(flags.as_slice_mut()?.chunks_exact_mut(actions));
+        let whole = Share {
+            tables: &mut self.tables,
+            notes,
+            numbers: numbers.as_slice_mut()?,
+            flags: flags.as_slice_mut()?,
+        };
+        // There are more shares than threads, so that one which starts late takes fewer.
+        let shares = Mutex::new(whole.split(self.count.div_ceil(8 * threads)));
+        let work = || {
+            let next_share = || shares.lock().ok()?.next();
+            std::iter::from_fn(next_share).try_for_each(|share| share.change_and_observe(&change))
+        };
         let done = py.detach(|| {
-            for (index, (table, (numbers, flags))) in self.tables.iter_mut().zip(rows).enumerate() {
-                change(index, table)?;
-                observation::write(table.view(), &table.ledger, numbers);
-                observation::write_mask(table.view(), flags);
-            }
-            Ok(())
+            thread::scope(|scope| {
+                // If the system has no thread to give, the others do its part.
+                let helpers = Vec::from_iter(
+                    (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)),
+                );
+                work()?;
+                helpers.into_iter().try_for_each(|helper| {
+                    helper.join().unwrap_or_else(|panic| resume_unwind(panic))
+                })
+            })
         });
         done.map(|()| (observations, masks))
     }
@@ -178,7 +243,7 @@ impl Tables {
     }
 
     /// Before any game is stepped, so that a refused call changes none.
-    fn check(&self, actions: &[i64]) -> PyResult<()> {
+    fn check(&self, actions: ArrayView1<'_, i64>) -> PyResult<()> {
         self.check_that_it_is_dealt()?;
         if actions.len() != self.count {
             return Err(value_error(format!(
@@ -187,8 +252,11 @@ impl Tables {
             )));
         }
         let range = 0..observation::action_count(&self.setup.rules) as i64;
-        let mut in_play = actions.iter().zip(&self.tables).filter(|(_, table)| !table.has_ended);
-        match in_play.find(|(action, _)| !range.contains(action)) {
+        match actions
+            .iter()
+            .zip(&self.tables)
+            .find(|(action, table)| !range.contains(action) && !table.has_ended)
+        {
             Some((&action, _)) => Err(observation::out_of_range(&self.setup.rules, action)),
             None => Ok(()),
         }

@@ -169,3 +169,28 @@ def test_an_opponent_that_raises_moves_no_game():
     with pytest.raises(KeyError):
         env.step(first_legal(seen))
     assert trace(env, seen) == trace(twin, seen)
+
+
+@pytest.mark.parametrize("opponent", ["random", "memory", "expert"])
+@pytest.mark.parametrize("rules", RULES)
+def test_threads_change_no_result(opponent, rules):
+    def run(threads):
+        env = pickle.loads(pickle.dumps(envs.vector(53, opponent, rules, threads=threads)))
+        seen, _ = env.reset(seed=1)
+        for step in range(60):
+            actions = first_legal(seen)
+            actions[step % 53] = 0
+            seen, rewards, ended, _, info = env.step(actions)
+            parts = (*seen.values(), rewards, ended, *info.values())
+            yield [part.tobytes() for part in parts]
+
+    assert list(run(1)) == list(run(2)) == list(run(7))
+
+
+@pytest.mark.parametrize(
+    ("opponent", "threads", "cause"),
+    [("random", 0, "from 1 to 256"), ("random", 257, "from 1 to 256"), (print, 2, "the GIL")],
+)
+def test_threads_that_cannot_be_had_are_refused(opponent, threads, cause):
+    with pytest.raises(ValueError, match=cause):
+        envs.vector(4, opponent, threads=threads)

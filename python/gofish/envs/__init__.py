@@ -57,11 +57,15 @@ def vector(
     *,
     seat: int | None = None,
     render_mode: str | None = None,
+    threads: int = 1,
 ) -> "VectorEnv":
-    """Many of `gym`'s games, stepped in one native call. Against a built-in bot it needs no GIL."""
+    """Many of `gym`'s games, stepped in one native call.
+
+    Against a built-in bot it needs no GIL, and `threads` share each step with the same results.
+    """
     with _extra("gymnasium"):
         from gofish.envs._gym import VectorEnv
-    return VectorEnv(num_envs, opponent, _rules(rules), seat, render_mode)
+    return VectorEnv(num_envs, opponent, _rules(rules), seat, render_mode, threads)
 
 
 if find_spec("gymnasium"):

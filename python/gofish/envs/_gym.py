@@ -18,6 +18,7 @@ from gofish.envs._spaces import Observation
 from gofish.envs._text import hands_and_books
 
 SEED_LIMIT = 2**63
+MOST_THREADS = 256
 METADATA: dict[str, Any] = {"render_modes": ["ansi"], "render_fps": 1}
 
 
@@ -97,7 +98,7 @@ class GymEnv(CopiedWhole, gymnasium.Env[Observation, Any]):
             raise gymnasium.error.ResetNeeded("call reset() before step(), and after a game ends")
         actions = np.array([operator.index(action)], np.int64)
         (observations, masks), rewards, ended, illegal = self._games.tables.step(
-            actions, self._games.function
+            actions, self._games.function, 1
         )
         self._is_playing = not ended[0]
         observation: Observation = {"observation": observations[0], "action_mask": masks[0]}
@@ -108,10 +109,18 @@ class GymEnv(CopiedWhole, gymnasium.Env[Observation, Any]):
 class VectorEnv(CopiedWhole, gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
     """A game that ends is dealt again by the next step, which ignores its action."""
 
+    # An environment that was pickled without it has one.
+    _threads = 1
+
     def __init__(
-        self, num_envs: int, opponent: Bot, rules: Rules, seat: int | None, render_mode: str | None
+        self, num_envs: int, opponent: Bot, rules: Rules, seat: int | None, render_mode: str | None, threads: int = 1
     ) -> None:
         self._games = _Games(num_envs, opponent, rules, seat)
+        self._threads = operator.index(threads)
+        if not 1 <= self._threads <= MOST_THREADS:
+            raise ValueError(f"threads is from 1 to {MOST_THREADS}, not {threads}")
+        if self._threads > 1 and self._games.function:
+            raise ValueError("an opponent that is a function needs the GIL, and so threads=1")
         self.render_mode = _checked_mode(render_mode)
         self.num_envs = num_envs
         self.metadata = {**METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -161,7 +170,7 @@ class VectorEnv(CopiedWhole, gymnasium.vector.VectorEnv[Observation, Any, NDArra
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
             raise ValueError(f"expected a whole number for each of {self.num_envs} games")
         observed, rewards, ended, illegal = self._games.tables.step(
-            actions.astype(np.int64, copy=False), self._games.function
+            actions.astype(np.int64, copy=False), self._games.function, self._threads
         )
         observation: Observation = {"observation": observed[0], "action_mask": observed[1]}
         info = {"illegal": illegal, "_illegal": illegal} if illegal.any() else {}
