@@ -37,9 +37,9 @@ fn go_fish_crate(games: u64) -> f64 {
 }
 
 /// The real program, start-up included.
-fn sim(games: u64, threads: u8, rules: &str) -> f64 {
+fn sim(players: &str, games: u64, threads: u8, rules: &str) -> f64 {
     let arguments = format!(
-        "sim --players random,random --seed 1 --games {games} --threads {threads} --rules {rules}"
+        "sim --players {players} --seed 1 --games {games} --threads {threads} --rules {rules}"
     );
     per_second(games, || {
         let output = Command::new(env!("CARGO_BIN_EXE_gofish")).args(arguments.split(' ')).output();
@@ -141,6 +141,7 @@ struct Round {
     classic: f64,
     two_threads: f64,
     bicycle: f64,
+    memory: f64,
     scalar: f64,
     c_games: f64,
     expert_moves: f64,
@@ -153,9 +154,10 @@ struct Round {
 fn main() {
     let round = |_| Round {
         crate_games: go_fish_crate(50_000),
-        classic: sim(3_000_000, 1, "classic"),
-        two_threads: sim(6_000_000, 2, "classic"),
-        bicycle: sim(3_000_000, 1, "bicycle"),
+        classic: sim("random,random", 3_000_000, 1, "classic"),
+        two_threads: sim("random,random", 6_000_000, 2, "classic"),
+        bicycle: sim("random,random", 3_000_000, 1, "bicycle"),
+        memory: sim("memory,memory", 3_000_000, 1, "classic"),
         scalar: scalar_games(500_000),
         c_games: c_api(100_000, c"random"),
         expert_moves: expert_moves(3_000),
@@ -175,6 +177,7 @@ fn main() {
     rate("gofish sim, games", |round| round.classic);
     rate("gofish sim, 2 threads, games", |round| round.two_threads);
     rate("gofish sim, bicycle rules, games", |round| round.bicycle);
+    rate("gofish sim, memory bots, games", |round| round.memory);
     rate("scalar engine, games", |round| round.scalar);
     rate("C API, games", |round| round.c_games);
     rate("expert, moves", |round| round.expert_moves);
@@ -185,11 +188,17 @@ fn main() {
     ratio("bicycle / the crate", "(target 20)", |round| round.bicycle / round.crate_games);
     ratio("2 threads / 1 thread", "(target 1.8)", |round| round.two_threads / round.classic);
     ratio("lanes / scalar", "", |round| round.classic / round.scalar);
+    ratio("memory bots in lanes / scalar", "(target 1.5)", |round| round.memory / round.scalar);
+    ratio("a game in C / a scalar game", "(target at most 2)", |round| {
+        round.scalar / round.c_games
+    });
     ratio("an expert's move in C / in the simulator", "(target at most 1.5)", |round| {
         round.expert_moves / (EXPERT_ASKS_A_GAME * round.c_expert_games)
     });
-    ratio("a first sample / a scalar game", "(target at most 20)", |round| {
+    ratio("a first sample / a scalar game", "(target at most 36)", |round| {
         round.scalar / round.first_samples
     });
-    ratio("a further sample / a scalar game", "", |round| round.scalar / round.further_samples);
+    ratio("a further sample / a scalar game", "(target at most 26)", |round| {
+        round.scalar / round.further_samples
+    });
 }

@@ -1,6 +1,6 @@
 /*
- * A bot that searches. It plays each ask out at random, in games that could be the
- * real one, and makes the ask that won most often. It plays the built-in "memory".
+ * A bot that searches. It plays each ask out in games that could be the real one, and
+ * makes the ask that won most often. It plays the built-in "memory".
  *
  *     cc -O2 search.c $(pkg-config --cflags --libs gofish) && ./a.out [GAMES]
  */
@@ -8,10 +8,6 @@
 #include <stdio.h>
 
 enum { SAMPLES = 30, GAMES_EACH = 32 };
-
-/* When both players hold a rank and both know it, whoever asks first takes it all.
- * Random players seldom do, so the playouts rate a sure hit too low. */
-static const double SURE_HIT_BONUS = 0.1;
 
 static void must(enum gofish_status status)
 {
@@ -21,16 +17,13 @@ static void must(enum gofish_status status)
     }
 }
 
-static struct gofish_ask choose(const struct gofish_game *game, int me, uint64_t seed)
+static struct gofish_ask choose(const struct gofish_game *game, uint64_t seed)
 {
     struct gofish_shares found;
-    struct gofish_belief belief;
-    must(gofish_game_sampled_playouts(game, SAMPLES, GAMES_EACH, seed, &found));
-    must(gofish_game_belief(game, me, &belief));
+    /* Random players seldom take a sure hit, so their playouts would rate one too low. */
+    must(gofish_game_sampled_playouts_by(game, "memory", SAMPLES, GAMES_EACH, seed, &found));
     size_t best = 0;
-    for (size_t i = 0; i < found.count; i++) {
-        if (belief.chance[found.asks[i].target][found.asks[i].rank] == 1)
-            found.shares[i] += SURE_HIT_BONUS;
+    for (size_t i = 1; i < found.count; i++) {
         if (found.shares[i] > found.shares[best])
             best = i;
     }
@@ -49,7 +42,7 @@ int main(int argc, char **argv)
         for (uint64_t move = 0; gofish_game_turn(game, &mover) == GOFISH_OK; move++) {
             struct gofish_ask ask;
             if (mover == me)
-                ask = choose(game, me, (uint64_t)number << 16 | move);
+                ask = choose(game, (uint64_t)number << 16 | move);
             else
                 must(gofish_game_bot_ask(game, "memory", number, &ask));
             must(gofish_game_ask(game, ask.target, ask.rank));

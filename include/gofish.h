@@ -807,6 +807,17 @@ enum gofish_status gofish_game_playouts(const struct gofish_game *game,
                                         struct gofish_shares *shares);
 
 /**
+ * As gofish_game_playouts(), with every seat playing as "random" or as "memory",
+ * which takes its sure hits as a real opponent would. The other bots are too
+ * slow for this, and return GOFISH_ERROR_RANGE.
+ */
+enum gofish_status gofish_game_playouts_by(const struct gofish_game *game,
+                                           const char *bot,
+                                           uint32_t games,
+                                           uint64_t seed,
+                                           struct gofish_shares *shares);
+
+/**
  * As gofish_game_playouts(), from what the mover has seen alone: each ask is tried
  * games_each times in each of so many samples, with the pool shuffled anew every
  * time. samples * games_each is from 1 to GOFISH_MAX_PLAYOUTS.
@@ -816,6 +827,16 @@ enum gofish_status gofish_game_sampled_playouts(const struct gofish_game *game,
                                                 uint32_t games_each,
                                                 uint64_t seed,
                                                 struct gofish_shares *shares);
+
+/**
+ * As gofish_game_sampled_playouts(), with a bot as in gofish_game_playouts_by().
+ */
+enum gofish_status gofish_game_sampled_playouts_by(const struct gofish_game *game,
+                                                   const char *bot,
+                                                   uint32_t samples,
+                                                   uint32_t games_each,
+                                                   uint64_t seed,
+                                                   struct gofish_shares *shares);
 
 #ifdef __cplusplus
 }  // extern "C"

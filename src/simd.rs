@@ -45,18 +45,38 @@ pub(crate) use dispatch;
 #[cfg(not(target_arch = "x86_64"))]
 pub(crate) use fearless_simd::dispatch;
 
+/// As `dispatch`, but with AVX-512 too. Only the lanes gain enough from it to be worth the code.
+#[cfg(target_arch = "x86_64")]
+macro_rules! dispatch_widest {
+    ($set:expr, $simd:ident => $work:expr) => {{
+        let set: InstructionSet = $set;
+        match set.as_avx512() {
+            Some($simd) => vectorised!($simd, $work),
+            None => dispatch!(set, $simd => $work),
+        }
+    }};
+}
+#[cfg(target_arch = "x86_64")]
+pub(crate) use dispatch_widest;
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use fearless_simd::dispatch as dispatch_widest;
+
 /// A value that starts a cache line, so that no vector loaded from it straddles two.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub(crate) struct Aligned<T>(pub(crate) T);
 
-/// Every set that this machine may run: its best, what every processor of its kind has, and no vectors at all.
+/// Every set that this machine may run: its best, AVX2, what every processor of its kind has, and no vectors at all.
 #[cfg(test)]
 pub(crate) fn every_instruction_set() -> Vec<InstructionSet> {
-    vec![
+    let mut sets = vec![
         InstructionSet::new(),
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::new().as_avx2().map_or(InstructionSet::baseline(), InstructionSet::Avx2),
         InstructionSet::baseline(),
         #[cfg(feature = "test-without-vectors")]
         InstructionSet::fallback(),
-    ]
+    ];
+    sets.dedup_by_key(|set| std::mem::discriminant(set));
+    sets
 }

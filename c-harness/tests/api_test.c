@@ -413,6 +413,17 @@ static void playouts_rate_every_legal_ask(void)
         OK(gofish_game_playouts(twin, 20, 1, &other));
         CHECK(memcmp(other.shares, known.shares, sizeof other.shares) != 0);
 
+        OK(gofish_game_playouts_by(game, " Random", 20, 1, &other));
+        CHECK(memcmp(other.shares, known.shares, sizeof other.shares) == 0);
+        OK(gofish_game_playouts_by(game, "memory", 20, 1, &other));
+        CHECK(other.count == count && memcmp(other.shares, known.shares, sizeof other.shares) != 0);
+        OK(gofish_game_sampled_playouts_by(game, "memory", 4, 5, 1, &other));
+        CHECK(other.count == count && memcmp(other.shares, sampled.shares, sizeof other.shares) != 0);
+        CHECK(gofish_game_playouts_by(game, "expert", 1, 1, &other) == GOFISH_ERROR_RANGE);
+        CHECK(gofish_game_playouts_by(game, "memoryx", 1, 1, &other) == GOFISH_ERROR_UNKNOWN_BOT);
+        CHECK(gofish_game_sampled_playouts_by(game, "mem", 1, 1, 1, &other) == GOFISH_ERROR_UNKNOWN_BOT);
+        CHECK(gofish_game_sampled_playouts_by(game, NULL, 1, 1, 1, &other) == GOFISH_ERROR_NULL);
+
         CHECK(gofish_game_playouts(game, 0, 1, &other) == GOFISH_ERROR_RANGE);
         CHECK(gofish_game_sampled_playouts(game, GOFISH_MAX_PLAYOUTS, 2, 1, &other) == GOFISH_ERROR_RANGE);
         CHECK(gofish_game_playouts(NULL, 1, 1, &other) == GOFISH_ERROR_NULL);

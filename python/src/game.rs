@@ -206,16 +206,18 @@ impl Game {
     }
 
     /// As `View.playouts`, but with every hidden card where it really is.
-    #[pyo3(signature = (games = Count(1000), seed = None), text_signature = "($self, games=1000, seed=None)")]
+    #[pyo3(signature = (games = Count(1000), seed = None, *, bot = "random"))]
+    #[pyo3(text_signature = "($self, games=1000, seed=None, *, bot='random')")]
     fn playouts<'py>(
         &self,
         py: Python<'py>,
         games: Count,
         seed: Option<&Bound<'_, PyAny>>,
+        bot: &str,
     ) -> PyResult<Bound<'py, PyDict>> {
         let seed = arguments::seed(py, seed)?;
-        let game = self.position();
-        playouts::shares(py, || gofish::sim::playouts(&game, games.0, seed))
+        let (level, record) = (parsed(bot)?, self.state().record.clone());
+        playouts::shares(py, || gofish::sim::playouts_by(level, &record, games.0, seed))
     }
 
     /// A `ReviewStep` for each ask so far. The asks of `seat` have advice; by default, everyone's.

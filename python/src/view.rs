@@ -179,21 +179,23 @@ impl View {
         Ok(self.sampler()?.sample(&mut seeded_rng(arguments::seed(py, seed)?)).into())
     }
 
-    /// Each legal ask's share of the wins when samples are played out at random.
+    /// Each legal ask's share of the wins when samples are played out by `bot`: "random" or "memory".
     ///
     /// `samples * games_each` is from 1 to 1,000,000. It must be this seat's turn.
-    #[pyo3(signature = (samples = Count(100), games_each = Count(64), seed = None))]
-    #[pyo3(text_signature = "($self, samples=100, games_each=64, seed=None)")]
+    #[pyo3(signature = (samples = Count(100), games_each = Count(64), seed = None, *, bot = "random"))]
+    #[pyo3(text_signature = "($self, samples=100, games_each=64, seed=None, *, bot='random')")]
     fn playouts<'py>(
         &self,
         py: Python<'py>,
         samples: Count,
         games_each: Count,
         seed: Option<&Bound<'_, PyAny>>,
+        bot: &str,
     ) -> PyResult<Bound<'py, PyDict>> {
         let (sampler, seed) = (self.sampler()?, arguments::seed(py, seed)?);
+        let level = parsed(bot)?;
         playouts::shares(py, || {
-            gofish::sim::sampled_playouts(sampler, samples.0, games_each.0, seed)
+            gofish::sim::sampled_playouts_by(level, sampler, samples.0, games_each.0, seed)
         })
     }
 

@@ -85,12 +85,16 @@ def test_playouts_rate_every_legal_ask_and_a_view_hides_the_cards(rules):
     assert shares == twin.view().playouts(20, 8, seed=1) != game.view().playouts(20, 8, seed=2)
     assert game.playouts(seed=1) == game.playouts(1000, 1) != twin.playouts(seed=1)
     assert all(0 <= share <= 1 for share in shares.values())
+    by_memory = game.view().playouts(20, 8, seed=1, bot="memory")
+    assert shares != by_memory == twin.view().playouts(20, 8, seed=1, bot=" Memory")
+    assert game.playouts(seed=1, bot="memory") != game.playouts(seed=1, bot="random")
 
 
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [
         (lambda game: game.playouts(0), ValueError, "from 1 to 1000000 playouts, not 0"),
+        (lambda game: game.playouts(bot="expert"), ValueError, "random or memory, not expert"),
         (lambda game: game.playouts(-1), ValueError, "from 1 to 1000000, not -1"),
         (lambda game: game.view().playouts(2000, 2000), ValueError, "not 4000000"),
         (lambda game: game.view(1).playouts(), ValueError, "not this seat's turn"),

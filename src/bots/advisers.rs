@@ -5,7 +5,7 @@ use super::{
     expert::BuiltIn,
     memory::{Forgetful, Memory},
 };
-use crate::{Ask, RecordedGame, Seat, seeded_rng};
+use crate::{Ask, RecordedGame, Seat, SeededRng, seeded_rng};
 
 /// The built-in bots, standing behind each seat of one recorded game.
 ///
@@ -22,9 +22,7 @@ impl Advisers {
     /// What [`Level::suggest`] gives.
     pub fn suggest(&mut self, level: Level, record: &RecordedGame, seed: u64) -> Option<Ask> {
         let mover = record.game().turn()?;
-        let view = record.game().view(mover);
-        // Mixed twice, so that the asks of neighbouring seeds, and the deal of this one, are unrelated.
-        let rng = &mut seeded_rng(seeded_rng(seed).next_u64() ^ record.asks().len() as u64);
+        let (view, rng) = (record.game().view(mover), &mut rng_for_ask(seed, record.asks().len()));
         match level {
             Level::Random => Random.choose(view, rng),
             Level::Forgetful => {
@@ -45,6 +43,12 @@ impl Advisers {
     fn expert(&mut self, record: &RecordedGame, seat: Seat) -> &mut BuiltIn {
         self.expert.caught_up(record, seat, || BuiltIn::new(*record.game().rules(), seat))
     }
+}
+
+/// Mixed twice, so that the asks of neighbouring seeds, and the deal of this one, are unrelated.
+#[inline(always)]
+pub(super) fn rng_for_ask(seed: u64, asks_made: usize) -> SeededRng {
+    seeded_rng(seeded_rng(seed).next_u64() ^ asks_made as u64)
 }
 
 /// One kind of bot, for each seat that has called on it.

@@ -5,12 +5,22 @@ use std::collections::VecDeque;
 use rand::Rng;
 
 use super::{Random, Strategy};
-use crate::{Ask, Event, RankSet, Seat, View, engine::below};
+use crate::{Ask, Event, RankSet, RecordedGame, Seat, View, engine::below};
 
 /// Asks for a rank that an opponent is known to hold, or else at random.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Memory {
-    shown: [RankSet; Seat::MAX],
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Memory {
+    /// By seat.
+    pub(crate) shown: [RankSet; Seat::MAX],
+}
+
+impl Memory {
+    /// It is the same in every seat, since it keeps only what all have heard.
+    pub(crate) fn of(record: &RecordedGame) -> Memory {
+        let mut memory = Memory::default();
+        record.events().iter().for_each(|event| memory.observe(event.seen_by_all()));
+        memory
+    }
 }
 
 impl Strategy for Memory {

@@ -8,6 +8,8 @@ mod driver;
 pub mod expert;
 mod memory;
 mod random;
+#[cfg(feature = "capi")]
+mod rolls;
 mod sampler;
 mod strategy;
 
@@ -15,6 +17,9 @@ pub use advisers::Advisers;
 pub use belief::{Belief, Style};
 pub use bot::{Bot, Level, UnknownLevel};
 pub use driver::Driver;
+pub(crate) use memory::Memory;
 pub use random::Random;
+#[cfg(feature = "capi")]
+pub(crate) use rolls::Rolls;
 pub use sampler::{ImpossibleEvents, Sampler};
 pub use strategy::Strategy;

@@ -30,9 +30,30 @@ impl RecordedGame {
     /// As [`Game::ask`]. It gives the events that the ask caused.
     pub fn ask(&mut self, ask: Ask) -> Result<&[TableEvent], AskError> {
         let before = self.events.len();
-        self.game.ask(ask, |event| self.events.push(event))?;
-        self.asks.push(ask);
+        self.ask_inline(ask)?;
         Ok(&self.events[before..])
+    }
+
+    /// For a caller that does little else.
+    #[inline(always)]
+    pub(crate) fn ask_inline(&mut self, ask: Ask) -> Result<(), AskError> {
+        // With the rules a constant, the compiler drops the branches of every other rule.
+        match *self.game.rules() {
+            Rules::CLASSIC => self.ask_under(&Rules::CLASSIC, ask),
+            rules => self.ask_under(&rules, ask),
+        }
+    }
+
+    #[inline(always)]
+    fn ask_under(&mut self, rules: &Rules, ask: Ask) -> Result<(), AskError> {
+        self.game.ask_under(
+            rules,
+            ask,
+            #[inline(always)]
+            |event| self.events.push(event),
+        )?;
+        self.asks.push(ask);
+        Ok(())
     }
 
     /// The game as it stands.

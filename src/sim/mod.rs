@@ -27,6 +27,9 @@ mod playouts;
 mod series;
 mod tally;
 
-pub use playouts::{AskShare, MOST_PLAYOUTS, PlayoutError, playouts, sampled_playouts};
+pub use playouts::{
+    AskShare, MOST_PLAYOUTS, PlayoutError, playouts, playouts_by, sampled_playouts,
+    sampled_playouts_by,
+};
 pub use series::{Foul, Played, Series};
 pub use tally::Tally;

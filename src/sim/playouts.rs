@@ -1,4 +1,4 @@
-//! How each ask fares when the game is played out at random.
+//! How each ask fares when the game is played out by simple bots.
 
 use rand::Rng;
 
@@ -6,7 +6,10 @@ use super::{
     lanes::{self, LANES, Positions, Seeds},
     tally::WHOLE_WIN,
 };
-use crate::{Ask, Game, Random, Sampler, Seat, SeededRng, Strategy, seeded_rng, simd::*};
+use crate::{
+    Ask, Game, Level, Random, RecordedGame, Sampler, Seat, SeededRng, Strategy, bots::Memory,
+    seeded_rng, simd::*,
+};
 
 /// The most playouts of each ask in one call. They put its share within 0.1 points, 95 times in 100.
 pub const MOST_PLAYOUTS: u32 = 1_000_000;
@@ -34,6 +37,9 @@ pub enum PlayoutError {
     /// None were asked for, or more than [`MOST_PLAYOUTS`].
     #[error("each ask takes from 1 to {MOST_PLAYOUTS} playouts, not {0}")]
     Count(u64),
+    /// This level is too slow to play games out.
+    #[error("playouts are by random or memory, not {0}")]
+    Level(Level),
 }
 
 /// For each of the mover's legal asks, in their order: makes it, and plays on with every seat asking at
@@ -67,9 +73,38 @@ pub fn sampled_playouts(
     games_each: u32,
     seed: u64,
 ) -> Result<Vec<AskShare>, PlayoutError> {
+    sampled_playouts_by(Level::Random, sampler, samples, games_each, seed)
+}
+
+/// As [`playouts`], with every seat playing as `level`. [`Level::Memory`] takes its sure hits, as a real opponent
+/// would, and remembers the game so far.
+///
+/// # Errors
+/// As [`playouts`], or if the level is neither `Random` nor `Memory`.
+pub fn playouts_by(
+    level: Level,
+    record: &RecordedGame,
+    games: u32,
+    seed: u64,
+) -> Result<Vec<AskShare>, PlayoutError> {
+    let playouts = Playouts::known(record.game(), games, seed)?.by(level, || Memory::of(record))?;
+    Ok(playouts.shares(Engine::for_game(record.game())))
+}
+
+/// As [`sampled_playouts`], with every seat playing as `level`: see [`playouts_by`].
+///
+/// # Errors
+/// As [`sampled_playouts`], or if the level is neither `Random` nor `Memory`.
+pub fn sampled_playouts_by(
+    level: Level,
+    sampler: &Sampler,
+    samples: u32,
+    games_each: u32,
+    seed: u64,
+) -> Result<Vec<AskShare>, PlayoutError> {
     let playouts = Playouts::sampled(sampler, samples, games_each, seed)?;
     let engine = Engine::for_game(&playouts.start);
-    Ok(playouts.shares(engine))
+    Ok(playouts.by(level, || Memory::of(&sampler.some_game()))?.shares(engine))
 }
 
 #[derive(Clone, Copy)]
@@ -100,6 +135,8 @@ struct Playouts<'a> {
     /// The seed of stream 0.
     base: u64,
     sampling: Option<Sampling<'a>>,
+    /// What all remember at the start. `None` if they play at random.
+    memory: Option<Memory>,
 }
 
 #[derive(Clone)]
@@ -117,7 +154,15 @@ impl<'a> Playouts<'a> {
     fn new(start: Game, count: u64, rng: &mut SeededRng) -> Result<Self, PlayoutError> {
         let mover = start.turn().ok_or(PlayoutError::GameOver)?;
         let asks = start.view(mover).legal_asks().collect();
-        Ok(Playouts { start, mover, asks, count, base: rng.next_u64(), sampling: None })
+        Ok(Playouts {
+            start,
+            mover,
+            asks,
+            count,
+            base: rng.next_u64(),
+            sampling: None,
+            memory: None,
+        })
     }
 
     fn known(game: &Game, games: u32, seed: u64) -> Result<Self, PlayoutError> {
@@ -137,6 +182,14 @@ impl<'a> Playouts<'a> {
             return Err(PlayoutError::NotMyTurn);
         }
         Ok(Playouts { sampling: Some(Sampling { sampler, games_each, rng }), ..playouts })
+    }
+
+    fn by(self, level: Level, recall: impl FnOnce() -> Memory) -> Result<Self, PlayoutError> {
+        match level {
+            Level::Random => Ok(self),
+            Level::Memory => Ok(Playouts { memory: Some(recall()), ..self }),
+            Level::Forgetful | Level::Expert => Err(PlayoutError::Level(level)),
+        }
     }
 
     fn shares(mut self, engine: Engine) -> Vec<AskShare> {
@@ -177,8 +230,10 @@ impl<'a> Playouts<'a> {
     fn points_in_lanes(&mut self, instructions: InstructionSet) -> Vec<u64> {
         let ranks: Vec<_> = self.asks.iter().map(|ask| ask.rank).collect();
         let mut points = vec![0; ranks.len()];
+        let seats = [self.mover, self.start.rules().left_of(self.mover)];
+        let shown = self.memory.map(|memory| seats.map(|seat| memory.shown[seat.index()]));
         let (mut starts, mut positions) =
-            ([self.start; LANES], Positions::all(&self.start, self.mover));
+            ([self.start; LANES], Positions::all(&self.start, self.mover, shown));
         for first in (0..self.count).step_by(LANES) {
             let numbers = (first..self.count).take(LANES).enumerate();
             for (lane, number) in numbers.clone() {
@@ -191,8 +246,7 @@ impl<'a> Playouts<'a> {
             let seeds = |stream: u64| Seeds { first: self.base.wrapping_add(stream), step: 2 };
             let (shuffles, plays) =
                 (self.sampling.is_some().then(|| seeds(2 * first)), seeds(2 * first + 1));
-            let all_endings =
-                dispatch!(instructions, simd => positions.try_asks(simd, &ranks, shuffles, plays));
+            let all_endings = dispatch_widest!(instructions, simd => positions.try_asks(simd, &ranks, shuffles, plays));
             for ((points, &ask), endings) in points.iter_mut().zip(&self.asks).zip(&all_endings) {
                 for (lane, number) in numbers.clone() {
                     let (mine, theirs) = (endings.books[0][lane], endings.books[1][lane]);
@@ -215,12 +269,26 @@ impl<'a> Playouts<'a> {
     }
 
     /// The mover's points.
-    fn play_out(&self, mut game: Game, number: u64, first_ask: Ask) -> u64 {
+    fn play_out(&self, game: Game, number: u64, first_ask: Ask) -> u64 {
+        match self.memory {
+            None => self.play_out_as(Random, game, number, first_ask),
+            Some(memory) => self.play_out_as(memory, game, number, first_ask),
+        }
+    }
+
+    /// One strategy serves every seat, so it hears only what all do.
+    fn play_out_as(
+        &self,
+        mut everyone: impl Strategy,
+        mut game: Game,
+        number: u64,
+        first_ask: Ask,
+    ) -> u64 {
         let mut rng = seeded_rng(self.base.wrapping_add(2 * number + 1));
         let mut next = Some(first_ask);
         while let Some(ask) = next {
-            game.ask(ask, |_| {}).expect("a legal ask");
-            next = game.turn().and_then(|mover| Random.choose(game.view(mover), &mut rng));
+            game.ask(ask, |event| everyone.observe(event.seen_by_all())).expect("a legal ask");
+            next = game.turn().and_then(|mover| everyone.choose(game.view(mover), &mut rng));
         }
         let has_won = game.winners().any(|winner| winner == self.mover);
         u64::from(has_won) * WHOLE_WIN / game.winners().count() as u64
@@ -229,11 +297,14 @@ impl<'a> Playouts<'a> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::{any, prop_assert_eq, prop_assume, proptest};
+    use proptest::{
+        prelude::{any, prop_assert_eq, prop_assume, proptest},
+        sample::select,
+    };
 
     use super::*;
     use crate::{
-        Deck, Level, RecordedGame, Rules,
+        Deck, Rules,
         sim::lanes::cases::{seeded, served_rules},
     };
 
@@ -247,12 +318,12 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(300))]
+        #![proptest_config(seeded(500))]
 
         #[test]
         fn lanes_play_the_scalar_playouts(
             rules in served_rules(), seed in any::<u64>(), asks in 0..55_usize,
-            samples in 1..6_u32, games_each in 1..24_u32,
+            samples in 1..6_u32, games_each in 1..24_u32, level in select(&[Level::Random, Level::Memory]),
         ) {
             let record = after_asks(rules, seed, asks);
             let mover = record.game().turn();
@@ -260,6 +331,7 @@ mod tests {
             let sampler = Sampler::of(&record, mover.unwrap());
             let known = Playouts::known(record.game(), games_each, seed)?;
             for playouts in [known, Playouts::sampled(&sampler, samples, games_each, seed)?] {
+                let playouts = playouts.by(level, || Memory::of(&record))?;
                 let scalar = playouts.clone().shares(Engine::Scalar);
                 for instructions in every_instruction_set() {
                     let in_lanes = playouts.clone().shares(Engine::Lanes(instructions));

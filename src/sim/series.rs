@@ -86,32 +86,42 @@ impl Series {
     /// Plays built-in bots: player `i` is `levels[i]`, and any past the end of the list are random.
     pub fn play_levels(&self, games: Range<u64>, levels: &[Level]) -> Tally {
         let level = |player: usize| levels.get(player).copied().unwrap_or(Level::Random);
-        if levels.iter().any(|&level| level != Level::Random) {
-            let played = self.play(games, |player, seat| Bot::new(level(player), self.rules, seat));
-            played.expect("the built-in bots play legally")
-        } else if lanes::serve(&self.rules) && !self.has_own_deals {
-            self.play_in_lanes(InstructionSet::new(), games)
+        let pair = [level(0), level(1)];
+        let is_in_lanes = |level| matches!(level, Level::Random | Level::Memory);
+        if lanes::serve(&self.rules) && !self.has_own_deals && pair.into_iter().all(is_in_lanes) {
+            self.play_in_lanes(InstructionSet::new(), games, pair)
         } else {
-            self.play_at_random(games)
+            self.play_one_by_one(games, levels)
         }
     }
 
-    fn play_at_random(&self, games: Range<u64>) -> Tally {
-        self.play(games, |_, _| Random).expect("random asks are legal")
+    fn play_one_by_one(&self, games: Range<u64>, levels: &[Level]) -> Tally {
+        let level = |player: usize| levels.get(player).copied().unwrap_or(Level::Random);
+        let played = if levels.iter().all(|&level| level == Level::Random) {
+            self.play(games, |_, _| Random)
+        } else {
+            self.play(games, |player, seat| Bot::new(level(player), self.rules, seat))
+        };
+        played.expect("the built-in bots play legally")
     }
 
     /// A deal to a lane. Half a deal at either end is left to the scalar engine.
-    fn play_in_lanes(&self, instructions: InstructionSet, games: Range<u64>) -> Tally {
+    fn play_in_lanes(
+        &self,
+        instructions: InstructionSet,
+        games: Range<u64>,
+        levels: [Level; 2],
+    ) -> Tally {
         let deals = games.start.div_ceil(2)..games.end / 2;
         if deals.is_empty() {
-            return self.play_at_random(games);
+            return self.play_one_by_one(games, &levels);
         }
-        let mut tally = self.play_at_random(games.start..2 * deals.start);
+        let mut tally = self.play_one_by_one(games.start..2 * deals.start, &levels);
         for first in deals.clone().step_by(LANES) {
-            let endings = self.lanes_from(instructions, first);
+            let endings = self.lanes_from(instructions, first, levels);
             for (lane, deal) in (0..LANES).zip(first..deals.end) {
                 if endings.iter().any(|endings| endings.is_doubtful(lane)) {
-                    tally += self.play_at_random(2 * deal..2 * deal + 2);
+                    tally += self.play_one_by_one(2 * deal..2 * deal + 2, &levels);
                     continue;
                 }
                 let mut deal_tally = tally.start_deal();
@@ -125,15 +135,21 @@ impl Series {
                 }
             }
         }
-        tally += self.play_at_random(2 * deals.end..games.end);
+        tally += self.play_one_by_one(2 * deals.end..games.end, &levels);
         tally
     }
 
     /// The first and the second games of sixteen deals, from the streams that the scalar engine uses.
-    fn lanes_from(&self, instructions: InstructionSet, deal: u64) -> [Endings; 2] {
+    fn lanes_from(
+        &self,
+        instructions: InstructionSet,
+        deal: u64,
+        levels: [Level; 2],
+    ) -> [Endings; 2] {
         let seeds = |stream: u64, step| Seeds { first: self.base.wrapping_add(stream), step };
         let plays = [2 * deal, 2 * deal + 1].map(|number| seeds(number.wrapping_mul(2) + 1, 4));
-        dispatch!(instructions, simd => lanes::play_deals(simd, &self.rules, seeds(2 * deal, 2), plays))
+        let remembers = levels.map(|level| level == Level::Memory);
+        dispatch_widest!(instructions, simd => lanes::play_deals(simd, &self.rules, remembers, seeds(2 * deal, 2), plays))
     }
 
     /// Plays `games` on this thread. For each game, `new_player` makes each player, given its number
@@ -284,26 +300,30 @@ fn finishes(rules: &Rules, number: u64, game: &Game) -> impl Iterator<Item = Fin
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::{any, prop_assert_eq, prop_oneof, proptest};
+    use proptest::{
+        prelude::{any, prop_assert_eq, prop_oneof, proptest},
+        sample::select,
+    };
 
     use super::*;
     use crate::sim::lanes::cases::{seeded, served_rules};
 
     proptest! {
-        #![proptest_config(seeded(600))]
+        #![proptest_config(seeded(1200))]
 
         #[test]
         fn lanes_play_the_scalar_games(
             rules in served_rules(),
+            levels in [select(&[Level::Random, Level::Memory]), select(&[Level::Random, Level::Memory])],
             seed in any::<u64>(),
             start in prop_oneof![0..100_u64, any::<u64>(), u64::MAX - 100..],
             // A run of one deal shows each game by itself, where a longer one could hide it in the sums.
             count in prop_oneof![0..4_u64, 0..200_u64],
         ) {
             let (series, games) = (Series::new(rules, seed)?, start..start.saturating_add(count));
-            let scalar = series.play_at_random(games.clone());
+            let scalar = series.play_one_by_one(games.clone(), &levels);
             for instructions in every_instruction_set() {
-                prop_assert_eq!(&series.play_in_lanes(instructions, games.clone()), &scalar, "{:?}", instructions);
+                prop_assert_eq!(&series.play_in_lanes(instructions, games.clone(), levels), &scalar, "{:?}", instructions);
             }
         }
     }
@@ -311,16 +331,16 @@ mod tests {
     #[test]
     fn a_deal_that_lanes_get_wrong_is_left_to_the_engine() {
         let series = Series::new(Rules::CLASSIC, 1).unwrap();
-        let mut wrong_deals = 0;
+        let (levels, mut wrong_deals) = ([Level::Random; 2], 0);
         for first in (0..400_000).step_by(LANES) {
-            let endings = series.lanes_from(InstructionSet::new(), first);
+            let endings = series.lanes_from(InstructionSet::new(), first, levels);
             for (lane, deal) in (0..LANES).zip(first..) {
                 if endings.iter().any(|endings| endings.is_doubtful(lane)) {
                     let games = 2 * deal..2 * deal + 2;
-                    let scalar = series.play_at_random(games.clone());
+                    let scalar = series.play_one_by_one(games.clone(), &levels);
                     let asks = endings[0].asks[lane] + endings[1].asks[lane];
                     wrong_deals += usize::from(scalar.asks() != asks.into());
-                    assert_eq!(series.play_in_lanes(InstructionSet::new(), games), scalar);
+                    assert_eq!(series.play_in_lanes(InstructionSet::new(), games, levels), scalar);
                 }
             }
         }

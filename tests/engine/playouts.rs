@@ -1,7 +1,10 @@
 //! Each ask's share of the wins when the game is played out at random.
 
 use gofish::{
-    sim::{AskShare, MOST_PLAYOUTS, PlayoutError, playouts, sampled_playouts},
+    sim::{
+        AskShare, MOST_PLAYOUTS, PlayoutError, playouts, playouts_by, sampled_playouts,
+        sampled_playouts_by,
+    },
     *,
 };
 use proptest::prelude::{any, prop_assert, prop_assert_eq, proptest};
@@ -91,4 +94,38 @@ fn what_cannot_be_played_out_is_refused() {
         sampled_playouts(&Sampler::of(&finished, seat(0)), 1, 1, 1),
         Err(PlayoutError::GameOver)
     );
+}
+
+#[test]
+fn playouts_by_memory_are_the_games_of_memory_bots_who_have_heard_it_all() {
+    const GAMES: u32 = 2000;
+    let rng = &mut seeded_rng(1);
+    for rules in [Rules::CLASSIC, Preset::Pagat.rules(2), Preset::Classic.rules(3)] {
+        let record = played(rules, 4, 20);
+        let (game, me) = (record.game(), record.game().turn().unwrap());
+        let bot = |seat| Bot::new(Level::Memory, rules, seat);
+        let mut start = Driver::deal(rules, *game.deck(), bot, |_| {}).unwrap();
+        record.asks().iter().for_each(|&ask| start.ask(ask, |_| {}).unwrap());
+        for AskShare { ask, share, .. } in playouts_by(Level::Memory, &record, GAMES, 1).unwrap() {
+            let mut by_hand = 0.0;
+            for _ in 0..GAMES {
+                let (mut driver, mut next) = (start.clone(), Some(ask));
+                while let Some(ask) = next {
+                    driver.ask(ask, |_| {}).unwrap();
+                    next = driver.choose(rng);
+                }
+                let winners = driver.game().winners();
+                by_hand +=
+                    f64::from(winners.clone().any(|winner| winner == me)) / winners.count() as f64;
+            }
+            // Four standard errors of the difference.
+            assert!((share - by_hand / f64::from(GAMES)).abs() < 0.064, "{ask:?} under {rules:?}");
+        }
+        let sampler = Sampler::of(&record, me);
+        let twin = Sampler::of(&sampler.sample(rng), me);
+        let sampled = |level, sampler| sampled_playouts_by(level, sampler, 5, 20, 1);
+        assert_eq!(sampled(Level::Memory, &sampler), sampled(Level::Memory, &twin));
+        assert_ne!(sampled(Level::Memory, &sampler), sampled(Level::Random, &sampler));
+        assert_eq!(sampled(Level::Expert, &sampler), Err(PlayoutError::Level(Level::Expert)));
+    }
 }

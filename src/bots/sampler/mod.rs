@@ -79,6 +79,11 @@ impl Sampler {
         game
     }
 
+    /// Any one of the games that it may draw.
+    pub(crate) fn some_game(&self) -> RecordedGame {
+        self.record(self.walk.first_deck()).expect("a deck within the limits allows every ask")
+    }
+
     pub(crate) fn seat(&self) -> Seat {
         self.seat
     }

@@ -3,11 +3,24 @@ use std::ffi::{c_char, c_int};
 use super::{
     game::ApiAsk,
     handle::ApiGame,
-    pointers::{call, hand_over, input, named, output},
+    pointers::{call, hand_over, input, is_exactly, named, output},
     status::Status,
     view::{GOFISH_MAX_PLAYERS, GOFISH_RANKS, by_seat},
 };
-use crate::{Level, seeded_rng};
+use crate::{Level, bots::Rolls, seeded_rng};
+
+/// A name comes with every ask, so the exact ones are found before any is read with care.
+#[inline(always)]
+pub(super) unsafe fn level_named(name: *const c_char) -> Result<Level, Status> {
+    for &level in Level::ALL {
+        // SAFETY: the header's contract.
+        if unsafe { is_exactly(name, level.name()) } {
+            return Ok(level);
+        }
+    }
+    // SAFETY: the header's contract.
+    unsafe { named(name, Status::GofishErrorUnknownBot) }
+}
 
 /// Gives the ask that a built-in bot would make in the mover's place, from what
 /// the mover has seen; it does not make it. The bots, weakest first, are "random",
@@ -22,10 +35,14 @@ pub unsafe extern "C" fn gofish_game_bot_ask(
 ) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let (game, level, ask) = unsafe {
-            (input(game)?, named::<Level>(bot, Status::GofishErrorUnknownBot)?, output(ask)?)
+        let (game, level, ask) = unsafe { (input(game)?, level_named(bot)?, output(ask)?) };
+        let suggestion = match level {
+            // It remembers nothing, so it need not take the lock.
+            Level::Random => {
+                game.rolls.get_or_init(|| Rolls::new(seed)).suggest(&game.record, seed)
+            }
+            _ => game.worked_out().advisers.suggest(level, &game.record, seed),
         };
-        let suggestion = game.worked_out().advisers.suggest(level, &game.record, seed);
         ask.write(suggestion.ok_or(Status::GofishErrorGameOver)?.into());
         Ok(())
     })

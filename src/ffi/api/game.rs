@@ -22,7 +22,7 @@ impl From<Ask> for ApiAsk {
 }
 
 impl ApiGame {
-    fn deal(rules: Rules, seed: u64, top: &[u8]) -> Result<ApiGame, Status> {
+    fn stacked(rules: Rules, seed: u64, top: &[u8]) -> Result<ApiGame, Status> {
         let top: Option<Vec<Card>> =
             top.iter().map(|&card| Card::from_index(card.into())).collect();
         let deck = Deck::stacked(&top.ok_or(Status::GofishErrorRange)?, &mut seeded_rng(seed));
@@ -31,7 +31,9 @@ impl ApiGame {
 
     /// The seat with this number, if it is in play.
     pub(super) fn seat(&self, number: c_int) -> Result<Seat, Status> {
-        in_range(number, |index| self.record.game().rules().seats().nth(index))
+        in_range(number, |index| {
+            Seat::from_index(index).filter(|_| index < self.record.game().rules().players.into())
+        })
     }
 }
 
@@ -44,7 +46,12 @@ pub unsafe extern "C" fn gofish_game_new(
     game: *mut *mut ApiGame,
 ) -> Status {
     // SAFETY: the header's contract.
-    call(|| unsafe { hand_over(game, ApiGame::deal(input(rules)?.0, seed, &[])?) })
+    call(|| unsafe {
+        hand_over(
+            game,
+            RecordedGame::deal(input(rules)?.0, Deck::shuffled(&mut seeded_rng(seed)))?.into(),
+        )
+    })
 }
 
 /// As gofish_game_new(), but the deck starts with up to 52 given cards and only
@@ -62,7 +69,7 @@ pub unsafe extern "C" fn gofish_game_new_stacked(
             return Err(Status::GofishErrorRange);
         }
         // SAFETY: the header's contract.
-        unsafe { hand_over(game, ApiGame::deal(input(rules)?.0, seed, array(cards, count)?)?) }
+        unsafe { hand_over(game, ApiGame::stacked(input(rules)?.0, seed, array(cards, count)?)?) }
     })
 }
 
@@ -131,8 +138,10 @@ pub unsafe extern "C" fn gofish_game_ask(game: *mut ApiGame, target: c_int, rank
     call(|| {
         // SAFETY: the header's contract.
         let game = unsafe { exclusive(game) }?;
-        game.record
-            .ask(Ask { target: game.seat(target)?, rank: in_range(rank, Rank::from_index)? })?;
+        game.record.ask_inline(Ask {
+            target: game.seat(target)?,
+            rank: in_range(rank, Rank::from_index)?,
+        })?;
         Ok(())
     })
 }

@@ -1,13 +1,15 @@
 //! What a game handle holds.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use crate::{Advisers, RecordedGame, Sampler, Seat};
+use crate::{Advisers, RecordedGame, Sampler, Seat, bots::Rolls};
 
 /// One game and its whole history. Its holder can look from any seat, so hand a
 /// player only its own view and events.
 pub struct ApiGame {
     pub(super) record: RecordedGame,
+    /// For the first seed that the random bot is given.
+    pub(super) rolls: OnceLock<Rolls>,
     /// Behind a lock, because calls that take the handle as const may run at the same time.
     worked_out: Mutex<WorkedOut>,
 }
@@ -22,13 +24,17 @@ pub(super) struct WorkedOut {
 
 impl From<RecordedGame> for ApiGame {
     fn from(record: RecordedGame) -> ApiGame {
-        ApiGame { record, worked_out: Mutex::default() }
+        ApiGame { record, rolls: OnceLock::new(), worked_out: Mutex::default() }
     }
 }
 
 impl Clone for ApiGame {
     fn clone(&self) -> ApiGame {
-        ApiGame { record: self.record.clone(), worked_out: self.worked_out().clone().into() }
+        ApiGame {
+            record: self.record.clone(),
+            rolls: OnceLock::new(),
+            worked_out: self.worked_out().clone().into(),
+        }
     }
 }
 

@@ -1,11 +1,14 @@
+use std::ffi::c_char;
+
 use super::{
+    bots::level_named,
     game::ApiAsk,
     handle::ApiGame,
     pointers::{call, input, output},
     status::Status,
     view::GOFISH_MAX_ASKS,
 };
-use crate::sim::{AskShare, MOST_PLAYOUTS, playouts, sampled_playouts};
+use crate::sim::{AskShare, MOST_PLAYOUTS, playouts_by, sampled_playouts_by};
 
 /// The most playouts of each ask in one call.
 pub const GOFISH_MAX_PLAYOUTS: u32 = 1000000;
@@ -43,10 +46,25 @@ pub unsafe extern "C" fn gofish_game_playouts(
     seed: u64,
     shares: *mut ApiShares,
 ) -> Status {
+    // SAFETY: the header's contract.
+    unsafe { gofish_game_playouts_by(game, c"random".as_ptr(), games, seed, shares) }
+}
+
+/// As gofish_game_playouts(), with every seat playing as "random" or as "memory",
+/// which takes its sure hits as a real opponent would. The other bots are too
+/// slow for this, and return GOFISH_ERROR_RANGE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gofish_game_playouts_by(
+    game: *const ApiGame,
+    bot: *const c_char,
+    games: u32,
+    seed: u64,
+    shares: *mut ApiShares,
+) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let (game, out) = unsafe { (input(game)?, output(shares)?) };
-        out.write(playouts(game.record.game(), games, seed)?.into());
+        let (game, level, out) = unsafe { (input(game)?, level_named(bot)?, output(shares)?) };
+        out.write(playouts_by(level, &game.record, games, seed)?.into());
         Ok(())
     })
 }
@@ -62,11 +80,29 @@ pub unsafe extern "C" fn gofish_game_sampled_playouts(
     seed: u64,
     shares: *mut ApiShares,
 ) -> Status {
+    // SAFETY: the header's contract.
+    unsafe {
+        gofish_game_sampled_playouts_by(game, c"random".as_ptr(), samples, games_each, seed, shares)
+    }
+}
+
+/// As gofish_game_sampled_playouts(), with a bot as in gofish_game_playouts_by().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gofish_game_sampled_playouts_by(
+    game: *const ApiGame,
+    bot: *const c_char,
+    samples: u32,
+    games_each: u32,
+    seed: u64,
+    shares: *mut ApiShares,
+) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let (game, out) = unsafe { (input(game)?, output(shares)?) };
+        let (game, level, out) = unsafe { (input(game)?, level_named(bot)?, output(shares)?) };
         let mover = game.record.game().turn().ok_or(Status::GofishErrorGameOver)?;
-        out.write(sampled_playouts(&game.sampler(mover), samples, games_each, seed)?.into());
+        out.write(
+            sampled_playouts_by(level, &game.sampler(mover), samples, games_each, seed)?.into(),
+        );
         Ok(())
     })
 }

@@ -59,6 +59,16 @@ pub(super) unsafe fn named<T: FromStr>(name: *const c_char, unknown: Status) -> 
     name.trim_start().trim_start_matches('\u{feff}').parse().map_err(|_| unknown)
 }
 
+/// Whether a string is `text`, which holds no NUL.
+#[inline(always)]
+pub(super) unsafe fn is_exactly(name: *const c_char, text: &str) -> bool {
+    // SAFETY: the header's contract. It stops at the first difference, so it reads nothing past the string's NUL.
+    let byte_at = |place| unsafe { name.cast::<u8>().add(place).read() };
+    !name.is_null()
+        && text.bytes().enumerate().all(|(place, byte)| byte_at(place) == byte)
+        && byte_at(text.len()) == 0
+}
+
 /// Writes all of `items` and their count, or nothing. NULL with no capacity asks for the count alone.
 pub(super) unsafe fn fill<T>(
     buffer: *mut T,

@@ -111,7 +111,7 @@ impl From<PlayoutError> for Status {
     fn from(error: PlayoutError) -> Status {
         match error {
             PlayoutError::GameOver => Status::GofishErrorGameOver,
-            PlayoutError::Count(_) => Status::GofishErrorRange,
+            PlayoutError::Count(_) | PlayoutError::Level(_) => Status::GofishErrorRange,
             // C always samples for the mover.
             PlayoutError::NotMyTurn => Status::GofishErrorInternal,
         }

@@ -94,7 +94,7 @@ mod tests {
                 let last_word_before = ((whole << 32) - 1) / bound;
                 for offset in [-5000, -4097, -64, -1, 0, 1, 2, 63, 64] {
                     let word = last_word_before.wrapping_add_signed(offset) as u32;
-                    let (number, is_doubted) = dispatch!(instructions, simd => {
+                    let (number, is_doubted) = dispatch_widest!(instructions, simd => {
                         let mut dice = Dice::seeded(simd, Seeds { first: 0, step: 0 });
                         let words = Lanes::splat(simd, word >> (32 - PRECISION));
                         (dice.scale(words, Lanes::splat(simd, bound as u32))[0], dice.doubtful().test(0))

@@ -1,4 +1,4 @@
-//! Sixteen decks. Suits make no difference to random play with books of four, so they hold ranks.
+//! Sixteen decks. Suits make no difference to play with books of four, so they hold ranks.
 
 use super::{Dice, LANES, Lanes};
 use crate::{Card, Deck, simd::*};

@@ -3,7 +3,7 @@
 //! With those, once the pool is empty every ask hits and a hand is empty only when all the books are made.
 //! So a miss always has a card to draw, nobody sits out, and there is no stalemate.
 
-use super::{Dice, Hands, LANES, Lanes, Mask, PackedDecks};
+use super::{Choice, Dice, Hands, LANES, Lanes, Mask, PackedDecks};
 use crate::{Card, EmptyHand, Ending, Rank, Rules, simd::*};
 
 /// Sixteen games. A lane whose game is over stands still.
@@ -74,12 +74,18 @@ impl<'a, S: Simd> Games<'a, S> {
         games
     }
 
-    /// Both players ask at random until every game is over.
-    pub(super) fn play_out(mut self, simd: S, mut dice: Dice<S>) -> Endings {
+    /// Until every game is over.
+    pub(super) fn play_out(
+        mut self,
+        simd: S,
+        mut choice: impl Choice<S>,
+        mut dice: Dice<S>,
+    ) -> Endings {
         vectorised!(simd, {
             while self.in_play.any_true() {
-                let held = self.mover.ranks();
-                self.ask(held.nth(dice.below(held.count())));
+                let candidates =
+                    choice.candidates(self.mover.ranks(), self.has_turn_changed).counted();
+                self.ask(candidates.nth(dice.below(candidates.count())), &mut choice);
             }
             let (mover, waiter) = (self.mover.books(), self.waiter.books());
             let first = self.has_turn_changed.select(waiter, mover);
@@ -92,7 +98,8 @@ impl<'a, S: Simd> Games<'a, S> {
     }
 
     #[inline(always)]
-    pub(super) fn ask(&mut self, ranks: Lanes<S>) {
+    pub(super) fn ask(&mut self, ranks: Lanes<S>, choice: &mut impl Choice<S>) {
+        choice.hear_ask(ranks, self.has_turn_changed);
         let rule = |is_on| Mask::splat(ranks.simd, is_on);
         self.asks += ones_where(self.in_play);
         let given = self.waiter.give(ranks, self.in_play);

@@ -50,23 +50,31 @@ impl<S: Simd> Hands<S> {
     }
 
     #[inline(always)]
-    pub(super) fn ranks(self) -> HeldRanks<S> {
-        let held = (self.0 | (self.0 >> 1)) & ONE_OF_EACH;
-        let by_twos = (held + (held >> 2)) & 0x3333_3333;
-        HeldRanks { held, running_counts: by_twos * 0x1111_1111 }
+    pub(super) fn ranks(self) -> Ranks<S> {
+        Ranks((self.0 | (self.0 >> 1)) & ONE_OF_EACH)
     }
 }
 
-/// The distinct ranks in each hand.
+/// A set of ranks, as the low bit of each rank's two.
 #[derive(Clone, Copy)]
-pub(super) struct HeldRanks<S: Simd> {
-    /// The low bit of each rank's two.
+pub(super) struct Ranks<S: Simd>(pub(super) Lanes<S>);
+
+impl<S: Simd> Ranks<S> {
+    #[inline(always)]
+    pub(super) fn counted(self) -> CountedRanks<S> {
+        let by_twos = (self.0 + (self.0 >> 2)) & 0x3333_3333;
+        CountedRanks { held: self.0, running_counts: by_twos * 0x1111_1111 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct CountedRanks<S: Simd> {
     held: Lanes<S>,
     /// A nibble spans two ranks. Each counts those held up to its own, so the top one counts them all.
     running_counts: Lanes<S>,
 }
 
-impl<S: Simd> HeldRanks<S> {
+impl<S: Simd> CountedRanks<S> {
     #[inline(always)]
     pub(super) fn count(self) -> Lanes<S> {
         self.running_counts >> 28

@@ -1,4 +1,4 @@
-//! Random play in vector lanes, sixteen games at once.
+//! The play of `random` and `memory` in vector lanes, sixteen games at once.
 //!
 //! This is a second copy of the rules, so it is held to the first: for the same seeds it gives exactly the
 //! engine's games, and the tests of `series` and `playouts` compare the two on every instruction set.
@@ -6,17 +6,19 @@
 #[cfg(test)]
 pub(super) mod cases;
 mod chance;
+mod choice;
 mod decks;
 mod games;
 mod hands;
 
 use chance::Dice;
+use choice::{AtRandom, ByMemory, Choice};
 use decks::{Decks, PackedDecks};
 pub(super) use games::Endings;
 use games::Games;
 use hands::{Hands, word_of};
 
-use crate::{BookSize, Card, Deck, Game, Rank, Rules, Seat, simd::*};
+use crate::{BookSize, Card, Deck, Game, Rank, RankSet, Rules, Seat, simd::*};
 
 pub(super) const LANES: usize = 16;
 
@@ -35,11 +37,13 @@ pub(super) fn serve(rules: &Rules) -> bool {
     rules.players == 2 && rules.book == BookSize::Four
 }
 
-/// Shuffles and deals a deck in each lane, and plays it once for each of `plays`.
+/// Shuffles and deals a deck in each lane, and plays it once for each of `plays`: with player 0 first, and then
+/// with player 1 first. `remembers` is by player.
 #[inline(always)]
 pub(super) fn play_deals<S: Simd>(
     simd: S,
     rules: &Rules,
+    remembers: [bool; 2],
     shuffles: Seeds,
     plays: [Seeds; 2],
 ) -> [Endings; 2] {
@@ -47,11 +51,16 @@ pub(super) fn play_deals<S: Simd>(
     decks.shuffle(simd, 0, &mut dice);
     let decks = PackedDecks::new(simd, &decks);
     let games = Games::deal(simd, rules, &decks);
-    let [first, second] = plays;
-    let mut endings = [
-        games.play_out(simd, Dice::seeded(simd, first)),
-        games.play_out(simd, Dice::seeded(simd, second)),
-    ];
+    let [first, second] = [Dice::seeded(simd, plays[0]), Dice::seeded(simd, plays[1])];
+    let mut endings = match remembers {
+        [false, false] => {
+            [games.play_out(simd, AtRandom, first), games.play_out(simd, AtRandom, second)]
+        }
+        [one, other] => [
+            games.play_out(simd, ByMemory::new(simd, [one, other], [RankSet::EMPTY; 2]), first),
+            games.play_out(simd, ByMemory::new(simd, [other, one], [RankSet::EMPTY; 2]), second),
+        ],
+    };
     for endings in &mut endings {
         endings.doubtful |= dice.doubtful().to_bitmask();
     }
@@ -66,12 +75,15 @@ pub(super) struct Positions {
     decks: Decks,
     /// The mover's and the other player's.
     hands: [[u32; LANES]; 2],
+    /// The ranks that each of them has shown, if they play by memory.
+    shown: Option<[RankSet; 2]>,
 }
 
 impl Positions {
     /// `game` in every lane.
-    pub(super) fn all(game: &Game, mover: Seat) -> Positions {
+    pub(super) fn all(game: &Game, mover: Seat, shown: Option<[RankSet; 2]>) -> Positions {
         Positions {
+            shown,
             rules: *game.rules(),
             mover,
             drawn: Card::COUNT - game.pool().len(),
@@ -85,8 +97,7 @@ impl Positions {
         [self.hands[0][lane], self.hands[1][lane]] = words_of(game, self.mover);
     }
 
-    /// Shuffles each pool if there are seeds for that. Then, for each of `ranks`, asks for it and plays on
-    /// at random.
+    /// Shuffles each pool if there are seeds for that. Then, for each of `ranks`, asks for it and plays on.
     #[inline(always)]
     pub(super) fn try_asks<S: Simd>(
         &self,
@@ -108,14 +119,30 @@ impl Positions {
         ];
         let mut all_endings = Vec::with_capacity(ranks.len());
         for rank in ranks {
-            let mut games = Games::resume(&self.rules, &decks, hands, self.drawn);
-            games.ask(Lanes::splat(simd, rank.index() as u32));
-            let mut endings = games.play_out(simd, dice);
+            let games = Games::resume(&self.rules, &decks, hands, self.drawn);
+            let mut endings = match self.shown {
+                None => play_after(simd, games, *rank, AtRandom, dice),
+                Some(shown) => {
+                    play_after(simd, games, *rank, ByMemory::new(simd, [true; 2], shown), dice)
+                }
+            };
             endings.doubtful |= doubtful;
             all_endings.push(endings);
         }
         all_endings
     }
+}
+
+#[inline(always)]
+fn play_after<S: Simd>(
+    simd: S,
+    mut games: Games<'_, S>,
+    rank: Rank,
+    mut choice: impl Choice<S>,
+    dice: Dice<S>,
+) -> Endings {
+    games.ask(Lanes::splat(simd, rank.index() as u32), &mut choice);
+    games.play_out(simd, choice, dice)
 }
 
 fn words_of(game: &Game, mover: Seat) -> [u32; 2] {
