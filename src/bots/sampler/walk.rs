@@ -16,9 +16,11 @@ use crate::{
 };
 
 /// Times that each doubtful place is offered a swap. `docs/sampling.md` gives the error that this leaves.
-const SWEEPS: usize = 10;
-/// A worm that has not closed after so many steps is undone. Few are.
-const LONGEST_WORM: usize = 300;
+const SWEEPS: usize = 12;
+/// A worm that has not closed after so many steps is undone. Few that lift an unseen card are.
+const LONG_WORM: usize = 200;
+/// Where a card was drawn that has since been seen changes no hand, so those get less of the time.
+const SHORT_WORM: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(super) struct Walk {
@@ -33,8 +35,10 @@ pub(super) struct Walk {
     quotas_of: [Range<u8>; Rank::COUNT],
     quotas: Vec<Quota>,
     pool_starts: usize,
-    /// The cards that may lie in a doubtful place: those never seen, on which the hands depend, and the others.
-    movable: [Vec<Card>; 2],
+    /// The cards that may lie in a doubtful place.
+    movable: Vec<Card>,
+    /// Those of them that were never seen, on which the hands depend.
+    movable_unseen: Vec<Card>,
 }
 
 /// A deck, which can also say where a card is.
@@ -108,8 +112,8 @@ impl Walk {
             candidates,
             quotas_of: std::array::from_fn(|rank| first_of(rank)..first_of(rank + 1)),
             quotas,
-            movable: [evidence.never_seen, CardSet::FULL - evidence.never_seen]
-                .map(|cards| cards.iter().filter(may_move).collect()),
+            movable: CardSet::FULL.iter().filter(may_move).collect(),
+            movable_unseen: evidence.never_seen.iter().filter(may_move).collect(),
             pool_starts: Card::COUNT - evidence.pool.count_ones() as usize,
         }
     }
@@ -121,23 +125,20 @@ impl Walk {
     pub(super) fn deck<R: Rng + ?Sized>(&self, rng: &mut R) -> Deck {
         let rng = &mut seeded_rng(rng.next_u64());
         let mut order = self.first;
-        // A large pool joins most decks by swaps, and makes worms long.
-        let worms = match Card::COUNT - self.pool_starts {
-            0..12 => 4,
-            12..24 => 2,
-            _ => 1,
+        // A large pool joins the decks by swaps, and a worm would spend its time there.
+        let long_worms = match Card::COUNT - self.pool_starts {
+            0..10 => 3,
+            10..20 => 1,
+            _ => 0,
         };
-        for sweep in 0..SWEEPS {
+        for _ in 0..SWEEPS {
             for &place in &self.doubtful {
                 self.try_swap(&mut order, place, rng);
             }
-            for (cards, count) in
-                self.movable.iter().zip([worms, sweep % 2]).filter(|(cards, _)| !cards.is_empty())
-            {
-                for _ in 0..count {
-                    self.try_worm(&mut order, cards[below(rng, cards.len())], rng);
-                }
+            for _ in 0..long_worms {
+                self.try_worm(&mut order, &self.movable_unseen, LONG_WORM, rng);
             }
+            self.try_worm(&mut order, &self.movable, SHORT_WORM, rng);
         }
         // Any card that is in the pool may be anywhere in it.
         Deck::stacked(&order.card_at[..self.pool_starts], rng).expect("each card has one place")
@@ -155,14 +156,17 @@ impl Walk {
         }
     }
 
-    /// Lifts a card out. The hole takes a card chosen evenly from those that may lie there, which moves the hole
+    /// Lifts out one of `cards`. The hole takes a card chosen evenly from those that may lie there, which moves the hole
     /// to where that one lay; and so on, until a hole takes the lifted card. The worm back has the same holes, each
     /// with as many choices, so it is exactly as likely and none need be refused to keep the balance.
     ///
     /// The lifted card rides in the hole. Its rank's quotas can be judged only once it is put down.
-    fn try_worm(&self, order: &mut Order, lifted: Card, rng: &mut SeededRng) {
-        let mut moved = *order;
-        for _ in 0..LONGEST_WORM {
+    fn try_worm(&self, order: &mut Order, cards: &[Card], longest: usize, rng: &mut SeededRng) {
+        if cards.is_empty() {
+            return;
+        }
+        let (lifted, mut moved) = (cards[below(rng, cards.len())], *order);
+        for _ in 0..longest {
             let hole = moved.place_of[lifted.index()];
             let coming = self.candidate(hole, rng);
             if coming == lifted {
