@@ -2,12 +2,19 @@
  * A bot that searches. It plays each ask out in games that could be the real one, and
  * makes the ask that won most often. It plays the built-in "memory".
  *
- *     cc -O2 search.c $(pkg-config --cflags --libs gofish) && ./a.out [GAMES]
+ *     cc -O2 search.c $(pkg-config --cflags --libs gofish) && ./a.out [GAMES [BOT [BONUS]]]
+ *
+ * BOT plays the playouts: "random" or "memory". BONUS is added to a sure hit's share.
  */
 #include <gofish_api.h>
 #include <stdio.h>
 
 enum { SAMPLES = 30, GAMES_EACH = 32 };
+
+static const char *playout_bot = "random";
+/* The shares rate a sure hit too low, above all when "memory" plays them out.
+ * docs/sampling.md has the figures. */
+static double sure_hit_bonus = 0.1;
 
 static void must(enum gofish_status status)
 {
@@ -17,13 +24,16 @@ static void must(enum gofish_status status)
     }
 }
 
-static struct gofish_ask choose(const struct gofish_game *game, uint64_t seed)
+static struct gofish_ask choose(const struct gofish_game *game, int me, uint64_t seed)
 {
     struct gofish_shares found;
-    /* Random players seldom take a sure hit, so their playouts would rate one too low. */
-    must(gofish_game_sampled_playouts_by(game, "memory", SAMPLES, GAMES_EACH, seed, &found));
+    struct gofish_belief belief;
+    must(gofish_game_sampled_playouts_by(game, playout_bot, SAMPLES, GAMES_EACH, seed, &found));
+    must(gofish_game_belief(game, me, &belief));
     size_t best = 0;
-    for (size_t i = 1; i < found.count; i++) {
+    for (size_t i = 0; i < found.count; i++) {
+        if (belief.chance[found.asks[i].target][found.asks[i].rank] == 1)
+            found.shares[i] += sure_hit_bonus;
         if (found.shares[i] > found.shares[best])
             best = i;
     }
@@ -33,6 +43,10 @@ static struct gofish_ask choose(const struct gofish_game *game, uint64_t seed)
 int main(int argc, char **argv)
 {
     int games = argc > 1 ? atoi(argv[1]) : 1000, wins = 0;
+    if (argc > 2)
+        playout_bot = argv[2];
+    if (argc > 3)
+        sure_hit_bonus = atof(argv[3]);
     struct gofish_rules *rules;
     must(gofish_rules_new("classic", 2, &rules));
     for (int number = 0; number < games; number++) {
@@ -42,7 +56,7 @@ int main(int argc, char **argv)
         for (uint64_t move = 0; gofish_game_turn(game, &mover) == GOFISH_OK; move++) {
             struct gofish_ask ask;
             if (mover == me)
-                ask = choose(game, (uint64_t)number << 16 | move);
+                ask = choose(game, me, (uint64_t)number << 16 | move);
             else
                 must(gofish_game_bot_ask(game, "memory", number, &ask));
             must(gofish_game_ask(game, ask.target, ask.rank));

@@ -9,6 +9,8 @@ use gofish::{
     },
 };
 
+const TABLE_SIZES: [u8; 7] = [3, 3, 4, 4, 5, 6, 6];
+
 /// Who is in every other seat.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Opposition {
@@ -43,16 +45,40 @@ pub enum Goal {
     Duel,
     /// The expert for every other game
     Table,
+    /// That expert again, going on gently from the built-in weights, mostly under the classic rules
+    Polish,
     /// A strategy that only has to beat the built-in expert
     Counter,
 }
 
+/// How the policy's learning starts.
+pub struct Start {
+    /// The part of the training for which it waits, until the critic has some idea.
+    pub wait: f32,
+    /// Its learning rate, as a part of the critic's.
+    pub pace: f32,
+    /// How far above the last its first temperature is.
+    pub heat: f32,
+}
+
 impl Goal {
+    pub fn start(self) -> Start {
+        match self {
+            // Started any colder, a new policy settles early and is about two points weaker.
+            Goal::Duel | Goal::Table | Goal::Counter => {
+                Start { wait: 0.02, pace: 1.0, heat: 0.015 }
+            }
+            Goal::Polish => Start { wait: 0.1, pace: 0.4, heat: 0.002 },
+        }
+    }
+
     /// The rules and opponents of the final measurement.
     pub fn benchmarks(self) -> (Rules, &'static [Level]) {
         match self {
             Goal::Duel => (Rules::CLASSIC, &[Level::Random, Level::Memory, Level::Expert]),
-            Goal::Table => (Preset::Classic.rules(4), &[Level::Random, Level::Memory]),
+            Goal::Table | Goal::Polish => {
+                (Preset::Classic.rules(4), &[Level::Random, Level::Memory])
+            }
             Goal::Counter => (Rules::CLASSIC, &[Level::Expert]),
         }
     }
@@ -61,7 +87,7 @@ impl Goal {
     pub fn games_a_batch(self) -> u64 {
         match self {
             Goal::Duel => 2048,
-            Goal::Table | Goal::Counter => 1024,
+            Goal::Table | Goal::Polish | Goal::Counter => 1024,
         }
     }
 
@@ -71,7 +97,8 @@ impl Goal {
         // In a hundred games; the rest are against an expert.
         let (against_random, against_memory) = match self {
             Goal::Duel => (38, 43),
-            Goal::Table => (50, 35),
+            Goal::Table => (38, 47),
+            Goal::Polish => (46, 48),
             Goal::Counter => (0, 0),
         };
         let opposition = match rng.random_range(0..100) {
@@ -101,13 +128,18 @@ impl Goal {
             (Goal::Counter, _) | (Goal::Duel, 0..96) => {}
             (Goal::Duel, 96..98) => rules.again_after_hit = false,
             (Goal::Duel, _) => rules = Preset::Pagat.rules(2),
-            (Goal::Table, 0..15) => rules = Preset::Pairs.rules(rng.random_range(2..=6)),
-            (Goal::Table, roll) => {
+            (Goal::Table | Goal::Polish, 0..15) => {
+                rules = Preset::Pairs.rules(rng.random_range(2..=6))
+            }
+            (Goal::Polish, 15..88) => {
+                rules = Preset::Classic.rules(*TABLE_SIZES.choose(rng).expect("not empty"))
+            }
+            (Goal::Table | Goal::Polish, roll) => {
                 let preset =
                     [Preset::Classic, Preset::Classic, Preset::Bicycle, Preset::Pagat].choose(rng);
-                let players = [3, 3, 4, 4, 4, 5, 6].choose(rng);
+                let players = TABLE_SIZES.choose(rng);
                 rules = preset.expect("not empty").rules(*players.expect("not empty"));
-                rules.again_after_hit = roll < 95;
+                rules.again_after_hit = roll < if self == Goal::Polish { 98 } else { 95 };
             }
         }
         rules

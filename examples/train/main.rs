@@ -19,7 +19,7 @@ use episode::{Lesson, Pupil};
 use goal::Goal;
 use gofish::{
     Bot, SeededRng, Strategy,
-    expert::{DUEL, Expert, features::INPUTS, network::Network},
+    expert::{DUEL, Expert, TABLE, features::INPUTS, network::Network},
     rand::SeedableRng,
     seeded_rng,
     sim::{Series, Tally},
@@ -78,24 +78,23 @@ fn train(goal: Goal, games: u64, seed: u64) -> Vec<f32> {
     let policy = match goal {
         Goal::Duel => with_banks(&random_weights(BANK, 0.2, &mut rng), STAGES),
         Goal::Table => random_weights(BANK, 0.2, &mut rng),
+        Goal::Polish => TABLE.to_vec(),
         Goal::Counter => DUEL.to_vec(),
     };
     let mut critic = Learner::from_weights(&critic, critic::INPUTS);
     let mut policy = Learner::from_weights(&policy, BANK);
-    let mut luck = Luck::new();
+    let (mut luck, start) = (Luck::new(), goal.start());
     let batches = games.div_ceil(goal.games_a_batch());
     let (mut won, mut played) = (0.0, 0);
     for batch in 0..batches {
         let left = 1.0 - batch as f32 / batches as f32;
         let rate = PACE / (batches as f32).sqrt() * left;
-        // Started any colder, the policy settles early and is about two points weaker.
-        let temperature = 0.001 + 0.015 * left * left * left;
+        let temperature = 0.001 + start.heat * left * left * left;
         let pupil =
             Pupil { policy: policy.network(), critic: critic.network(), luck: &luck, temperature };
         let lesson = play_batch(goal, pupil, &mut rng);
         luck.step(&lesson.luck);
-        // The policy waits until the critic has some idea.
-        let policy_rate = if left < 0.98 { rate } else { 0.0 };
+        let policy_rate = if left < 1.0 - start.wait { start.pace * rate } else { 0.0 };
         rayon::join(
             || critic.step(&lesson.critic, rate),
             || policy.step(&lesson.policy, policy_rate),

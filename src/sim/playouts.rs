@@ -76,8 +76,8 @@ pub fn sampled_playouts(
     sampled_playouts_by(Level::Random, sampler, samples, games_each, seed)
 }
 
-/// As [`playouts`], with every seat playing as `level`. [`Level::Memory`] takes its sure hits, as a real opponent
-/// would, and remembers the game so far.
+/// As [`playouts`], with every seat playing as `level`. [`Level::Memory`] takes its sure hits, and
+/// remembers the game so far.
 ///
 /// # Errors
 /// As [`playouts`], or if the level is neither `Random` nor `Memory`.

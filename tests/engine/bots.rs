@@ -245,5 +245,5 @@ fn the_ladder_is_in_order_and_the_expert_keeps_its_strength() {
     assert!((share(&[Level::Memory, Level::Random], 100_000) - 0.597).abs() < 0.006);
     assert!(share(&[Level::Expert, Level::Random], 20_000) > 0.692);
     assert!(share(&[Level::Expert, Level::Memory], 20_000) > 0.57);
-    assert!(share(&[Level::Expert, Level::Memory, Level::Memory, Level::Memory], 4_000) > 0.545);
+    assert!(share(&[Level::Expert, Level::Memory, Level::Memory, Level::Memory], 4_000) > 0.555);
 }

@@ -113,7 +113,13 @@ class VectorEnv(CopiedWhole, gymnasium.vector.VectorEnv[Observation, Any, NDArra
     _threads = 1
 
     def __init__(
-        self, num_envs: int, opponent: Bot, rules: Rules, seat: int | None, render_mode: str | None, threads: int = 1
+        self,
+        num_envs: int,
+        opponent: Bot,
+        rules: Rules,
+        seat: int | None,
+        render_mode: str | None,
+        threads: int = 1,
     ) -> None:
         self._games = _Games(num_envs, opponent, rules, seat)
         self._threads = operator.index(threads)

@@ -12,7 +12,7 @@ use features::Position;
 use layers::{Evaluation, Layers, Row};
 use network::{Network, WIDE};
 use rand::Rng;
-pub use weights::DUEL;
+pub use weights::{DUEL, TABLE};
 use weights::{FOR_DUELS, FOR_TABLES, Packed};
 
 use crate::{Ask, Belief, BookSize, Event, Rules, Seat, Strategy, View, engine::below, simd::*};
@@ -135,7 +135,7 @@ mod tests {
     #[test]
     fn every_instruction_set_makes_the_same_choices() {
         for instructions in every_instruction_set() {
-            assert_eq!(checksum(instructions), 3_499_858_909, "{instructions:?}");
+            assert_eq!(checksum(instructions), 3_289_302_270, "{instructions:?}");
         }
     }
 }

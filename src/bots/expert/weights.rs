@@ -17,10 +17,9 @@ pub(super) static FOR_DUELS: Weights<INPUTS> = Weights::decode(include_bytes!("d
 pub(super) static FOR_TABLES: Weights<BANK> = Weights::decode(include_bytes!("table.weights"));
 
 /// The weights for a duel as plain floats, for training to start from.
-pub static DUEL: LazyLock<Vec<f32>> = LazyLock::new(|| {
-    let first = FOR_DUELS.first.iter().flat_map(Packed::unpacked);
-    first.chain(FOR_DUELS.head.into_iter().flatten()).collect()
-});
+pub static DUEL: LazyLock<Vec<f32>> = LazyLock::new(|| FOR_DUELS.unpacked());
+/// Likewise for every other game.
+pub static TABLE: LazyLock<Vec<f32>> = LazyLock::new(|| FOR_TABLES.unpacked());
 
 /// A row of the first layer in half the bytes, and so half the cache.
 ///
@@ -55,6 +54,14 @@ pub(super) struct Weights<const ROWS: usize> {
 impl<const ROWS: usize> Weights<ROWS> {
     pub(super) fn layers(&self) -> Layers<'_, Packed> {
         Layers { first: &self.first, head: &self.head }
+    }
+
+    fn unpacked(&self) -> Vec<f32> {
+        self.first
+            .iter()
+            .flat_map(Packed::unpacked)
+            .chain(self.head.into_iter().flatten())
+            .collect()
     }
 
     const fn decode(bytes: &[u8]) -> Self {
