@@ -181,7 +181,8 @@ impl View {
 
     /// Each legal ask's share of the wins when samples are played out by `bot`: "random" or "memory".
     ///
-    /// `samples * games_each` is from 1 to 1,000,000. It must be this seat's turn.
+    /// `samples * games_each` is from 1 to 1,000,000. It must be this seat's turn. With no `seed` each
+    /// call differs; give `view.seed` for a bot that repeats.
     #[pyo3(signature = (samples = Count(100), games_each = Count(64), seed = None, *, bot = "random"))]
     #[pyo3(text_signature = "($self, samples=100, games_each=64, seed=None, *, bot='random')")]
     fn playouts<'py>(

@@ -189,7 +189,12 @@ def test_threads_change_no_result(opponent, rules):
 
 @pytest.mark.parametrize(
     ("opponent", "threads", "cause"),
-    [("random", 0, "from 1 to 256"), ("random", 257, "from 1 to 256"), (print, 2, "the GIL")],
+    [
+        ("random", 0, "from 1 to 256"),
+        ("random", 257, "from 1 to 256"),
+        ("random", "2", "threads is"),
+        (print, 2, "the GIL"),
+    ],
 )
 def test_threads_that_cannot_be_had_are_refused(opponent, threads, cause):
     with pytest.raises(ValueError, match=cause):

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Sequence
+from numbers import Integral
 from typing import Any
 
 import gymnasium
@@ -122,9 +123,9 @@ class VectorEnv(CopiedWhole, gymnasium.vector.VectorEnv[Observation, Any, NDArra
         threads: int = 1,
     ) -> None:
         self._games = _Games(num_envs, opponent, rules, seat)
-        self._threads = operator.index(threads)
-        if not 1 <= self._threads <= MOST_THREADS:
-            raise ValueError(f"threads is from 1 to {MOST_THREADS}, not {threads}")
+        if not isinstance(threads, Integral) or not 1 <= threads <= MOST_THREADS:
+            raise ValueError(f"threads is a whole number from 1 to {MOST_THREADS}, not {threads!r}")
+        self._threads = int(threads)
         if self._threads > 1 and self._games.function:
             raise ValueError("an opponent that is a function needs the GIL, and so threads=1")
         self.render_mode = _checked_mode(render_mode)

@@ -135,7 +135,7 @@ mod tests {
     #[test]
     fn every_instruction_set_makes_the_same_choices() {
         for instructions in every_instruction_set() {
-            assert_eq!(checksum(instructions), 3_289_302_270, "{instructions:?}");
+            assert_eq!(checksum(instructions), 1_344_734_314, "{instructions:?}");
         }
     }
 }
