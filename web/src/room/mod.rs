@@ -96,7 +96,7 @@ impl Room {
 
     /// Somebody has touched their page. It says whether that changes what anybody is shown.
     pub fn touch(&mut self, id: Id, now: Time) -> bool {
-        let is_in_play = self.is_playing() && self.seat_of(id).is_some();
+        let is_in_play = self.is_in_play(id);
         let Some(member) = self.member_mut(id) else { return false };
         let was_attentive = member.is_attentive(now);
         member.attentive_until = now + ATTENTION;

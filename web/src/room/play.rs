@@ -25,6 +25,11 @@ impl Room {
         self.table.as_ref().is_some_and(|table| !table.is_over())
     }
 
+    /// Whether they have a seat in a game that is not over.
+    pub(super) fn is_in_play(&self, id: Id) -> bool {
+        self.is_playing() && self.seat_of(id).is_some()
+    }
+
     /// The rules by which these chairs would play.
     pub(super) fn check_deal(&self, chairs: &[Chair]) -> Result<Rules, Refusal> {
         if chairs.len() < 2 {
@@ -84,8 +89,7 @@ impl Room {
     pub(super) fn may_call_bot(&self, member: &Member, now: Time) -> bool {
         let is_gone = !member.is_connected && !member.is_attentive(now);
         let is_slow = self.mover() == Some(member.id) && now >= self.end_of_patience();
-        let is_in_play = self.is_playing() && self.seat_of(member.id).is_some();
-        is_in_play && !member.has_stand_in && (is_gone || is_slow)
+        self.is_in_play(member.id) && !member.has_stand_in && (is_gone || is_slow)
     }
 
     /// On their turn the bot asks at once, so that nobody can stall by dismissing it again and again.

@@ -129,9 +129,7 @@ impl Room {
             id: member.id,
             name: member.shown_name(),
             presence,
-            has_stand_in: member.has_stand_in
-                && self.is_playing()
-                && self.seat_of(member.id).is_some(),
+            has_stand_in: member.has_stand_in && self.is_in_play(member.id),
             may_call_bot: member.id != viewer && self.may_call_bot(member, now),
             may_claim: self.may_claim(viewer, member.id),
         }
