@@ -56,7 +56,7 @@ function usualFace(card) {
   return [blank("#fffdf8"), index(rank, 36), pip(suit, 19, 54, 0.95), ...middle];
 }
 
-/** The number stays, small, for the grown-up who reads the log. @param {Rank} rank */
+/** The number stays, small, for a grown-up who plays along. @param {Rank} rank */
 function creatureFace(rank) {
   return [
     blank(CREATURES[rank].colour),

@@ -27,9 +27,9 @@ export function nameField(value, problem, onInput, more = {}) {
   );
 }
 
-/** The name that this browser gives in any room. @param {string} problem @param {Attributes} more */
-export function ownNameField(problem, more = {}) {
-  return nameField(recall("name"), problem, (text) => remember("name", text), more);
+/** The name that this browser gives in any room. @param {string} problem */
+export function ownNameField(problem) {
+  return nameField(recall("name"), problem, (text) => remember("name", text));
 }
 
 /** Far more than a name may have, and far less than a message. */

@@ -70,7 +70,7 @@ export function confirmRemoval(session, { id, name }) {
 }
 
 /** @param {Session} session @param {Person} person */
-export function callBotButton(session, { id, name }) {
+function callBotButton(session, { id, name }) {
   const label = `Let a bot play for ${isolated(name)}`;
   return button(label, () => session.send({ type: "call_bot", person: id }), { key: "bot", class: "small" });
 }

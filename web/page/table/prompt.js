@@ -17,7 +17,7 @@ export function prompt(session, room, picture) {
   const { headline, detail, action } = whatToSay(session, room, picture);
   const banner = h(
     "p",
-    { class: classes("banner", detail && "wordy") },
+    { class: "banner" },
     h("strong", {}, ...(nudge && session.isOnline ? [nudge] : headline)),
     detail && h("span", { class: "detail" }, detail),
     deadline > 0 && !acting && countdown(deadline, room.timer_seconds),
