@@ -28,7 +28,7 @@ mod ffi;
 #[cfg(feature = "command")]
 #[doc(hidden)]
 pub mod frontend;
-#[cfg(feature = "games")]
+#[cfg(feature = "sandbox")]
 #[doc(hidden)]
 pub mod sandbox;
 pub mod sim;

@@ -6,31 +6,15 @@ use std::fs;
 
 use common::{c, in_repo, stdout_of};
 
-/// Only one module of `src/ffi` is parsed: cbindgen would turn the engine's constants into macros.
-fn generate(module: &str, guard: &str) -> String {
-    let folder = in_repo("src/ffi").join(module);
-    let mut config = cbindgen::Config::from_file(in_repo("src/ffi/cbindgen.toml")).unwrap();
-    config.header =
-        Some(fs::read_to_string(folder.join("banner.h")).unwrap().trim_end().to_owned());
-    config.include_guard = Some(guard.to_owned());
-    config.after_includes = fs::read_to_string(folder.join("macros.h")).ok();
-    let mut header = Vec::new();
-    let builder = cbindgen::Builder::new().with_config(config).with_src(folder.join("mod.rs"));
-    builder.generate().unwrap().write(&mut header);
-    // cbindgen has no setting for a prefix on globals.
-    String::from_utf8(header).unwrap().replace("\nextern struct ", "\nextern GOFISH_DATA struct ")
-}
-
 #[test]
-fn the_committed_headers_are_current() {
-    // GOFISH_H is the guard of a student's own gofish.h.
-    let (template, api) = (generate("template", "LIBGOFISH_H"), generate("api", "LIBGOFISH_API_H"));
-    // gofish.h repeats gofish_api.h under the same guard, so that either works alone or beside the other.
-    let whole = format!("{template}\n{api}");
-    for (name, generated) in [("include/gofish.h", whole), ("include/gofish_api.h", api)] {
+fn the_committed_headers_are_those_that_the_build_script_generates() {
+    for (name, generated) in [
+        ("include/gofish.h", include_str!(concat!(env!("OUT_DIR"), "/gofish.h"))),
+        ("include/gofish_api.h", include_str!(concat!(env!("OUT_DIR"), "/gofish_api.h"))),
+    ] {
         let path = in_repo(name);
         if std::env::var_os("UPDATE_HEADER").is_some() {
-            fs::write(&path, &generated).unwrap();
+            fs::write(&path, generated).unwrap();
         }
         let is_current = fs::read_to_string(path).unwrap() == generated;
         assert!(is_current, "{name} is stale; run: UPDATE_HEADER=1 cargo test --test header");

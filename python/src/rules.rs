@@ -1,6 +1,6 @@
 use gofish::{Preset, Rule};
 use pyo3::{
-    exceptions::{PyAttributeError, PyTypeError},
+    exceptions::PyTypeError,
     prelude::*,
     types::{PyBool, PyDict, PyString, PyType},
 };
@@ -20,25 +20,26 @@ enum Form {
     Word(&'static [&'static str]),
 }
 
-const FIELDS: [(&str, Rule, Form); 9] = [
-    ("players", Rule::Players, Form::Number("from 2 to 6")),
-    ("hand_size", Rule::HandSize, Form::Number("from 1 to 26")),
-    ("book_size", Rule::BookSize, Form::Number("4 or 2")),
-    ("again_after_hit", Rule::AgainAfterHit, Form::Flag),
-    ("again_after_lucky_draw", Rule::AgainAfterLuckyDraw, Form::Flag),
-    ("again_after_book", Rule::AgainAfterBook, Form::Flag),
-    ("pass_to", Rule::PassTo, Form::Word(&["left", "asked"])),
-    ("empty_hand", Rule::EmptyHand, Form::Word(&["draws_one", "ends_game"])),
-    ("ending", Rule::Ending, Form::Word(&["leader_uncatchable", "all_books", "pool_empty"])),
+/// For each of `Rule::ALL`, so that a new rule does not compile without its form.
+const FORMS: [Form; Rule::ALL.len()] = [
+    Form::Number("from 2 to 6"),
+    Form::Number("from 1 to 26"),
+    Form::Number("4 or 2"),
+    Form::Flag,
+    Form::Flag,
+    Form::Flag,
+    Form::Word(&["left", "asked"]),
+    Form::Word(&["draws_one", "ends_game"]),
+    Form::Word(&["leader_uncatchable", "all_books", "pool_empty"]),
 ];
 
 fn field(name: &str) -> Option<(Rule, Form)> {
-    FIELDS.iter().find(|(known, ..)| *known == name).map(|&(_, rule, form)| (rule, form))
+    Rule::named(name).map(|rule| (rule, FORMS[rule as usize]))
 }
 
 fn changed(rules: gofish::Rules, name: &str, value: &Bound<'_, PyAny>) -> PyResult<gofish::Rules> {
     let Some((rule, form)) = field(name) else {
-        let names = FIELDS.map(|(name, ..)| name).join(", ");
+        let names = Vec::from_iter(Rule::ALL.iter().map(|rule| rule.name())).join(", ");
         return Err(PyTypeError::new_err(format!(
             "there is no rule {name:?}; the rules are {names}"
         )));
@@ -69,11 +70,9 @@ pub fn from_argument(rules: Option<&Bound<'_, PyAny>>) -> PyResult<gofish::Rules
 }
 
 impl Rules {
-    fn value<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        let unknown = || PyAttributeError::new_err(format!("there is no rule {name:?}"));
-        let (rule, form) = field(name).ok_or_else(unknown)?;
+    fn value<'py>(&self, py: Python<'py>, rule: Rule) -> PyResult<Bound<'py, PyAny>> {
         let number = self.0.get(rule);
-        Ok(match form {
+        Ok(match FORMS[rule as usize] {
             Form::Number(_) => number.into_pyobject(py)?.into_any(),
             Form::Flag => PyBool::new(py, number == 1).to_owned().into_any(),
             Form::Word(words) => PyString::new(py, words[usize::from(number)]).into_any(),
@@ -103,55 +102,55 @@ impl Rules {
     /// From 2 to 6.
     #[getter]
     fn players<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.value(py, "players")
+        self.value(py, Rule::Players)
     }
 
     /// The cards dealt to each.
     #[getter]
     fn hand_size<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.value(py, "hand_size")
+        self.value(py, Rule::HandSize)
     }
 
     /// 4, or 2 for pairs.
     #[getter]
     fn book_size<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.value(py, "book_size")
+        self.value(py, Rule::BookSize)
     }
 
     /// Whether a hit earns another turn.
     #[getter]
     fn again_after_hit<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.value(py, "again_after_hit")
+        self.value(py, Rule::AgainAfterHit)
     }
 
     /// Whether drawing the rank asked for earns another turn.
     #[getter]
     fn again_after_lucky_draw<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.value(py, "again_after_lucky_draw")
+        self.value(py, Rule::AgainAfterLuckyDraw)
     }
 
     /// Whether a book earns another turn.
     #[getter]
     fn again_after_book<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.value(py, "again_after_book")
+        self.value(py, Rule::AgainAfterBook)
     }
 
     /// Who moves next: "left", or "asked".
     #[getter]
     fn pass_to<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.value(py, "pass_to")
+        self.value(py, Rule::PassTo)
     }
 
     /// What an empty hand does: "draws_one", or "ends_game".
     #[getter]
     fn empty_hand<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.value(py, "empty_hand")
+        self.value(py, Rule::EmptyHand)
     }
 
     /// When the game ends: "leader_uncatchable", "all_books", or "pool_empty".
     #[getter]
     fn ending<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.value(py, "ending")
+        self.value(py, Rule::Ending)
     }
 
     /// The numbers in an environment's observation.
@@ -169,8 +168,8 @@ impl Rules {
     /// Each rule by its name.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let fields = PyDict::new(py);
-        for (name, ..) in FIELDS {
-            fields.set_item(name, self.value(py, name)?)?;
+        for &rule in Rule::ALL {
+            fields.set_item(rule.name(), self.value(py, rule)?)?;
         }
         Ok(fields)
     }

@@ -7,23 +7,10 @@ pub const GREETING: &str = "gofish 1\n";
 /// The answer to [`game`].
 pub const READY: &str = "ready";
 
-/// Version 1's names for the first rules of [`Rule::ALL`].
-const RULE_NAMES: [&str; 9] = [
-    "players",
-    "hand_size",
-    "book_size",
-    "again_after_hit",
-    "again_after_lucky_draw",
-    "again_after_book",
-    "pass_to",
-    "empty_hand",
-    "ending",
-];
-
 /// The line that begins a game.
 pub fn game(rules: &Rules, seat: Seat, seed: u32) -> String {
-    let setting = |(name, &rule)| format!(" {name}={}", rules.get(rule));
-    let settings: String = RULE_NAMES.iter().zip(Rule::ALL).map(setting).collect();
+    let setting = |&rule: &Rule| format!(" {}={}", rule.name(), rules.get(rule));
+    let settings: String = Rule::ALL.iter().map(setting).collect();
     format!("game {} {seed}{settings}\n", seat.index())
 }
 
@@ -82,8 +69,8 @@ impl Told {
         let [seat, seed, settings @ ..] = words else { return None };
         let mut rules = Rules::CLASSIC;
         for (name, value) in settings.iter().filter_map(|setting| setting.split_once('=')) {
-            if let Some(place) = RULE_NAMES.iter().position(|known| *known == name) {
-                rules = rules.with(Rule::ALL[place], value.parse().ok()?)?;
+            if let Some(rule) = Rule::named(name) {
+                rules = rules.with(rule, value.parse().ok()?)?;
             }
         }
         rules.check().ok()?;

@@ -2,46 +2,58 @@
 
 use super::{BookSize, EmptyHand, Ending, PassTo, Rules};
 
-/// One field of [`Rules`], read and written as a small number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub enum Rule {
+macro_rules! rules {
+    ($($(#[$values:meta])* $rule:ident: $name:literal,)*) => {
+        /// One field of [`Rules`], read and written as a small number.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        pub enum Rule {
+            $($(#[$values])* $rule,)*
+        }
+
+        impl Rule {
+            /// Every rule. A rule's place here is its number in C, so new ones go last.
+            pub const ALL: &[Rule] = &[$(Rule::$rule),*];
+
+            /// Its name in the arena's protocol and in Python, such as `hand_size`.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Rule::$rule => $name,)*
+                }
+            }
+        }
+    };
+}
+
+rules! {
     /// 2 to 6.
-    Players,
+    Players: "players",
     /// 1 to 26.
-    HandSize,
+    HandSize: "hand_size",
     /// 4 or 2.
-    BookSize,
+    BookSize: "book_size",
     /// 0 or 1.
-    AgainAfterHit,
+    AgainAfterHit: "again_after_hit",
     /// 0 or 1.
-    AgainAfterLuckyDraw,
+    AgainAfterLuckyDraw: "again_after_lucky_draw",
     /// 0 or 1.
-    AgainAfterBook,
+    AgainAfterBook: "again_after_book",
     /// 0 for the left, 1 for the player who was asked.
-    PassTo,
+    PassTo: "pass_to",
     /// 0 draws one, 1 ends the game.
-    EmptyHand,
+    EmptyHand: "empty_hand",
     /// 0 for an uncatchable leader, 1 for all books, 2 for an empty pool.
-    Ending,
+    Ending: "ending",
 }
 
 impl Rule {
-    /// Every rule. A rule's place here is its number in C, so new ones go last.
-    pub const ALL: &[Rule] = &[
-        Rule::Players,
-        Rule::HandSize,
-        Rule::BookSize,
-        Rule::AgainAfterHit,
-        Rule::AgainAfterLuckyDraw,
-        Rule::AgainAfterBook,
-        Rule::PassTo,
-        Rule::EmptyHand,
-        Rule::Ending,
-    ];
+    /// The rule that has this [`name`](Self::name).
+    pub fn named(name: &str) -> Option<Rule> {
+        Rule::ALL.iter().copied().find(|rule| rule.name() == name)
+    }
 }
 
 impl Rules {
@@ -59,16 +71,28 @@ impl Rules {
 
     /// The number that stands for this rule's choice.
     pub const fn get(&self, rule: Rule) -> u8 {
+        // Every field is named, so that a new one does not compile without a `Rule`.
+        let Rules {
+            players,
+            hand_size,
+            book,
+            again_after_hit,
+            again_after_lucky_draw,
+            again_after_book,
+            pass_to,
+            empty_hand,
+            ending,
+        } = *self;
         match rule {
-            Rule::Players => self.players,
-            Rule::HandSize => self.hand_size,
-            Rule::BookSize => self.book.cards() as u8,
-            Rule::AgainAfterHit => self.again_after_hit as u8,
-            Rule::AgainAfterLuckyDraw => self.again_after_lucky_draw as u8,
-            Rule::AgainAfterBook => self.again_after_book as u8,
-            Rule::PassTo => self.pass_to as u8,
-            Rule::EmptyHand => self.empty_hand as u8,
-            Rule::Ending => self.ending as u8,
+            Rule::Players => players,
+            Rule::HandSize => hand_size,
+            Rule::BookSize => book.cards() as u8,
+            Rule::AgainAfterHit => again_after_hit as u8,
+            Rule::AgainAfterLuckyDraw => again_after_lucky_draw as u8,
+            Rule::AgainAfterBook => again_after_book as u8,
+            Rule::PassTo => pass_to as u8,
+            Rule::EmptyHand => empty_hand as u8,
+            Rule::Ending => ending as u8,
         }
     }
 

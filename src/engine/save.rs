@@ -1,11 +1,11 @@
 //! A game as bytes. `docs/saved-games.md` gives the layout.
 
-use super::{Ask, Card, Deck, Rank, RecordedGame, Rules, Seat};
+use super::{Ask, Card, Deck, Rank, RecordedGame, Rule, Rules, Seat};
 
 const MAGIC: &[u8; 6] = b"GOFISH";
 const VERSION: u16 = 1;
-/// Version 1 stores this many of [`Rule::ALL`](super::Rule::ALL).
 const RULES: usize = 9;
+const _: () = assert!(RULES == Rule::ALL.len(), "a new rule needs a new version of the format");
 const HEADER: usize = MAGIC.len() + 2 + RULES + Card::COUNT + 2;
 const CHECKSUM: usize = 4;
 
@@ -32,7 +32,7 @@ impl RecordedGame {
     /// It holds the hidden cards too.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-        bytes.extend(&self.game().rules().numbers()[..RULES]);
+        bytes.extend(self.game().rules().numbers());
         bytes.extend(self.game().deck().cards().map(|card| card.0));
         // There are at most 52 draws and 52 hits, and the stalemate rule bounds the misses between.
         bytes.extend((self.asks().len() as u16).to_le_bytes());

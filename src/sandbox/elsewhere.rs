@@ -6,14 +6,14 @@ use std::{
     process::{Child, Command},
 };
 
-use super::{Excess, Protection, Reach};
+use super::{Protection, Reach};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Means;
+pub struct KernelFeatures;
 
-impl Means {
-    pub fn of_this_kernel() -> Means {
-        Means
+impl KernelFeatures {
+    pub fn of_this_kernel() -> KernelFeatures {
+        KernelFeatures
     }
 
     pub fn protections(self) -> Vec<Protection> {
@@ -40,14 +40,21 @@ pub fn paths_for_a_build(_tools: &[PathBuf]) -> Vec<PathBuf> {
 /// No program has one here.
 pub enum Supervisor {}
 
-#[allow(missing_docs, reason = "the methods are those of Linux's, and can never be called")]
+#[cfg(unix)]
 impl Supervisor {
-    #[cfg(unix)]
     pub fn requests(&self) -> Option<std::os::fd::BorrowedFd<'_>> {
         match *self {}
     }
 
-    pub fn attend(&mut self) -> io::Result<Option<Excess>> {
+    pub fn has_seen_a_kill(&self) -> bool {
+        match *self {}
+    }
+
+    pub fn attend(&mut self, _has_a_call: bool) -> io::Result<Option<super::Excess>> {
+        match *self {}
+    }
+
+    pub fn finish(&mut self) -> io::Result<Option<super::Excess>> {
         match *self {}
     }
 }

@@ -2,22 +2,24 @@
 //! processes, without root.
 
 mod excess;
+#[cfg_attr(unix, path = "process/unix.rs")]
+#[cfg_attr(windows, path = "process/windows.rs")]
+mod process;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 mod system;
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-    process::{Child, Command},
-};
+use std::path::{Path, PathBuf};
 
 pub use excess::Excess;
+pub use process::Process;
 use serde::{Deserialize, Serialize};
-use system::Means;
-pub use system::Supervisor;
+use system::KernelFeatures;
 #[cfg(target_os = "linux")]
-pub use system::processes;
+pub use system::{
+    processes,
+    resources::{fix_addresses, limit_resources},
+};
 
 /// One thing that a program is kept from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,7 +61,7 @@ pub struct Jail {
     /// Those that this kernel gives; none if isolation is off.
     pub protections: Vec<Protection>,
     /// These may give part of a protection that is not named above.
-    means: Means,
+    features: KernelFeatures,
     reach: Reach,
 }
 
@@ -78,23 +80,23 @@ struct Reach {
 impl Jail {
     /// All that this kernel gives to graded code. `tools` are the programs whose installations stay readable.
     pub fn strictest(tools: &[PathBuf]) -> Jail {
-        let means = Means::of_this_kernel();
+        let features = KernelFeatures::of_this_kernel();
         let reach = Reach {
             readable: system::paths_for_a_build(tools),
             is_rationed: true,
             ..Reach::default()
         };
-        Jail { protections: means.protections(), means, reach }
+        Jail { protections: features.protections(), features, reach }
     }
 
     /// All that this kernel gives to a bot. It cannot see other processes, and it has no ration.
     pub fn for_a_bot() -> Jail {
-        let means = Means::of_this_kernel();
-        let mut protections = means.protections();
+        let features = KernelFeatures::of_this_kernel();
+        let mut protections = features.protections();
         protections.retain(|protection| Protection::OF_A_BOT.contains(protection));
         Jail {
             protections,
-            means,
+            features,
             reach: Reach { readable: system::paths_for_a_bot(), ..Reach::default() },
         }
     }
@@ -123,11 +125,5 @@ impl Jail {
             .into_iter()
             .filter(|protection| !self.protections.contains(protection))
             .collect()
-    }
-
-    /// Starts the program, and binds it and all that it starts. The command must make it the leader
-    /// of a new session. Some of its system calls wait for [`Supervisor::attend`].
-    pub fn spawn(&self, command: Command) -> io::Result<(Child, Option<Supervisor>)> {
-        self.means.spawn(command, &self.reach)
     }
 }

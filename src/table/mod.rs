@@ -37,6 +37,8 @@ mod review;
 mod scene;
 mod score;
 mod seating;
+#[doc(hidden)]
+pub mod stored;
 mod voice;
 pub mod wording;
 

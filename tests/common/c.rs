@@ -1,10 +1,9 @@
-//! Building C against the libraries as `make` leaves them.
+//! Building C against the libraries, with the compiler and the flags that `CC` and `CFLAGS` name.
 
 use std::{
-    env,
-    fs::File,
+    env, fs,
     path::{Path, PathBuf},
-    process::Command,
+    process::{self, Command},
     sync::LazyLock,
 };
 
@@ -14,50 +13,76 @@ use super::{in_repo, stdout_of};
 pub enum Link {
     Static,
     Shared,
+    /// The static library, sealed as `make libs` seals it.
+    Sealed,
 }
 
 pub const GAME_SOURCES: [&str; 3] =
     ["c-harness/main.c", "c-harness/answer.c", "c-harness/options.c"];
 
-/// Runs `make` for a debug build in a folder of the checkout, while no other test does.
-pub fn make(folder: &str, arguments: &[&str]) -> String {
-    let turn = File::create(Path::new(env!("CARGO_TARGET_TMPDIR")).join("make.lock")).unwrap();
-    turn.lock().unwrap();
-    let mut make = Command::new("make");
-    make.current_dir(in_repo(folder)).env("CARGO", env!("CARGO"));
-    stdout_of(make.args(["-j2", "PROFILE=debug"]).args(arguments), b"")
-}
-
-/// The folder of both libraries and of `libgofish-main.a`.
-pub static LIBRARIES: LazyLock<PathBuf> = LazyLock::new(|| {
-    make("", &["libs"]);
-    in_repo("target/c/debug")
-});
-
-pub static C_MAIN: LazyLock<PathBuf> = LazyLock::new(|| {
-    make("c-harness", &["build/debug/gofish"]);
-    in_repo("c-harness/build/debug/gofish")
-});
-
 pub fn compiler() -> Command {
-    let mut command = Command::new(env::var_os("CC").unwrap_or("cc".into()));
-    command.current_dir(in_repo("")).args(["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror"]);
+    let mut build = cc::Build::new();
+    build.host(env!("BUILD_HOST")).target(env!("BUILD_TARGET")).cargo_metadata(false);
+    build
+        .opt_level(0)
+        .debug(false)
+        .std("c99")
+        .flag("-pedantic")
+        .warnings(true)
+        .extra_warnings(true)
+        .warnings_into_errors(true);
+    let mut command = build.get_compiler().to_command();
+    command.current_dir(in_repo(""));
     command
 }
 
+/// Cargo leaves the libraries beside the test programs.
+fn cargos_libraries() -> PathBuf {
+    env::current_exe().unwrap().with_file_name("")
+}
+
+/// A file that the tests share. It is renamed into place, since another test program may be using it.
+fn shared_file(name: &str, make: impl FnOnce(&Path)) -> PathBuf {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let draft = path.with_extension(process::id().to_string());
+    make(&draft);
+    fs::rename(draft, &path).unwrap();
+    path
+}
+
+pub static SEALED: LazyLock<PathBuf> = LazyLock::new(|| {
+    shared_file("libgofish-sealed.a", |copy| {
+        fs::copy(cargos_libraries().join("libgofish.a"), copy).unwrap();
+        let mut seal = Command::new(in_repo("packaging/seal-archive"));
+        stdout_of(seal.arg(copy).arg(in_repo("include/gofish.h")).arg("Linux"), b"");
+    })
+});
+
+pub static C_MAIN: LazyLock<PathBuf> = LazyLock::new(|| {
+    shared_file("c-main", |program| {
+        build(program, &[&GAME_SOURCES[..], &["-Iinclude"]].concat(), Link::Static)
+    })
+});
+
 /// Compiles `arguments`, which are sources and flags, into `program`.
 pub fn build(program: &Path, arguments: &[&str], link: Link) {
-    let mut command = compiler();
+    let (mut command, folder) = (compiler(), cargos_libraries());
     command.args(arguments).arg("-o").arg(program);
     match link {
-        Link::Static => {
-            command.arg(LIBRARIES.join("libgofish.a")).args(["-lpthread", "-ldl", "-lm"])
-        }
+        Link::Static => command.arg(folder.join("libgofish.a")),
+        Link::Sealed => command.arg(&*SEALED),
         Link::Shared => command
             .arg("-L")
-            .arg(&*LIBRARIES)
+            .arg(&folder)
             .args(["-lgofish", "-Xlinker", "-rpath", "-Xlinker"])
-            .arg(&*LIBRARIES),
+            .arg(&folder),
     };
-    stdout_of(&mut command, b"");
+    stdout_of(command.args(["-lpthread", "-ldl", "-lm"]), b"");
+}
+
+/// A command for a program that [`build`] has linked. Cargo's search path could lead it to an older library.
+pub fn run(program: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.env_remove("LD_LIBRARY_PATH").env_remove("DYLD_FALLBACK_LIBRARY_PATH");
+    command
 }

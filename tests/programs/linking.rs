@@ -9,12 +9,22 @@ use crate::common::{
 
 /// The libraries beside which a program may define the template's names. macOS's static one is not sealed.
 const YIELDING: &[Link] =
-    if cfg!(target_os = "linux") { &[Link::Static, Link::Shared] } else { &[Link::Shared] };
+    if cfg!(target_os = "linux") { &[Link::Sealed, Link::Shared] } else { &[Link::Shared] };
 
 #[test]
 fn the_c_unit_tests_pass_on_both_libraries() {
-    let report = c::make("c-harness", &["test"]);
-    assert!(report.contains("player-static\n") && report.contains("player-shared\n"), "{report}");
+    let folder = tempfile::tempdir().unwrap();
+    let files = std::fs::read_dir(in_repo("c-harness/tests")).unwrap();
+    let paths = files.map(|file| file.unwrap().path().display().to_string());
+    let suites = Vec::from_iter(paths.filter(|path| path.ends_with("_test.c")));
+    assert!(suites.len() >= 5, "{suites:?}");
+    for suite in &suites {
+        for link in [Link::Static, Link::Shared] {
+            let program = folder.path().join("suite");
+            c::build(&program, &["-Iinclude", suite, "c-harness/tests/check.c"], link);
+            stdout_of(&mut c::run(&program), b"");
+        }
+    }
 }
 
 /// Builds the C main with `extra` arguments and plays one game: its standard output and error.
@@ -22,7 +32,7 @@ fn play_with(extra: &[&str], link: Link) -> (String, String) {
     let folder = tempfile::tempdir().unwrap();
     let program = folder.path().join("gofish");
     c::build(&program, &[&GAME_SOURCES[..], extra].concat(), link);
-    let output = feed(Command::new(&program).args(["--seed", "5"]), &every_rank("n", 100));
+    let output = feed(c::run(&program).args(["--seed", "5"]), &every_rank("n", 100));
     assert!(output.status.success());
     (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
@@ -33,7 +43,7 @@ fn the_older_headers_link_under_fcommon_and_share_the_globals() {
         if cfg!(target_os = "macos") { "-Wl,-fatal_warnings" } else { "-Wl,--fatal-warnings" };
     let older = ["-fcommon", strictly, "-Itests/fixtures/older-template"];
     let expected = stdout_of(Command::new(&*C_MAIN).args(["--seed", "5"]), &every_rank("n", 100));
-    for link in [Link::Static, Link::Shared] {
+    for &link in [Link::Static].iter().chain(YIELDING) {
         assert_eq!(play_with(&older, link).0, expected, "{link:?}");
 
         let folder = tempfile::tempdir().unwrap();
@@ -45,7 +55,7 @@ fn the_older_headers_link_under_fcommon_and_share_the_globals() {
             "-xnone",
         ];
         c::build(&program, &[&older[..], &sources].concat(), link);
-        stdout_of(&mut Command::new(&program), b"");
+        stdout_of(&mut c::run(&program), b"");
     }
 }
 
@@ -81,7 +91,7 @@ fn run_source(source: &str, extra: &[&str], link: Link) {
     let (file, program) = (folder.path().join("main.c"), folder.path().join("main"));
     std::fs::write(&file, source).unwrap();
     c::build(&program, &[&[file.to_str().unwrap(), "-Iinclude"], extra].concat(), link);
-    stdout_of(&mut Command::new(&program), b"");
+    stdout_of(&mut c::run(&program), b"");
 }
 
 #[test]
@@ -100,9 +110,9 @@ fn a_program_may_have_its_own_unrelated_names() {
 #[test]
 #[cfg(target_os = "linux")]
 fn the_sealed_archive_shows_only_the_headers_names_and_links_beside_other_rust() {
-    let archive = c::LIBRARIES.join("libgofish.a");
+    let archive = &*c::SEALED;
     let symbols =
-        stdout_of(Command::new("nm").args(["--defined-only", "--extern-only"]).arg(&archive), b"");
+        stdout_of(Command::new("nm").args(["--defined-only", "--extern-only"]).arg(archive), b"");
     let header = std::fs::read_to_string(in_repo("include/gofish.h")).unwrap();
     let names: Vec<&str> = symbols.lines().filter_map(|line| line.split(' ').nth(2)).collect();
     let is_declared =
@@ -118,8 +128,8 @@ fn the_sealed_archive_shows_only_the_headers_names_and_links_beside_other_rust()
     );
     let source =
         "#include <deck.h>\nint other(void);\nint main(void) { return shuffle() + other(); }\n";
-    run_source(source, &[other.to_str().unwrap()], Link::Static);
-    run_source(source, &[archive.to_str().unwrap(), other.to_str().unwrap()], Link::Static);
+    run_source(source, &[other.to_str().unwrap()], Link::Sealed);
+    run_source(source, &[archive.to_str().unwrap(), other.to_str().unwrap()], Link::Sealed);
 }
 
 #[test]

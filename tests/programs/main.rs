@@ -1,6 +1,7 @@
 //! The programs, run as people run them, and C on both libraries.
 
 mod both_mains;
+mod brief;
 #[path = "../common/mod.rs"]
 mod common;
 mod deck_file;
@@ -8,6 +9,5 @@ mod job_control;
 mod linking;
 mod opponents;
 mod sim;
-mod starter;
 mod tictactoe;
 mod tui;

@@ -34,6 +34,11 @@ pub enum RuleField {
     GofishRuleEnding = 8,
 }
 
+const _: () = assert!(
+    RuleField::GofishRuleEnding as usize + 1 == Rule::ALL.len(),
+    "a new rule needs a name in C"
+);
+
 /// Who gets the turn after a miss.
 #[repr(C)]
 #[allow(dead_code, reason = "only C names these")]

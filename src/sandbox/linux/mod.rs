@@ -11,6 +11,7 @@ mod handover;
 mod headcount;
 mod listener;
 pub mod processes;
+pub mod resources;
 mod supervisor;
 mod system_files;
 mod usage;
@@ -40,15 +41,15 @@ use super::{Protection, Reach};
 
 /// The features of the kernel that are used.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Means {
+pub struct KernelFeatures {
     landlock: bool,
     seccomp: bool,
     /// Seccomp's user notification.
     supervisor: bool,
 }
 
-impl Means {
-    pub fn of_this_kernel() -> Means {
+impl KernelFeatures {
+    pub fn of_this_kernel() -> KernelFeatures {
         let landlock = on_its_own_thread(|| files::enter(files::rules(&Reach::default())?));
         let seccomp = on_its_own_thread(|| Filter::new(false).enter());
         let listener = on_its_own_thread(|| Filter::new(true).enter());
@@ -56,7 +57,7 @@ impl Means {
             Some(listener) if listener.can_let_calls_proceed() => Ok(()),
             _ => Err(io::ErrorKind::Unsupported.into()),
         });
-        Means {
+        KernelFeatures {
             landlock: is_there(landlock),
             seccomp: is_there(seccomp),
             supervisor: is_there(supervisor),

@@ -66,11 +66,11 @@ impl Supervisor {
     }
 
     /// Answers a call, if one waits. A program that has passed a limit is killed.
-    pub fn attend(&mut self) -> io::Result<Option<Excess>> {
+    pub fn attend(&mut self, has_a_call: bool) -> io::Result<Option<Excess>> {
         if self.is_finished {
             return Ok(self.excess);
         }
-        if let Some(request) = self.listener.next()? {
+        if has_a_call && let Some(request) = self.listener.next()? {
             self.serve(&request)?;
         }
         if self.excess.is_none()

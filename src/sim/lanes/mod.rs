@@ -34,7 +34,19 @@ pub(super) struct Seeds {
 
 /// Whether lanes can play by these rules.
 pub(super) fn serve(rules: &Rules) -> bool {
-    rules.players == 2 && rules.book == BookSize::Four
+    // Every field is named, so that a new rule does not compile until the lanes play it or refuse it.
+    let Rules {
+        players,
+        book,
+        hand_size: _,
+        again_after_hit: _,
+        again_after_lucky_draw: _,
+        again_after_book: _,
+        pass_to: _,
+        empty_hand: _,
+        ending: _,
+    } = *rules;
+    players == 2 && book == BookSize::Four
 }
 
 /// Shuffles and deals a deck in each lane, and plays it once for each of `plays`: with player 0 first, and then

@@ -1,10 +1,7 @@
 //! A room as the JSON that schema version 2 stores. Who is connected or attentive is not part of it.
 
 use anyhow::ensure;
-use gofish::{
-    Level, Preset, RecordedGame, Rule, Seat,
-    table::{HintTaken, Table},
-};
+use gofish::{Level, Preset, Rule, Seat, table::stored::StoredTable};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -63,25 +60,11 @@ pub enum StoredChair {
     Bot { id: u32, level: Level, name: String },
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct StoredTable {
-    /// The engine's saved game.
-    record: Vec<u8>,
-    bot_seed: u32,
-    /// For each hint taken, the seat and the number of asks made by then.
-    hints: Vec<(Seat, usize)>,
-}
-
 impl Room {
     pub fn to_stored(&self) -> String {
         let chair = |chair: &Chair| match chair.clone() {
             Chair::Person(id) => StoredChair::Person(id.0),
             Chair::Bot { id, level, name } => StoredChair::Bot { id: id.0, level, name },
-        };
-        let table = |table: &Table| StoredTable {
-            record: table.record().to_bytes(),
-            bot_seed: table.bot_seed(),
-            hints: table.hints_taken().iter().map(|hint| (hint.seat, hint.asks_made)).collect(),
         };
         let stored = StoredRoom {
             members: self.members.iter().map(StoredMember::of).collect(),
@@ -93,7 +76,7 @@ impl Room {
             young_child: self.young_child,
             timer_seconds: self.timer_seconds,
             game: self.game,
-            table: self.table.as_ref().map(table),
+            table: self.table.as_ref().map(StoredTable::of),
             last_used: self.last_used,
         };
         serde_json::to_string(&stored).expect("a room has only text for keys")
@@ -127,10 +110,8 @@ impl StoredRoom {
             game: self.game,
             ..Room::new(self.last_used)
         };
-        if let Some(StoredTable { record, bot_seed, hints }) = self.table {
-            let hints = hints.into_iter().map(|(seat, asks_made)| HintTaken { seat, asks_made });
-            let record = RecordedGame::from_bytes(&record)?;
-            room.table = Some(Table::resume(room.players(), record, bot_seed, hints.collect())?);
+        if let Some(table) = self.table {
+            room.table = Some(table.resume(room.players()).map_err(anyhow::Error::from_boxed)?);
         }
         Ok(room)
     }

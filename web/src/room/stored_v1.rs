@@ -1,12 +1,15 @@
 //! A room as schema version 1 stored it. Only the store's migration reads it.
 
 use anyhow::Context;
-use gofish::{Level, Preset, Rule, Rules, table::Character};
+use gofish::{
+    Level, Preset, Rule, Rules,
+    table::{Character, stored::StoredTable},
+};
 use serde::Deserialize;
 
 use super::{
     Room, Time,
-    stored::{StoredChair, StoredMember, StoredRoom, StoredStanding, StoredTable},
+    stored::{StoredChair, StoredMember, StoredRoom, StoredStanding},
 };
 
 #[derive(Deserialize)]

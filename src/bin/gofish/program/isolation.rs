@@ -4,10 +4,10 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     fs, io,
     path::{Path, PathBuf},
-    process::{Child, Command},
+    process::Command,
 };
 
-use gofish::sandbox::{Jail, Supervisor};
+use gofish::sandbox::{Jail, Process};
 
 use super::{CommandLine, installation};
 
@@ -23,9 +23,9 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub fn spawn(&self, mut command: Command) -> io::Result<(Child, Option<Supervisor>)> {
+    pub fn start(&self, mut command: Command) -> io::Result<Process> {
         command.env("TMPDIR", &self.folder);
-        self.jail.spawn(command)
+        Process::start(command, &self.jail)
     }
 
     /// For an author whose program was refused something.

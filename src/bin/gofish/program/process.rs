@@ -7,6 +7,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use gofish::sandbox::{self, Jail};
+
 use super::{
     Cause, Halt, Program,
     fault::quote,
@@ -60,7 +62,11 @@ impl<'a> Process<'a> {
         let mut command = Command::new(&program.words[0]);
         command.args(&program.words[1..]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let running = Running::start(command, program.cell.as_ref())?;
+        let process = match &program.cell {
+            Some(cell) => cell.start(command)?,
+            None => sandbox::Process::start(command, &Jail::default())?,
+        };
+        let running = Running::new(process)?;
         Ok(Process { program, running, last_errors: Vec::new(), untraced: Vec::new() })
     }
 
@@ -126,13 +132,13 @@ impl<'a> Process<'a> {
         self.running.close_input();
         let start = Instant::now();
         while start.elapsed() < GRACE {
-            let status = self.running.child.try_wait()?;
+            let status = self.running.process.child.try_wait()?;
             if status.is_some() && !self.running.has_errors_left()? {
                 break;
             }
             self.attend(None, Duration::from_millis(2))?;
         }
-        Ok(self.running.child.try_wait()?)
+        Ok(self.running.process.child.try_wait()?)
     }
 
     fn crash(&mut self) -> Halt {
@@ -151,7 +157,7 @@ impl<'a> Process<'a> {
     /// Says whether its output could be read, or its input written, in time.
     fn wait_for(&mut self, pipe: Pipe, deadline: &mut Deadline) -> Result<bool, Halt> {
         loop {
-            let left = deadline.left(&self.running.child);
+            let left = deadline.left(&self.running.process.child);
             let is_ready = self.attend(Some(pipe), left.min(GLANCE).min(deadline.limit / 4))?;
             if is_ready || left.is_zero() {
                 return Ok(is_ready);

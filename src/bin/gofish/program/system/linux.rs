@@ -3,14 +3,8 @@
 use std::{fs, io, process::Child, time::Duration};
 
 use rustix::process::{
-    Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper,
-    set_parent_process_death_signal, waitpid,
+    Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
 };
-
-/// So that not even `kill -9` of ours leaves this process running.
-pub fn die_with_the_parent() -> io::Result<()> {
-    Ok(set_parent_process_death_signal(Some(Signal::KILL))?)
-}
 
 pub fn time_queued(child: &Child) -> Option<Duration> {
     let process = procfs::process::Process::new(child.id().cast_signed()).ok()?;

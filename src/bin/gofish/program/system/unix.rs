@@ -2,23 +2,15 @@
 
 use std::{
     io::{self, Read, Write},
-    os::{
-        fd::{AsFd, BorrowedFd},
-        unix::process::CommandExt,
-    },
-    process::{Child, ChildStderr, ChildStdin, ChildStdout, Command},
+    os::fd::AsFd,
+    process::{ChildStderr, ChildStdin, ChildStdout},
     time::Duration,
 };
 
-use gofish::sandbox::Supervisor;
-use rustix::{
-    event::{PollFd, PollFlags, Timespec, poll},
-    io::{Errno, ioctl_fionbio},
-    process::{Pid, Signal, WaitOptions, kill_process_group, setsid, waitpgid},
-};
+use gofish::sandbox::Process;
+use rustix::{event::PollFlags, io::ioctl_fionbio};
 
 use super::{Pipe, Ready};
-use crate::program::Cell;
 
 /// The errors from starting a file that is missing, or no program. `EPERM` is the machine's refusal, not the file's.
 pub const FAULTS_OF_A_FILE: &[i32] = &[libc::ENOENT, libc::EACCES, libc::ETXTBSY, libc::ENOEXEC];
@@ -27,10 +19,9 @@ pub fn split_into_words(command: &str) -> Option<Vec<String>> {
     shlex::split(command)
 }
 
-/// Dropping it ends the program, and all that it has started.
+/// A program with its three pipes.
 pub struct Running {
-    pub child: Child,
-    supervisor: Option<Supervisor>,
+    pub process: Process,
     /// `None` once we have closed it.
     input: Option<ChildStdin>,
     output: ChildStdout,
@@ -39,26 +30,11 @@ pub struct Running {
 }
 
 impl Running {
-    /// In a session of its own, so that it has no terminal, and all that it starts can be ended with it.
-    pub fn start(mut command: Command, cell: Option<&Cell>) -> io::Result<Running> {
-        let prepare = || {
-            setsid()?;
-            #[cfg(target_os = "linux")]
-            super::linux::die_with_the_parent()?;
-            Ok(())
-        };
-        #[allow(unsafe_code, reason = "both can be set only between fork and exec")]
-        // SAFETY: `prepare` makes system calls alone. It neither allocates nor locks.
-        unsafe {
-            command.pre_exec(prepare)
-        };
-        let (mut child, supervisor) = match cell {
-            Some(cell) => cell.spawn(command)?,
-            None => (command.spawn()?, None),
-        };
+    pub fn new(mut process: Process) -> io::Result<Running> {
+        let child = &mut process.child;
         let (input, errors) = (child.stdin.take(), child.stderr.take());
         let output = child.stdout.take().expect("it is piped");
-        let running = Running { child, supervisor, input, output, errors };
+        let running = Running { process, input, output, errors };
         running.input.iter().try_for_each(|input| ioctl_fionbio(input, true))?;
         Ok(running)
     }
@@ -89,7 +65,7 @@ impl Running {
         self.errors.as_ref().map_or(Ok(false), |errors| Ok(rustix::io::ioctl_fionread(errors)? > 0))
     }
 
-    /// Waits once, and serves the supervisor, which could hold the program up.
+    /// Waits once.
     pub fn wait(&mut self, pipe: Option<Pipe>, limit: Duration) -> io::Result<Ready> {
         let reading = |file| (file, PollFlags::IN);
         let files = [
@@ -98,36 +74,8 @@ impl Running {
                 Pipe::Output => Some(reading(self.output.as_fd())),
             }),
             self.errors.as_ref().map(AsFd::as_fd).map(reading),
-            self.supervisor.as_ref().and_then(Supervisor::requests).map(reading),
         ];
-        let [pipe, errors, has_a_request] = which_are_ready(files, limit)?;
-        if let Some(supervisor) = self.supervisor.as_mut().filter(|_| has_a_request) {
-            supervisor.attend()?;
-        }
+        let [pipe, errors] = self.process.wait_for(files, limit)?;
         Ok(Ready { pipe, errors })
-    }
-}
-
-fn which_are_ready<const N: usize>(
-    files: [Option<(BorrowedFd<'_>, PollFlags)>; N],
-    wait: Duration,
-) -> io::Result<[bool; N]> {
-    let present = files.iter().flatten().map(|(file, readiness)| PollFd::new(file, *readiness));
-    let mut polled = Vec::from_iter(present);
-    match poll(&mut polled, Timespec::try_from(wait).ok().as_ref()) {
-        Ok(_) | Err(Errno::INTR) => {}
-        Err(error) => return Err(error.into()),
-    }
-    let mut answers = polled.iter().map(|file| !file.revents().is_empty());
-    Ok(files.each_ref().map(|file| file.is_some() && answers.next() == Some(true)))
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let group = Pid::from_child(&self.child);
-        // These fail only if there is nothing left to end.
-        let _ = kill_process_group(group, Signal::KILL);
-        let _ = self.child.wait();
-        while let Ok(Some(_)) = waitpgid(group, WaitOptions::empty()) {}
     }
 }

@@ -3,22 +3,18 @@
 use std::{
     collections::VecDeque,
     io::{self, ErrorKind, Read, Write},
-    os::windows::{io::AsRawHandle, process::CommandExt},
-    process::{Child, ChildStdin, Command},
+    process::ChildStdin,
     sync::mpsc::{self, Receiver, Sender},
     thread,
     time::Duration,
 };
 
-use win32job::{ExtendedLimitInfo, Job};
+use gofish::sandbox::Process;
 
 use super::{Pipe, Ready};
-use crate::program::Cell;
 
 /// `ERROR_FILE_NOT_FOUND`, `ERROR_PATH_NOT_FOUND`, `ERROR_ACCESS_DENIED` and `ERROR_BAD_EXE_FORMAT`.
 pub const FAULTS_OF_A_FILE: &[i32] = &[2, 3, 5, 193];
-/// The flag of `CreateProcess` that keeps our Ctrl-C from the program.
-const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 /// As a Unix shell would, but a backslash is part of a path.
 pub fn split_into_words(command: &str) -> Option<Vec<String>> {
@@ -85,11 +81,9 @@ fn writer_to(mut pipe: ChildStdin, news: Sender<News>) -> io::Result<Sender<Vec<
     Ok(sender)
 }
 
-/// Dropping it ends the program, and all that it has started.
+/// A program with its three pipes.
 pub struct Running {
-    pub child: Child,
-    /// Windows ends all of its processes when it is closed, however we end.
-    _job: Job,
+    pub process: Process,
     news: Receiver<News>,
     /// `None` once we have closed it.
     input: Option<Sender<Vec<u8>>>,
@@ -100,29 +94,14 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn start(mut command: Command, cell: Option<&Cell>) -> io::Result<Running> {
-        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
-        command.creation_flags(CREATE_NEW_PROCESS_GROUP);
-        let mut child = match cell {
-            Some(cell) => cell.spawn(command)?.0,
-            None => command.spawn()?,
-        };
-        // It fails for a program that has ended already, which its pipes will show.
-        let _ = job.assign_process(child.as_raw_handle() as isize);
+    pub fn new(mut process: Process) -> io::Result<Running> {
+        let child = &mut process.child;
         let (sender, news) = mpsc::channel();
         let input = writer_to(child.stdin.take().expect("it is piped"), sender.clone())?;
         let output =
             Inbox::of(child.stdout.take().expect("it is piped"), News::Output, sender.clone())?;
         let errors = Inbox::of(child.stderr.take().expect("it is piped"), News::Errors, sender)?;
-        Ok(Running {
-            child,
-            _job: job,
-            news,
-            input: Some(input),
-            written: Some(Ok(())),
-            output,
-            errors,
-        })
+        Ok(Running { process, news, input: Some(input), written: Some(Ok(())), output, errors })
     }
 
     /// It never waits, but fails with `WouldBlock`. A write's own error comes from the next one.

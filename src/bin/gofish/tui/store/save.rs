@@ -3,8 +3,8 @@
 
 use anyhow::Context;
 use gofish::{
-    Level, RecordedGame, Rules, Seat,
-    table::{HintTaken, Player, Seating, Table, name},
+    Level, Rules, Seat,
+    table::{Player, Seating, Table, name, stored::StoredTable},
 };
 use serde::{Deserialize, Serialize};
 
@@ -57,13 +57,24 @@ struct StoredPlayer {
 #[derive(Serialize, Deserialize)]
 struct StoredGame {
     id: u32,
-    bot_seed: u32,
     players: Vec<StoredPlayer>,
-    /// For each hint taken, the seat and the number of asks made by then.
-    hints: Vec<(Seat, usize)>,
-    /// The engine's saved game.
-    #[serde(with = "hex")]
-    record: Vec<u8>,
+    #[serde(flatten)]
+    table: StoredTable<Hex>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Hex(#[serde(with = "hex")] Vec<u8>);
+
+impl From<Vec<u8>> for Hex {
+    fn from(bytes: Vec<u8>) -> Hex {
+        Hex(bytes)
+    }
+}
+
+impl From<Hex> for Vec<u8> {
+    fn from(Hex(bytes): Hex) -> Vec<u8> {
+        bytes
+    }
 }
 
 impl From<Player> for StoredPlayer {
@@ -90,10 +101,8 @@ impl From<Save> for StoredSave {
         };
         let game = game.map(|Party { id, table }| StoredGame {
             id,
-            bot_seed: table.bot_seed(),
             players: table.players().iter().cloned().map(StoredPlayer::from).collect(),
-            hints: table.hints_taken().iter().map(|hint| (hint.seat, hint.asks_made)).collect(),
-            record: table.record().to_bytes(),
+            table: StoredTable::of(&table),
         });
         StoredSave { setup, game }
     }
@@ -121,12 +130,8 @@ impl TryFrom<StoredGame> for Party {
     type Error = anyhow::Error;
 
     fn try_from(game: StoredGame) -> anyhow::Result<Party> {
-        let table = Table::resume(
-            game.players.into_iter().map(Player::from).collect(),
-            RecordedGame::from_bytes(&game.record)?,
-            game.bot_seed,
-            game.hints.into_iter().map(|(seat, asks_made)| HintTaken { seat, asks_made }).collect(),
-        )?;
+        let players = game.players.into_iter().map(Player::from).collect();
+        let table = game.table.resume(players).map_err(anyhow::Error::from_boxed)?;
         Ok(Party { id: game.id, table })
     }
 }

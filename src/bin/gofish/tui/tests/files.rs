@@ -68,7 +68,8 @@ fn format_1_still_opens_whole() {
         shelf.store.update(|_: &mut Save| {});
         shelf.store.update(|_: &mut Scores| {});
         for (file, sample) in [("save.json", save), ("scores.json", scores)] {
-            assert_eq!(fs::read_to_string(folder.path().join(file)).unwrap(), sample);
+            let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+            assert_eq!(json(&fs::read_to_string(folder.path().join(file)).unwrap()), json(sample));
         }
     }
 }

@@ -1,0 +1,130 @@
+//! One student's hand-in: whose it is, and where its files are.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use gofish::sandbox::Jail;
+
+use super::uploads;
+use crate::{
+    marking::course::Decision,
+    observe::submission::{Submission, UploadTimes, entry::Entry, root::is_code},
+    sites::{Label, Role, Site, Student},
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Identity {
+    pub path: String,
+    /// `None` outside a class.
+    pub student: Option<Student>,
+    /// The arguments by which the grader finds this hand-in again.
+    pub arguments: Vec<String>,
+    /// The name of its report in a feedback folder, which is given once all hand-ins are known.
+    pub feedback_file: String,
+    /// What the course says of this student.
+    pub decision: Option<Decision>,
+}
+
+impl Identity {
+    pub fn id(&self) -> Option<&String> {
+        self.student.as_ref()?.id.as_ref()
+    }
+
+    /// What the course says, or else the site. `None` if neither says.
+    pub fn is_late(&self) -> Option<bool> {
+        let decided = self.decision.as_ref().and_then(|decision| decision.late);
+        decided.or_else(|| self.student.as_ref()?.late)
+    }
+
+    /// The student, or else the path.
+    pub fn title(&self) -> String {
+        self.student.as_ref().map_or_else(|| self.path.clone(), Student::title)
+    }
+}
+
+pub(super) enum Source {
+    Path(PathBuf),
+    /// The student is on the roster alone.
+    Nothing,
+    Class {
+        site: &'static dyn Site,
+        parts: Vec<(Entry, Label)>,
+        doubts: Vec<String>,
+    },
+}
+
+pub struct HandIn {
+    pub identity: Identity,
+    pub(super) source: Source,
+}
+
+/// A path that would not be taken for an option.
+pub fn as_argument(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }
+}
+
+impl HandIn {
+    pub fn at(path: &Path) -> HandIn {
+        let identity = Identity {
+            path: path.to_string_lossy().into_owned(),
+            arguments: vec![as_argument(path)],
+            ..Identity::default()
+        };
+        HandIn { identity, source: Source::Path(path.to_owned()) }
+    }
+
+    /// For a student who has a mark from the staff alone.
+    pub fn nothing_from(student: Student) -> HandIn {
+        HandIn {
+            identity: Identity { student: Some(student), ..Identity::default() },
+            source: Source::Nothing,
+        }
+    }
+
+    /// Sends it to a person.
+    pub fn doubt(&mut self, doubt: String) {
+        if let Source::Class { doubts, .. } = &mut self.source {
+            doubts.push(doubt);
+        }
+    }
+
+    /// The entry of its newest upload, preferring code or an archive to such as a PDF.
+    pub fn upload_to_answer(&self) -> Option<&str> {
+        let Source::Class { parts, .. } = &self.source else { return None };
+        let uploads = parts.iter().filter(|(_, label)| matches!(label.role, Role::Upload(_)));
+        let is_work = |entry: &Entry| entry.holds_files() || is_code(Path::new(&entry.name));
+        Some(&uploads.max_by_key(|(entry, label)| (is_work(entry), label.time))?.0.name)
+    }
+
+    pub fn unpack(&self, jail: &Jail) -> anyhow::Result<Submission> {
+        match &self.source {
+            Source::Path(path) => {
+                let submission = Submission::assemble(jail, |copy, _| {
+                    copy.add_path(path)?;
+                    Ok(UploadTimes::new())
+                })?;
+                if let [first, second, ..] = &submission.solutions[..] {
+                    bail!(
+                        "it holds several solutions, such as {first} and {second}; name one, or grade them all with --class"
+                    );
+                }
+                Ok(submission)
+            }
+            Source::Nothing => bail!("nothing was handed in"),
+            Source::Class { site, parts, doubts } => Submission::assemble(jail, |copy, remarks| {
+                remarks.doubts.clone_from(doubts);
+                uploads::copy(parts, *site, copy, remarks)
+            }),
+        }
+    }
+
+    /// The download's entries that it is made of.
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        let parts = match &self.source {
+            Source::Path(_) | Source::Nothing => &[][..],
+            Source::Class { parts, .. } => parts,
+        };
+        parts.iter().map(|(entry, _)| entry)
+    }
+}

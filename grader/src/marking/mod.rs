@@ -1,0 +1,11 @@
+//! From observations, the rubric and the course to marks. Nothing else in the grader deals in points.
+
+mod causes;
+pub mod course;
+mod marks;
+mod scoring;
+
+pub use marks::{Finding, Kind, Marks, Score};
+pub use scoring::mark;
+#[cfg(test)]
+pub use scoring::mark_beside_passes;

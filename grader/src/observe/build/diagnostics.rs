@@ -1,0 +1,126 @@
+//! Reading what a compiler or linker printed.
+
+use std::fmt;
+
+use super::dialect;
+use crate::{
+    observe::submission::Submission,
+    rubric::{Check, Observation, Verdict},
+};
+
+const UNDEFINED: &str = "undefined reference to ";
+
+/// Why something was not built.
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    pub reason: String,
+    /// gcc, the assignment's compiler, may accept what this one refused.
+    may_suit_gcc: bool,
+}
+
+impl Refusal {
+    pub fn new(reason: String) -> Refusal {
+        Refusal { reason, may_suit_gcc: false }
+    }
+
+    /// From all that a tool printed.
+    pub fn read(output: &str, submission: &Submission) -> Refusal {
+        Refusal {
+            reason: submission.tidy(first_error(output)),
+            may_suit_gcc: dialect::may_suit_gcc(output),
+        }
+    }
+
+    /// That it fails these checks, in which `expected` was to happen.
+    pub fn observation(
+        &self,
+        checks: impl IntoIterator<Item = Check>,
+        expected: &str,
+    ) -> Observation {
+        let message = format!("{expected}; {}", self.reason);
+        let observation = if self.may_suit_gcc {
+            let message = format!(
+                "{message}. gcc may accept what this compiler refuses, so grade it with gcc"
+            );
+            Observation::of_all(checks, Verdict::Unsure, message)
+        } else {
+            Observation::of_all(checks, Verdict::Failed, message)
+        };
+        Observation { blocked_by: Some(Check::Builds), ..observation }
+    }
+}
+
+/// A line such as `deck.c:15:6: warning: unused variable`.
+pub struct Diagnostic {
+    pub file: String,
+    /// Both count from 1.
+    pub line: u32,
+    pub column: usize,
+    pub text: String,
+}
+
+impl Diagnostic {
+    pub fn read(line: &str, kind: &str) -> Option<Diagnostic> {
+        let (place, text) = line.split_once(&format!(": {kind}: "))?;
+        let mut parts = place.rsplitn(3, ':');
+        let mut number = || parts.next()?.parse::<u32>().ok().filter(|&number| number > 0);
+        let (column, line) = (number()? as usize, number()?);
+        Some(Diagnostic { file: parts.next()?.to_owned(), line, column, text: text.to_owned() })
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: {}", self.file.trim_start_matches("./"), self.line, self.text)
+    }
+}
+
+/// The first line that tells what went wrong. Quoted source and warnings may hold any words, so a
+/// sign counts only where a tool would put it.
+pub fn first_error(output: &str) -> &str {
+    let is_source = |line: &str| line.starts_with([' ', '\t']);
+    let is_aside = |line: &str| [": warning: ", ": note: "].iter().any(|sign| line.contains(sign));
+    let lines = || {
+        output
+            .lines()
+            .filter(|line| !is_source(line) && !is_aside(line) && !line.starts_with("collect2"))
+    };
+    let first_with =
+        |signs: &[&str]| lines().find(|line| signs.iter().any(|sign| line.contains(sign)));
+    let line = first_with(&["error: ", UNDEFINED, "multiple definition of ", "ld: cannot find "])
+        .or_else(|| first_with(&[": not found", ": No such file or directory", "*** "]))
+        .or_else(|| lines().next_back())
+        .unwrap_or("no message");
+    // The linker starts with its own path, and with objects whose names differ on every run.
+    line.split_once("ld: ").map_or(line, |(_, what)| what).trim()
+}
+
+/// The symbols that a linker could not find.
+pub fn undefined_names(output: &str) -> impl Iterator<Item = &str> {
+    let names = output.lines().filter_map(|line| line.split_once(UNDEFINED));
+    names.map(|(_, quoted)| quoted.trim_matches(['`', '\'']))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_error_is_quoted_and_not_what_comes_before_it() {
+        let output = "echo card not found\n\
+            deck.c:15:16: warning: format [-Werror: no]\n   \
+            15 |  printf(\"error: card %d not found\", 1L);\n\
+            player.c:172:12: error: expected expression\n\
+            make: *** [player.o] Error 1\n";
+        assert_eq!(first_error(output), "player.c:172:12: error: expected expression");
+    }
+
+    #[test]
+    fn a_linker_names_what_is_missing() {
+        let output = "/usr/bin/ld: /tmp/ccX1.o: in function `main':\n\
+            gofish.c:(.text+0x5): undefined reference to `deal'\n\
+            collect2: error: ld returned 1 exit status\n";
+        assert_eq!(first_error(output), "gofish.c:(.text+0x5): undefined reference to `deal'");
+        assert!(undefined_names(output).eq(["deal"]));
+    }
+}

@@ -1,0 +1,174 @@
+//! The `player` and `deck` parts: each function, called as it was declared.
+//!
+//! `conventions` learns how the submission works. Each of the `cases` then runs on a `fixture` in each
+//! `way` that is left, `attempt` keeps the best, and `accounts` says what went wrong in it.
+
+mod accounts;
+mod attempt;
+mod case;
+mod cases;
+mod conventions;
+mod fixture;
+mod hygiene;
+mod runner;
+mod uncalled;
+mod way;
+
+use std::collections::BTreeMap;
+
+use attempt::{Attempt, Outcome};
+use conventions::Lookalikes;
+use fixture::Fixture;
+pub use fixture::names;
+use runner::{CaseRunner, Trial};
+
+use crate::{
+    observe::{
+        adapter::{Adapter, Images, Notation, TENS},
+        build::Built,
+    },
+    rubric::{Check, Function, Observation, Topic, Verdict},
+};
+
+/// What the checks have learnt that the referee needs.
+pub struct Learnt<'a> {
+    pub adapter: Adapter<'a>,
+    pub images: &'a Images,
+    /// What `user_play` takes for a ten.
+    pub typed_ten: Option<&'static str>,
+    /// Of the rank that `computer_play` gives.
+    pub computer_notation: Notation,
+}
+
+/// Checks the `wanted` functions. `images` are those of the built program, if there is one.
+pub fn observe<'a>(
+    built: &'a Built<'a>,
+    images: Option<&'a Images>,
+    wanted: &[Function],
+) -> anyhow::Result<(Vec<Observation>, Option<Learnt<'a>>)> {
+    let mut learnt = built.program().zip(images).map(|(program, images)| Learnt {
+        adapter: Adapter::guess(program),
+        images,
+        typed_ten: None,
+        computer_notation: Notation::AsInCards,
+    });
+    let (mut seen, mut uncalled, mut lookalikes) = (Vec::new(), wanted.to_vec(), Lookalikes::new());
+    if let Some(learnt) = &mut learnt
+        && let Some(mut runner) = CaseRunner::new(built, learnt.images, learnt.adapter.clone())
+    {
+        lookalikes = conventions::learn(&mut runner)?;
+        let attempts = attempt_all(&mut runner, wanted)?;
+        uncalled.retain(|function| !attempts.contains_key(function));
+        seen = accounts::observations(&runner, &attempts)?;
+        seen.extend(remarks(&runner, &attempts)?);
+        if let Some(Outcome::Passed(case)) =
+            attempts.get(&Function::UserPlay).map(|attempt| &attempt.outcomes[&Check::UserTen])
+        {
+            learnt.typed_ten = Some(TENS[*case]);
+        }
+        if let Some(attempt) = attempts.get(&Function::ComputerPlay) {
+            learnt.computer_notation = attempt.way.notation;
+        }
+        learnt.adapter = runner.adapter;
+    }
+    seen.extend(uncalled::observations(
+        &uncalled,
+        built,
+        learnt.as_ref().map(|learnt| &learnt.adapter),
+        &lookalikes,
+    ));
+    Ok((seen, learnt))
+}
+
+/// The best attempt of each wanted function that can be called. One that fails is tried again with
+/// the grader's own versions of the faulty functions that it may call, so that a fault costs once.
+fn attempt_all(
+    runner: &mut CaseRunner<'_>,
+    wanted: &[Function],
+) -> anyhow::Result<BTreeMap<Function, Attempt>> {
+    let mut attempts: BTreeMap<Function, Attempt> = BTreeMap::new();
+    if let Some(shuffle) = attempt::best(runner, Function::Shuffle, &[])? {
+        conventions::weigh_the_shuffle(runner, &shuffle)?;
+        attempts.insert(Function::Shuffle, shuffle);
+    }
+    // The functions that others rest on matter only once one of those fails.
+    let unwanted = Fixture::REPLACEABLE.into_iter().filter(|function| !wanted.contains(function));
+    for function in wanted.iter().copied().chain(unwanted) {
+        let matters = wanted.contains(&function) || !attempts.values().all(Attempt::is_perfect);
+        if matters && !attempts.contains_key(&function) {
+            attempts
+                .extend(attempt::best(runner, function, &[])?.map(|attempt| (function, attempt)));
+        }
+    }
+
+    let faulty = Vec::from_iter(
+        attempts.iter().filter(|(_, attempt)| !attempt.is_perfect()).map(|(&function, _)| function),
+    );
+    conventions::learn_the_results(runner, &faulty)?;
+    attempts.retain(|function, _| wanted.contains(function));
+    for (&function, attempt) in
+        attempts.iter_mut().filter(|(function, _)| faulty.contains(function))
+    {
+        let may_rest_on_another =
+            faulty.iter().any(|other| *other != function && Fixture::REPLACEABLE.contains(other));
+        if may_rest_on_another
+            && let Some(with_stand_ins) = attempt::best(runner, function, &faulty)?
+            && with_stand_ins.merit() > attempt.merit()
+        {
+            *attempt = with_stand_ins;
+        }
+    }
+    Ok(attempts)
+}
+
+/// What the reader should know of how the functions were checked.
+fn remarks(
+    runner: &CaseRunner<'_>,
+    attempts: &BTreeMap<Function, Attempt>,
+) -> anyhow::Result<Vec<Observation>> {
+    let mut remarks = Vec::new();
+    let mut unsanitized: BTreeMap<_, Vec<Check>> = BTreeMap::new();
+    for (&function, attempt) in attempts {
+        let (routine, checks) =
+            (&runner.adapter.callee(function).routine, Topic::Function(function).checks());
+        if !routine.is_named(function) {
+            let message = format!(
+                "{}: no function has this name, so {} was checked in its place",
+                function.name(),
+                routine.name
+            );
+            remarks.push(Observation::of_all(
+                Topic::Function(function).checks().take(1),
+                Verdict::Remark,
+                message,
+            ));
+        }
+        if let Some(warning) = runner
+            .built
+            .warnings
+            .of_a_missing_return(&routine.name)
+            .filter(|_| attempt.is_perfect())
+        {
+            let message = format!(
+                "{}: it passes, but may end without a `return`, and then its result is luck that another compiler or -O2 changes",
+                function.name()
+            );
+            let remark = Observation::of_all(
+                Topic::Function(function).checks().take(1),
+                Verdict::Remark,
+                message,
+            );
+            remarks.push(Observation { compiler_warning: Some(warning), ..remark });
+        }
+        if !runner.can_sanitize(Trial::plain(function, &attempt.way))? {
+            unsanitized.entry(function.part()).or_default().extend(checks.take(1));
+        }
+    }
+    let message = "checked without the address sanitizer, so memory faults may have gone unseen";
+    remarks.extend(
+        unsanitized
+            .into_values()
+            .map(|checks| Observation::of_all(checks, Verdict::Remark, message)),
+    );
+    Ok(remarks)
+}

@@ -1,0 +1,206 @@
+//! Running one case in a new process.
+
+use std::rc::Rc;
+
+use anyhow::bail;
+
+use super::{
+    case::Case,
+    fixture::{Fixture, Memory, Plan},
+    way::{Conventions, Way},
+};
+use crate::{
+    observe::{
+        adapter::{Adapter, CardLayout, Images},
+        build::Built,
+        probe::{Error, Failure, Image, LOST, Launch, Probe, sanitizer},
+        process::Patience,
+    },
+    rubric::{Flaw, Function, Part, Site},
+};
+
+/// A copy is a hypothesis about the submission, to be tried and then kept or dropped.
+#[derive(Clone)]
+pub struct CaseRunner<'a> {
+    pub built: &'a Built<'a>,
+    images: &'a Images,
+    /// One for each function.
+    patience: Rc<[Patience; Function::ALL.len()]>,
+    /// It has a layout for cards.
+    pub adapter: Adapter<'a>,
+    pub conventions: Conventions,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Judging,
+    /// Nothing is held against the submission, so every function may have a spy.
+    Learning,
+    /// Nothing is held against the submission, and a hang is not waited out.
+    Glancing,
+}
+
+/// One run of one case.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    pub function: Function,
+    pub way: &'a Way,
+    pub memory: Memory,
+    /// For `rand`.
+    pub seed: usize,
+    pub purpose: Purpose,
+}
+
+pub struct Observed<T = ()> {
+    pub outcome: Result<T, Failure>,
+    /// The set-up went well, and the function under test was called.
+    pub was_called: bool,
+    pub flaws: Vec<(Flaw, String)>,
+    /// Where a block was allocated that was then lost.
+    pub leak: Option<Vec<Site>>,
+    pub reports: Vec<sanitizer::Report>,
+}
+
+impl<'a> Trial<'a> {
+    pub fn plain(function: Function, way: &'a Way) -> Trial<'a> {
+        Trial { function, way, memory: Memory::Zeroed, seed: 0, purpose: Purpose::Judging }
+    }
+
+    pub fn for_purpose(self, purpose: Purpose) -> Trial<'a> {
+        Trial { purpose, ..self }
+    }
+}
+
+impl<'a> CaseRunner<'a> {
+    /// `None` if the submission's cards cannot be read.
+    pub fn new(
+        built: &'a Built<'a>,
+        images: &'a Images,
+        adapter: Adapter<'a>,
+    ) -> Option<CaseRunner<'a>> {
+        adapter.layouts.card.as_ref()?;
+        let conventions = Conventions::of_the_template();
+        Some(CaseRunner { built, images, patience: Rc::default(), adapter, conventions })
+    }
+
+    pub fn card(&self) -> &CardLayout {
+        self.adapter.layouts.card.as_ref().expect("a runner is made only where there is a card")
+    }
+
+    /// The grader stands in for what is missing, and for `faulty`.
+    pub fn ways(&self, function: Function, faulty: &[Function]) -> Vec<Way> {
+        let is_replaced = |other: &Function| {
+            *other != function && (!self.adapter.is_defined(*other) || faulty.contains(other))
+        };
+        let stand_ins = Vec::from_iter(Fixture::REPLACEABLE.into_iter().filter(is_replaced));
+        let mut ways = self.conventions.ways(&self.adapter, self.card(), function, &stand_ins);
+        // Where the grader cannot make a hand, no other guess would help.
+        if function.part() == Part::Player
+            && function != Function::AddCard
+            && !self.can_fill_a_hand()
+        {
+            ways.truncate(1);
+        }
+        ways
+    }
+
+    pub fn can_fill_a_hand(&self) -> bool {
+        self.conventions.knows_the_hand
+            || self.adapter.layouts.player.as_ref().is_some_and(|player| player.is_plain())
+    }
+
+    pub fn can_sanitize(&self, trial: Trial<'_>) -> anyhow::Result<bool> {
+        Ok(self.images.sanitized(&self.adapter, &self.spied(trial))?.is_some())
+    }
+
+    fn spied(&self, trial: Trial<'_>) -> Vec<Function> {
+        let mut spied = trial.way.spied();
+        spied.retain(|&function| self.adapter.is_defined(function));
+        match trial.purpose {
+            Purpose::Learning => spied = Function::ALL.to_vec(),
+            // The grader's own call goes past this spy, and with it the faulty functions share one program.
+            _ if !spied.is_empty() && Fixture::REPLACEABLE.contains(&trial.function) => {
+                spied.push(trial.function)
+            }
+            _ => {}
+        }
+        spied
+    }
+
+    fn image(&self, trial: Trial<'_>) -> anyhow::Result<Rc<Image>> {
+        let spied = self.spied(trial);
+        if trial.memory == Memory::Sanitized
+            && let Some(image) = self.images.sanitized(&self.adapter, &spied)?
+        {
+            return Ok(image);
+        }
+        self.images.plain(&self.adapter, &spied)
+    }
+
+    pub fn run(&self, trial: Trial<'_>, case: &Case) -> anyhow::Result<Observed> {
+        self.observe(trial, &case.run)
+    }
+
+    /// Whether the case passes in some way.
+    pub fn can_pass(&self, function: Function, ways: &[Way], case: &Case) -> anyhow::Result<bool> {
+        for way in ways {
+            if self.run(Trial::plain(function, way), case)?.outcome.is_ok() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Sets a fixture up, and does `work` on it.
+    pub fn observe<T>(
+        &self,
+        trial: Trial<'_>,
+        work: impl FnOnce(&mut Fixture<'_>) -> Result<T, Error>,
+    ) -> anyhow::Result<Observed<T>> {
+        let (image, submission) = (self.image(trial)?, self.built.submission);
+        let mut command = self.built.toolkit.program(&image.path, &submission.root, image.limits);
+        command.env("GOFISH_GRADE_RUN", trial.seed.to_string());
+        let probe = match Probe::launch(command, image, &submission.jail)? {
+            Launch::Ready(probe) => probe,
+            Launch::Failed(stop) => {
+                let outcome = Err(Failure::Stopped(stop));
+                return Ok(Observed {
+                    outcome,
+                    was_called: false,
+                    flaws: Vec::new(),
+                    leak: None,
+                    reports: Vec::new(),
+                });
+            }
+        };
+        let short = Patience::short();
+        let plan = Plan {
+            adapter: &self.adapter,
+            card: self.card(),
+            conventions: &self.conventions,
+            function: trial.function,
+            way: trial.way,
+            memory: trial.memory,
+            patience: match trial.purpose {
+                Purpose::Glancing => &short,
+                Purpose::Judging | Purpose::Learning => &self.patience[trial.function.index()],
+            },
+        };
+        let mut fixture = Fixture::new(plan, probe);
+        let outcome = match fixture.set_up().and_then(|()| work(&mut fixture)) {
+            Ok(value) => Ok(value),
+            Err(Error::Submission(Failure::Wrong(_))) if !fixture.probe.is_alive() => bail!(LOST),
+            Err(Error::Submission(failure)) => Err(failure),
+            Err(Error::Grader(error)) => return Err(error),
+        };
+        let reports =
+            sanitizer::reports(&fixture.probe.terminal.take_output(), &fixture.probe.image)?;
+        Ok(Observed {
+            outcome,
+            was_called: fixture.tests > 0,
+            flaws: fixture.flaws,
+            leak: fixture.leak,
+            reports,
+        })
+    }
+}

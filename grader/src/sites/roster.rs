@@ -1,0 +1,111 @@
+//! The students and the marks in a site's export of its gradebook.
+
+use std::ops::Range;
+
+use anyhow::{Context, ensure};
+
+use super::{Student, sheet::Row};
+use crate::{observe::submission::is_a_number, rubric::Points, text::printable};
+
+/// A file that may be a gradebook, with one of its rows taken for the headings.
+pub struct Export<'a> {
+    pub headings: &'a Row,
+    /// Those below the headings.
+    pub rows: &'a [Row],
+    pub separator: u8,
+    /// The assignment that `--column` names.
+    pub column: Option<&'a str>,
+}
+
+pub struct Roster {
+    /// The heading of the marks.
+    pub column: String,
+    /// What full marks are in it.
+    pub points: Points,
+    pub has_decimal_commas: bool,
+    pub lines: Vec<RosterRow>,
+    /// What staff must do about the file's separator before the site reads it.
+    pub advice: Option<&'static str>,
+}
+
+/// One student's row.
+pub struct RosterRow {
+    pub id: String,
+    pub name: String,
+    /// `None` where the site does not say.
+    pub late: Option<bool>,
+    /// Why a person must look at its hand-in.
+    pub doubt: Option<String>,
+    /// Why it takes no mark.
+    pub closed: Option<String>,
+    pub mark: String,
+    /// Where the mark lies in the file.
+    pub place: Range<usize>,
+}
+
+impl RosterRow {
+    pub(super) fn new(
+        row: &Row,
+        id: String,
+        name: String,
+        column: usize,
+    ) -> anyhow::Result<RosterRow> {
+        let cell = row.cells.get(column);
+        let cell = cell.with_context(|| {
+            format!("line {}: the row ends before the column of marks", row.line)
+        })?;
+        Ok(RosterRow {
+            id,
+            name,
+            late: None,
+            doubt: None,
+            closed: None,
+            mark: cell.text.clone(),
+            place: cell.bytes.clone(),
+        })
+    }
+
+    pub fn student(&self) -> Student {
+        Student { name: self.name.clone(), id: Some(self.id.clone()), late: self.late }
+    }
+}
+
+/// As Canvas reads one: of its points and commas, the last is the decimal sign.
+pub fn number_in(text: &str) -> Option<f64> {
+    let (whole, fraction) = text.rsplit_once([',', '.']).unwrap_or((text, "0"));
+    let whole = whole.replace(|c: char| c.is_whitespace() || ",.'".contains(c), "");
+    (is_a_number(&whole) && is_a_number(fraction))
+        .then(|| format!("{whole}.{fraction}").parse().ok())?
+}
+
+pub(super) fn points_in(row: &Row, column: usize) -> anyhow::Result<Points> {
+    let text = printable(row.text(column));
+    let is_unclear = text
+        .rsplit_once([',', '.'])
+        .is_some_and(|(whole, rest)| whole.len() == 1 && rest.len() == 3);
+    ensure!(
+        !is_unclear,
+        "line {}: {text:?} may be thousands or a fraction; write the points with two decimals",
+        row.line
+    );
+    let points = number_in(&text).and_then(Points::nearest).filter(|points| !points.is_zero());
+    points.with_context(|| {
+        format!(
+            "line {}: the assignment's points are {text:?}, and must be a number above 0",
+            row.line
+        )
+    })
+}
+
+/// A spreadsheet may have given an id decimals.
+pub(super) fn id_in(row: &Row, text: &str) -> anyhow::Result<String> {
+    let id =
+        [".0", ",0", ".00", ",00"].iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text);
+    ensure!(
+        is_a_number(id),
+        "line {}: {:?} is not an id as the site wrote it; export it again",
+        row.line,
+        printable(text)
+    );
+    Ok(id.to_owned())
+}

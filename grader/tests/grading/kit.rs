@@ -1,0 +1,171 @@
+//! The students' download.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use tempfile::{TempDir, tempdir};
+use walkdir::WalkDir;
+
+use crate::{
+    common::{every_rank, feed, in_repo, make::LIBRARIES, stdout_of},
+    grader,
+};
+
+/// Unpacked, and then moved to a path with a space.
+fn kit(course: &str) -> (TempDir, PathBuf) {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("course.toml"), course).unwrap();
+    let mut write = grader();
+    write.current_dir(&home).env("LIBGOFISH", &*LIBRARIES);
+    stdout_of(write.args(["--course", "course.toml", "--kit", "assignment2.tar.gz"]), b"");
+    stdout_of(Command::new("tar").current_dir(&home).args(["-xzf", "assignment2.tar.gz"]), b"");
+    let folder = home.path().join("my work");
+    fs::rename(home.path().join("assignment2"), &folder).unwrap();
+    (home, folder)
+}
+
+/// Whether it succeeds, and all that it prints. There is no Rust on its `PATH`.
+fn make(folder: &Path, arguments: &str) -> (bool, String) {
+    let mut make = Command::new("make");
+    make.current_dir(folder).env_clear().env("PATH", "/usr/bin:/bin");
+    let output = feed(make.arg("-s").args(arguments.split(' ')), &every_rank("n", 200));
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+fn edit(file: PathBuf, old: &str, new: &str) {
+    let text = fs::read_to_string(&file).unwrap();
+    assert!(text.contains(old), "{old} in {file:?}");
+    fs::write(file, text.replace(old, new)).unwrap();
+}
+
+#[track_caller]
+fn assert_makes(folder: &Path, arguments: &str, succeeds: bool, phrase: &str) {
+    let (success, said) = make(folder, arguments);
+    assert!(success == succeeds && said.contains(phrase), "make {arguments}, {phrase:?}:\n{said}");
+}
+
+#[test]
+fn a_student_goes_from_the_kit_to_a_hand_in() {
+    let course = "# Ask Quetzal.\n[functions]\ngame_over = 5\n[students.Quetzal]\nmark = 1\nreason = 'Quetzal was ill'\n";
+    let (_home, folder) = kit(course);
+    let solution = fs::read_to_string(in_repo("grader/tests/fixtures/solution/player.c")).unwrap();
+    let longest_line = solution.lines().max_by_key(|line| line.len()).unwrap().trim();
+    for file in WalkDir::new(&folder)
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|entry| entry.file_type().is_file())
+    {
+        let text = String::from_utf8_lossy(&fs::read(file.path()).unwrap()).into_owned();
+        assert!(!text.contains("Quetzal") && !text.contains(longest_line), "{file:?}");
+    }
+    let rules = fs::read_to_string(folder.join("docs/rules.md")).unwrap();
+    assert!(
+        rules.contains("seven books wins")
+            && rules.contains("`sample-game.txt`")
+            && !rules.contains("`--"),
+        "{rules}"
+    );
+    assert!(
+        fs::read_to_string(folder.join("docs/points.txt")).unwrap().contains("worth 103 points")
+    );
+
+    assert_makes(&folder, "play", true, " Wins! 7-");
+    assert_makes(&folder, "check ONLY=game_over", false, ".: 0/5\n");
+    edit(
+        folder.join("player.c"),
+        "NOT_WRITTEN(game_over);",
+        "/*\nNOT_WRITTEN(game_over);\n*/ return target->book[6] != 0;",
+    );
+    edit(folder.join("deck.c"), "int shuffle(void)\n{\n", "int\nshuffle(void) {");
+    assert_makes(&folder, "play", true, "Yours: game_over\n");
+    assert_makes(&folder, "check ONLY=game_over", true, ".: 5/5\n");
+    assert_makes(&folder, "handin", true, "It builds.");
+    let listing = stdout_of(
+        Command::new("tar").current_dir(&folder).args(["-tzf", "assignment2-solutions.tar.gz"]),
+        b"",
+    );
+    let mut names =
+        Vec::from_iter(listing.lines().map(|name| name.strip_prefix("assignment2/").unwrap()));
+    names.sort_unstable();
+    assert_eq!(names.join(" "), " Makefile card.h deck.c deck.h gofish.c player.c player.h stub.h");
+
+    // It builds here, but its hand-in lacks the header.
+    fs::create_dir(folder.join("more")).unwrap();
+    fs::write(folder.join("more/mine.h"), "").unwrap();
+    edit(
+        folder.join("deck.c"),
+        "#include \"stub.h\"",
+        "#include \"stub.h\"\n#include \"more/mine.h\"",
+    );
+    assert_makes(&folder, "handin", false, "THE HAND-IN DOES NOT BUILD");
+    edit(folder.join("deck.c"), "#include \"more/mine.h\"", "");
+
+    // As on a system that its programs do not fit.
+    fs::write(folder.join(".kit/gofish-grade"), "\x7fELF").unwrap();
+    for target in ["play", "check"] {
+        assert_makes(&folder, target, false, "copy this whole folder");
+    }
+    assert_makes(&folder, "gofish handin", true, "It builds.");
+}
+
+#[test]
+#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+fn make_play_names_a_change_that_the_borrowed_functions_do_not_fit() {
+    let of_a_player = "add_card remove_card check_add_book search transfer_cards game_over reset_player computer_play user_play deal_player_cards";
+    let cases = [
+        (
+            "player.h",
+            "struct hand *card_list;",
+            "int id; struct hand *card_list;",
+            "struct player: id is new, and comes before card_list",
+            &*format!("main {of_a_player}"),
+        ),
+        (
+            "player.h",
+            "size_t hand_size;",
+            "size_t hand_size; int books;",
+            "struct player: libgofish would not keep up the new books",
+            of_a_player,
+        ),
+        (
+            "deck.h",
+            "int top_card;",
+            "long top_card;",
+            "struct deck: top_card is now size_t, and was int",
+            "shuffle deal_player_cards next_card deck_size",
+        ),
+        (
+            "player.*",
+            "target, char rank)",
+            "target, int rank)",
+            "search: its type is now int (struct player *, int), and was int (struct player *, char)",
+            "main search",
+        ),
+        ("player.h", "hand_size;", "count;", "", ""),
+    ];
+    for (files, old, new, change, misfits) in cases {
+        let home = tempdir().unwrap();
+        stdout_of(grader().arg("--starter").arg(home.path()), b"");
+        let folder = home.path().join("assignment2");
+        for ending in ["c", "h"].into_iter().filter(|&ending| ending == "h" || files.ends_with('*'))
+        {
+            edit(folder.join(files).with_extension(ending), old, new);
+        }
+        std::os::unix::fs::symlink(&*LIBRARIES, folder.join("lib")).unwrap();
+        let (success, said) = make(&folder, "play LIBGOFISH=lib");
+        let expected = format!(
+            "you have changed:\n  {change}\nThese borrowed functions no longer fit:\n  {misfits}\n"
+        );
+        assert!(
+            if change.is_empty() {
+                success && said.contains(" Wins! 7-")
+            } else {
+                !success && said.contains(&expected)
+            },
+            "{said}"
+        );
+    }
+}

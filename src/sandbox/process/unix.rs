@@ -1,0 +1,117 @@
+//! Another person's program, running in a session of its own.
+
+use std::{
+    io,
+    os::{fd::BorrowedFd, unix::process::CommandExt},
+    process::{Child, Command},
+    time::Duration,
+};
+
+use rustix::{
+    event::{PollFd, PollFlags, Timespec, poll},
+    io::Errno,
+    process::{Pid, Signal, WaitOptions, ioctl_tiocsctty, kill_process_group, setsid, waitpgid},
+};
+
+use super::{Excess, Jail, system::Supervisor};
+
+/// A file to wait for, and whether it is to be read or written.
+pub type Awaited<'a> = Option<(BorrowedFd<'a>, PollFlags)>;
+
+/// Dropping it ends the program, and all that it has started.
+pub struct Process {
+    /// Its first process.
+    pub child: Child,
+    supervisor: Option<Supervisor>,
+    excess: Option<Excess>,
+}
+
+impl Process {
+    /// Its own session keeps it from our terminal, and lets us end all that it starts. Some of its system
+    /// calls wait for us, so call [`Process::wait_for`] whenever it should be running.
+    pub fn start(mut command: Command, jail: &Jail) -> io::Result<Process> {
+        let prepare = || {
+            setsid()?;
+            // This fails, harmlessly, for a program whose input is no terminal.
+            let _ = ioctl_tiocsctty(rustix::stdio::stdin());
+            // So that not even `kill -9` of ours leaves it running.
+            #[cfg(target_os = "linux")]
+            rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+            Ok(())
+        };
+        #[allow(unsafe_code, reason = "these can be set only between fork and exec")]
+        // SAFETY: `prepare` makes system calls alone. It neither allocates nor locks.
+        unsafe {
+            command.pre_exec(prepare)
+        };
+        let (child, supervisor) = jail.features.spawn(command, &jail.reach)?;
+        Ok(Process { child, supervisor, excess: None })
+    }
+
+    /// The id of its first process, of its group and of its session.
+    pub fn id(&self) -> Pid {
+        Pid::from_child(&self.child)
+    }
+
+    /// Waits until a file is ready, and says which are. A call that the supervisor must answer ends the wait early.
+    pub fn wait_for(
+        &mut self,
+        [first, second]: [Awaited<'_>; 2],
+        limit: Duration,
+    ) -> io::Result<[bool; 2]> {
+        let [first, second, has_a_call] = which_are_ready([first, second, self.calls()], limit)?;
+        if let Some(supervisor) = &mut self.supervisor {
+            self.excess = supervisor.attend(has_a_call)?;
+        }
+        Ok([first, second])
+    }
+
+    fn calls(&self) -> Awaited<'_> {
+        Some((self.supervisor.as_ref()?.requests()?, PollFlags::IN))
+    }
+
+    /// Whether it is asleep only because one of its calls has not been answered yet.
+    pub fn waits_for_the_supervisor(&self) -> io::Result<bool> {
+        Ok(which_are_ready([self.calls()], Duration::ZERO)?[0])
+    }
+
+    /// The limit that it has passed. It has then been killed.
+    pub fn excess(&self) -> Option<Excess> {
+        self.excess
+    }
+
+    /// Whether it has used `SIGKILL` itself. Without a supervisor that is unknown, and the answer is no.
+    pub fn has_used_sigkill(&self) -> bool {
+        self.supervisor.as_ref().is_some_and(Supervisor::has_seen_a_kill)
+    }
+
+    /// Once its first process has ended: judges the files that it leaves.
+    pub fn finish(&mut self) -> io::Result<Option<Excess>> {
+        self.supervisor.as_mut().map_or(Ok(None), Supervisor::finish)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // These fail only if there is nothing left to end.
+        let _ = kill_process_group(self.id(), Signal::KILL);
+        let _ = self.child.wait();
+        while let Ok(Some(_)) = waitpgid(self.id(), WaitOptions::empty()) {}
+        // Nobody hears of an excess now, but its files must still go.
+        let _ = self.finish();
+    }
+}
+
+fn which_are_ready<const N: usize>(
+    files: [Awaited<'_>; N],
+    wait: Duration,
+) -> io::Result<[bool; N]> {
+    let present = files.iter().flatten().map(|(file, readiness)| PollFd::new(file, *readiness));
+    let mut polled = Vec::from_iter(present);
+    match poll(&mut polled, Timespec::try_from(wait).ok().as_ref()) {
+        Ok(_) | Err(Errno::INTR) => {}
+        Err(error) => return Err(error.into()),
+    }
+    let mut answers = polled.iter().map(|file| !file.revents().is_empty());
+    Ok(files.each_ref().map(|file| file.is_some() && answers.next() == Some(true)))
+}
