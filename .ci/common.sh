@@ -8,6 +8,9 @@ fail() {
     exit 1
 }
 
+# Any other choice of packages would have other features, and build the library again.
+build_the_tests() { cargo test --locked --workspace --no-run "$@"; }
+
 # Installs those of these Debian packages that are missing.
 need() {
     local package missing=() as_root=()

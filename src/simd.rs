@@ -2,7 +2,7 @@
 //!
 //! Vectors of floats always have sixteen lanes and are never fused, so each set gives the same bits.
 //! A function that takes vectors is either `#[inline(always)]` or wraps its body in [`vectorised`], since
-//! otherwise it would be compiled without its caller's instructions.
+//! otherwise it would be compiled without its caller's instructions, and run at least five times slower.
 
 pub(crate) use fearless_simd::{
     Level as InstructionSet, f32x16, mask32x16, prelude::*, u8x16, u32x16, u64x8,

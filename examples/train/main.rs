@@ -152,7 +152,7 @@ mod tests {
     use super::*;
 
     #[test]
-    #[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+    #[ignore = "slow; CI runs it"]
     fn a_seed_gives_the_same_weights_on_any_number_of_threads() {
         for goal in [Goal::Duel, Goal::Table] {
             // The first batch teaches only the critic.

@@ -46,7 +46,7 @@ impl Advisers {
 }
 
 /// Mixed twice, so that the asks of neighbouring seeds, and the deal of this one, are unrelated.
-#[inline(always)]
+#[inline]
 pub(super) fn rng_for_ask(seed: u64, asks_made: usize) -> SeededRng {
     seeded_rng(seeded_rng(seed).next_u64() ^ asks_made as u64)
 }

@@ -94,7 +94,7 @@ impl Bot {
 }
 
 impl Strategy for Bot {
-    #[inline(always)]
+    #[inline]
     fn observe(&mut self, event: Event) {
         match &mut self.0 {
             Brain::Random => {}
@@ -104,7 +104,7 @@ impl Strategy for Bot {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn choose(&mut self, view: View<'_>, rng: &mut dyn Rng) -> Option<Ask> {
         match &mut self.0 {
             Brain::Random => Random.choose(view, rng),

@@ -24,14 +24,14 @@ impl<S: Strategy + ?Sized> Strategy for Box<S> {
 
 /// `None` is a seat that no strategy plays: it hears nothing, and never has an ask.
 impl<S: Strategy> Strategy for Option<S> {
-    #[inline(always)]
+    #[inline]
     fn observe(&mut self, event: Event) {
         if let Some(strategy) = self {
             strategy.observe(event);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn choose(&mut self, view: View<'_>, rng: &mut dyn Rng) -> Option<Ask> {
         self.as_mut()?.choose(view, rng)
     }

@@ -32,7 +32,7 @@ pub fn secret_rng(seed: u64, purpose: [u64; 2]) -> SeededRng {
 /// `rand`'s own ranges are slightly biased and may change between its releases, while a seed here
 /// must keep its game. This is Lemire's multiply-and-reject, mirrored so that a test's `rand()` that
 /// is stuck at 0 or at `RAND_MAX` is never rejected.
-#[inline(always)]
+#[inline]
 pub(crate) fn below<R: Rng + ?Sized>(rng: &mut R, bound: usize) -> usize {
     let bound = bound as u32;
     loop {

@@ -84,7 +84,7 @@ pub struct TableEvent(pub(super) Event);
 
 impl TableEvent {
     /// The event without the cards that `viewer` may not see.
-    #[inline(always)]
+    #[inline]
     pub fn seen_by(self, viewer: Seat) -> Event {
         self.hiding(|seat| seat != viewer)
     }
@@ -95,7 +95,7 @@ impl TableEvent {
         self.hiding(|_| true)
     }
 
-    #[inline(always)]
+    #[inline]
     fn hiding(self, is_hidden: impl Fn(Seat) -> bool) -> Event {
         let mut event = self.0;
         if let Event::Dealt { seat, card }

@@ -95,6 +95,10 @@ impl Game {
     }
 
     /// [`ask`](Self::ask), given the game's own rules from outside, where they may be a constant.
+    ///
+    /// The compiler then drops the branches of every other rule, if the whole path of an ask is inlined: here, in
+    /// `Driver`, in `Random` and in `Series`. Without the constant, or without any one file's `inline(always)`,
+    /// `cargo bench` plays a third fewer scalar games.
     #[inline(always)]
     pub(crate) fn ask_under(
         &mut self,

@@ -74,7 +74,7 @@ impl Default for Ledger {
 
 impl Ledger {
     /// Takes in the public part of an event.
-    #[inline(always)]
+    #[inline]
     pub fn observe(&mut self, event: Event) {
         match event {
             Event::Fished { seat, card: Some(card), lucky: true } => {

@@ -61,7 +61,7 @@ impl RankSet {
     }
 
     /// One of the ranks, each as likely as any other. `None` if the set is empty.
-    #[inline(always)]
+    #[inline]
     pub fn choose<R: Rng + ?Sized>(self, rng: &mut R) -> Option<Rank> {
         if self.is_empty() {
             return None;

@@ -171,7 +171,7 @@ impl BookSize {
     }
 
     /// The ranks of which `hand` holds a book.
-    #[inline(always)]
+    #[inline]
     pub(super) fn ranks_to_lay(self, hand: CardSet) -> RankSet {
         let [a, b, c, d] = [0, 1, 2, 3].map(|suit| hand.0 >> suit);
         let books = match self {
@@ -182,7 +182,7 @@ impl BookSize {
     }
 
     /// A book of `rank` in `hand`, if there is one: of three cards, the lower two make the pair.
-    #[inline(always)]
+    #[inline]
     pub(super) fn find(self, hand: CardSet, rank: Rank) -> Option<CardSet> {
         let held = hand.of_rank(rank);
         match self {

@@ -223,7 +223,7 @@ impl Series {
             };
             return games.map(play).sum();
         }
-        // With the rules a constant, the compiler drops the branches of every other rule.
+        // See `Game::ask_under` for what a constant gains.
         if self.rules == Rules::CLASSIC {
             self.play_under(&Rules::CLASSIC, games, new_player, on_foul)
         } else {

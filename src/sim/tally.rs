@@ -150,7 +150,7 @@ pub(super) struct Finish {
 }
 
 impl DealTally<'_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn add(&mut self, asks: u64, finishes: impl Iterator<Item = Finish> + Clone) {
         let winners: u64 = finishes.clone().map(|finish| u64::from(finish.has_won)).sum();
         self.games += 1;

@@ -166,7 +166,7 @@ fn a_rank_that_is_not_held_changes_nothing() {
 
 #[test]
 #[cfg(target_os = "linux")]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_line_larger_than_the_memory_limit_is_one_error() {
     for (main, before) in
         mains(&[]).iter().flat_map(|main| [(main, Vec::new()), (main, one_game())])

@@ -43,7 +43,7 @@ pub fn zip(entries: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_hand_in_is_found_among_its_litter_and_nothing_is_left_or_changed() {
     let (class, scratch) = (tempdir().unwrap(), tempdir().unwrap());
     let folder = solution(class.path(), "LEAVES_A_CHILD");
@@ -141,7 +141,7 @@ fn what_cannot_be_graded_says_why_and_the_rest_goes_on() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn hard_links_are_kept_and_the_history_does_not_count() {
     let class = tempdir().unwrap();
     let mut entries = vec![file("a/.git/pack", vec![0; (64 << 20) + 1])];
@@ -195,7 +195,7 @@ fn a_zip_may_use_deflate64_and_hold_an_empty_folder() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn of_two_versions_one_is_graded_and_the_other_is_named() {
     let class = tempdir().unwrap();
     let [right, faulty] =

@@ -8,7 +8,7 @@ use tempfile::tempdir;
 use crate::{assert_none, failures, grade, grader, points, solution};
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn what_cannot_be_built_costs_only_its_own_part() {
     let class = tempdir().unwrap();
     let paths = ["NO_MAKEFILE", "BAD_MAIN", "BAD_DECK", "DIES_AT_START", "BAD_PLAYER"]
@@ -30,7 +30,7 @@ fn what_cannot_be_built_costs_only_its_own_part() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_makefile_may_name_any_compiler_and_ask_for_what_this_machine_lacks() {
     let class = tempdir().unwrap();
     let makefiles = [

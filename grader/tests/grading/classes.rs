@@ -52,7 +52,7 @@ fn rows_of_each_form(work: &Path, entries: Vec<(String, Vec<u8>)>) -> Value {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_canvas_download_gives_a_row_a_student() {
     let work = tempdir().unwrap();
     let work = work.path();
@@ -82,7 +82,7 @@ fn a_canvas_download_gives_a_row_a_student() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_moodle_download_gives_a_row_a_student() {
     let work = tempdir().unwrap();
     let work = work.path();
@@ -97,7 +97,7 @@ fn a_moodle_download_gives_a_row_a_student() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_class_ends_with_a_summary_and_each_student_gets_the_failing_games() {
     let work = tempdir().unwrap();
     let (class, feedback) = (work.path().join("class"), work.path().join("feedback"));
@@ -150,7 +150,7 @@ fn empty_folders(work: &Path, names: &[&str]) -> PathBuf {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn the_graders_own_output_is_no_student_on_a_second_run() {
     let work = tempdir().unwrap();
     let class = empty_folders(work.path(), &["ann", "out"]);

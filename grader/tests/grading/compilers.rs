@@ -41,7 +41,7 @@ fn real(tool: &str) -> PathBuf {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn old_c_and_another_compilers_options_cost_nothing() {
     let class = tempdir().unwrap();
     let paths = ["MADE", "UNMADE"].map(|name| solution(class.path(), name));
@@ -65,7 +65,7 @@ fn old_c_and_another_compilers_options_cost_nothing() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn compressed_debug_sections_are_read() {
     let class = tempdir().unwrap();
     let script = format!("exec {:?} -gz \"$@\"", real("gcc"));

@@ -80,7 +80,7 @@ fn assert_has(text: &str, phrases: &[&str]) {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
     let work = canvas_class();
     let (work, at) = (work.path(), |name| work.path().join(name));

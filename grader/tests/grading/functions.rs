@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn every_convention_scores_100() {
     let class = grade_switches([
         "",
@@ -39,7 +39,7 @@ fn every_convention_scores_100() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn every_altered_interface_scores_100() {
     let class = grade_fixture(
         "altered",
@@ -60,7 +60,7 @@ fn every_altered_interface_scores_100() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_fault_behind_an_altered_interface_is_found_in_the_function_and_in_play_and_costs_once() {
     let class = grade_fixture(
         "altered",
@@ -82,7 +82,7 @@ fn a_fault_behind_an_altered_interface_is_found_in_the_function_and_in_play_and_
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_function_that_cannot_be_called_is_left_unchecked_alone() {
     let marks = &grade_fixture("altered", ["SEARCH_TAKES_A_TEST"])[0];
     assert_eq!((points(marks), &marks["out_of"]), (json!([20, 30, 32, 15]), &json!(97)), "{marks}");
@@ -98,7 +98,7 @@ fn a_function_that_cannot_be_called_is_left_unchecked_alone() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_function_under_another_name_is_matched_or_left_to_a_person() {
     let class = grade_switches([
         "DECK_PREFIXES PLAYER_PREFIXES",
@@ -116,7 +116,7 @@ fn a_function_under_another_name_is_matched_or_left_to_a_person() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_stand_in_answers_as_the_function_that_it_replaces() {
     let class = tempdir().unwrap();
     let folder =
@@ -126,14 +126,14 @@ fn a_stand_in_answers_as_the_function_that_it_replaces() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn one_fault_does_not_hide_another() {
     let marks = &grade_switches(["DOWN_FROM_51 SHUFFLE_NO_RESET SIZE_OFF_BY_ONE"])[0];
     assert_eq!(marks["deck"], 12, "{marks}");
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_small_fault_costs_a_point_and_nothing_is_earned_without_work() {
     assert_totals(&[
         ("REMOVE_RETURNS_ONE", 99, "it returned 1, not 0"),
@@ -146,7 +146,7 @@ fn a_small_fault_costs_a_point_and_nothing_is_earned_without_work() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn every_fault_of_a_function_is_blamed_on_that_function_alone() {
     let faults = [
         ("CARD_MISSING", "shuffle", "the deck has 0 of AS"),
@@ -199,7 +199,7 @@ fn every_fault_of_a_function_is_blamed_on_that_function_alone() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn without_the_sanitizer_it_says_so_and_still_finds_a_leak() {
     let class = tempdir().unwrap();
     let class = grade(
@@ -233,7 +233,7 @@ fn our_own_library_passes_every_check() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn the_functions_keep_their_points_when_main_does_not_compile() {
     let class = tempdir().unwrap();
     let folder = fixture("altered", class.path(), "RANK_FROM_ZERO BOOKS_NUMBERS BOOKS_COUNTED");

@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn every_fault_of_the_game_costs_gameplay_alone_and_not_all_of_it() {
     let faults = [
         ("GAME_CRASHES", "it aborts"),
@@ -42,7 +42,7 @@ fn every_fault_of_the_game_costs_gameplay_alone_and_not_all_of_it() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn the_referee_sees_faults_of_functions_in_play_and_marks_repeat() {
     let faults = [
         ("USER_ANY_RANK", "it plays the rank"),
@@ -61,7 +61,7 @@ fn the_referee_sees_faults_of_functions_in_play_and_marks_repeat() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn freed_memory_and_the_stack_are_the_same_on_every_launch() {
     let class = tempdir().unwrap();
     let folder = solution(class.path(), "PRINTS_WHAT_VARIES");
@@ -88,7 +88,7 @@ fn the_referee_passes_our_own_main() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn other_words_cost_format_points_and_nothing_else() {
     assert_totals(&[
         ("ASK_REWORDED", 99, "format of the prompts"),
@@ -113,7 +113,7 @@ fn other_words_cost_format_points_and_nothing_else() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_game_earns_what_it_shows_and_a_cause_costs_once() {
     assert_totals(&[
         ("CRASHES_IN_REPLAY", 97, "answering Y: expected a new game; it aborts at gofish.c:"),
@@ -130,7 +130,7 @@ fn a_game_earns_what_it_shows_and_a_cause_costs_once() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn what_is_printed_is_held_to_the_cards() {
     assert_totals(&[
         ("HAND_NEVER_SHOWN", 99, "it prints \"Player 1's Hand -\""),
@@ -146,13 +146,13 @@ fn what_is_printed_is_held_to_the_cards() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_turn_that_cannot_be_read_is_no_breach() {
     assert_totals(&[("MAIN_CHOOSES ASK_REWORDED", 99, "the nearest line is \"Player 2 wants any")]);
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_crash_that_the_plain_program_lacks_costs_nothing_and_is_not_replayed() {
     let class = tempdir().unwrap();
     let folder = solution(class.path(), "CRASHES_ONLY_WHEN_PROBED");
@@ -162,7 +162,7 @@ fn a_crash_that_the_plain_program_lacks_costs_nothing_and_is_not_replayed() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_finding_comes_with_its_last_turns_and_a_command_that_replays_them() {
     let class = tempdir().unwrap();
     let folder = solution(class.path(), "TRANSFER_USES_FREED");

@@ -112,7 +112,7 @@ fn a_student_goes_from_the_kit_to_a_hand_in() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn make_play_names_a_change_that_the_borrowed_functions_do_not_fit() {
     let of_a_player = "add_card remove_card check_add_book search transfer_cards game_over reset_player computer_play user_play deal_player_cards";
     let cases = [

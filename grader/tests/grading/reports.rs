@@ -7,7 +7,7 @@ use tempfile::tempdir;
 use crate::{common::stdout_of, grade_switches, grader, solution};
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn names_stay_text_in_the_report_and_in_a_spreadsheet() {
     let class = tempdir().unwrap();
     let name = "=SUM(1);@x,\"\x1b[2J";

@@ -42,7 +42,7 @@ fn assert_the_marks_stay(name: &str, all_switches: &[&str]) {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn of_the_templates_solution() {
     assert_the_marks_stay(
         "solution",
@@ -54,7 +54,7 @@ fn of_the_templates_solution() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn of_the_solution_with_other_interfaces() {
     assert_the_marks_stay(
         "altered",

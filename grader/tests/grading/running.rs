@@ -29,7 +29,7 @@ fn start(mut command: Command, folder: &Path, scratch: &Path) -> Child {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn the_temporary_folder_may_have_a_space_and_nohup_is_obeyed() {
     let class = tempdir().unwrap();
     let scratch = class.path().join("my temporary files");
@@ -90,7 +90,7 @@ fn an_interrupt_keeps_the_finished_marks_and_names_the_rest() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_grader_that_is_held_up_gives_the_same_marks() {
     let (class, scratch) = (tempdir().unwrap(), tempdir().unwrap());
     let folder = solution(class.path(), "LUCKY_DRAW_PASSES");

@@ -24,7 +24,7 @@ fn write(folder: &Path, file: &str, function: &str, body: &str) {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_student_plays_checks_and_hands_in_what_is_written_so_far() {
     let home = tempfile::Builder::new().prefix("my work ").tempdir().unwrap();
     stdout_of(grader().arg("--starter").arg(home.path()), b"");
@@ -71,7 +71,7 @@ fn a_student_plays_checks_and_hands_in_what_is_written_so_far() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn a_hand_in_that_links_the_library_earns_nothing_for_what_it_borrows() {
     let class = tempdir().unwrap();
     let folder = solution(class.path(), "GAME_OVER_MISSING");
@@ -82,7 +82,7 @@ fn a_hand_in_that_links_the_library_earns_nothing_for_what_it_borrows() {
 }
 
 #[test]
-#[ignore = "slow; `cargo test -- --ignored` and CI run it"]
+#[ignore = "slow; CI runs it"]
 fn one_function_or_part_is_checked_alone_with_the_same_marks() {
     let class = tempdir().unwrap();
     let folder = [solution(class.path(), "ADD_LOSES_THE_REST")];

@@ -49,14 +49,14 @@ struct Order {
 }
 
 impl Order {
-    #[inline(always)]
+    #[inline]
     fn swap(&mut self, one: u8, other: u8) {
         self.card_at.swap(one.into(), other.into());
         self.place_of[self.card_at[usize::from(one)].index()] = one;
         self.place_of[self.card_at[usize::from(other)].index()] = other;
     }
 
-    #[inline(always)]
+    #[inline]
     fn meets(&self, quota: &Quota) -> bool {
         let is_there = |card: Card| (quota.places >> self.place_of[card.index()] & 1) as usize;
         let count: usize = quota.cards.iter().map(is_there).sum();
@@ -144,7 +144,7 @@ impl Walk {
         Deck::stacked(&order.card_at[..self.pool_starts], rng).expect("each card has one place")
     }
 
-    #[inline(always)]
+    #[inline]
     fn try_swap(&self, order: &mut Order, place: u8, rng: &mut SeededRng) {
         let (leaving, coming) = (order.card_at[usize::from(place)], self.candidate(place, rng));
         let other = order.place_of[coming.index()];
@@ -182,23 +182,23 @@ impl Walk {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn choices(&self, place: u8) -> usize {
         self.candidates_at[usize::from(place)].len()
     }
 
-    #[inline(always)]
+    #[inline]
     fn candidate(&self, place: u8, rng: &mut SeededRng) -> Card {
         let start = usize::from(self.candidates_at[usize::from(place)].start);
         self.candidates[start + below(rng, self.choices(place))]
     }
 
-    #[inline(always)]
+    #[inline]
     fn may_lie(&self, card: Card, place: u8) -> bool {
         self.places_for[card.index()] >> place & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     fn meets_quotas(&self, order: &Order, moved: Card) -> bool {
         let Range { start, end } = self.quotas_of[moved.rank().index()];
         self.quotas[start.into()..end.into()].iter().all(|quota| order.meets(quota))

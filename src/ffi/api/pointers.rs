@@ -60,7 +60,7 @@ pub(super) unsafe fn named<T: FromStr>(name: *const c_char, unknown: Status) -> 
 }
 
 /// Whether a string is `text`, which holds no NUL.
-#[inline(always)]
+#[inline]
 pub(super) unsafe fn is_exactly(name: *const c_char, text: &str) -> bool {
     // SAFETY: the header's contract. It stops at the first difference, so it reads nothing past the string's NUL.
     let byte_at = |place| unsafe { name.cast::<u8>().add(place).read() };
