@@ -32,11 +32,21 @@ mod headers {
         let mut config = cbindgen::Config::from_file("src/ffi/cbindgen.toml")?;
         config.header = Some(fs::read_to_string(folder.join("banner.h"))?.trim_end().to_owned());
         config.include_guard = Some(guard.to_owned());
-        config.after_includes = fs::read_to_string(folder.join("macros.h")).ok();
+        config.after_includes = Some(fs::read_to_string(folder.join("macros.h"))?);
         let mut header = Vec::new();
         let builder = cbindgen::Builder::new().with_config(config).with_src(folder.join("mod.rs"));
         builder.generate()?.write(&mut header);
-        // cbindgen has no setting for a prefix on globals.
-        Ok(String::from_utf8(header)?.replace("\nextern struct ", "\nextern GOFISH_DATA struct "))
+        let mut header = String::from_utf8(header)?;
+        // cbindgen has no settings for a prefix on globals, nor for C89's comments and enums.
+        header = header
+            .replace("\nextern struct ", "\nextern GOFISH_DATA struct ")
+            .replace(",\n};", "\n};");
+        for comment in ["__cplusplus", "extern \"C\"", guard] {
+            header = header.replace(&format!("// {comment}"), &format!("/* {comment} */"));
+        }
+        for name in ["VERSION", "VERSION_MAJOR", "VERSION_MINOR", "VERSION_PATCH"] {
+            header = header.replace(&format!("@{name}@"), &env::var(format!("CARGO_PKG_{name}"))?);
+        }
+        Ok(header)
     }
 }

@@ -12,3 +12,6 @@ target_link_libraries(bot-shared gofish::shared)
 
 add_executable(bot-static bot.c)
 target_link_libraries(bot-static gofish::static)
+
+add_executable(table table.c)
+target_link_libraries(table gofish::api)

@@ -27,6 +27,10 @@
  * code defines one of the globals.
  */
 #if defined(_MSC_VER) && !defined(GOFISH_STATIC)
+#if !defined(_DLL) || defined(_DEBUG)
+/* With a C runtime of its own, the program's srand() and stdin would not be the DLL's. */
+#error "Compile with /MD to use gofish.dll. Or define GOFISH_STATIC and link gofish.lib, or include gofish_api.h alone."
+#endif
 #define GOFISH_DATA __declspec(dllimport)
 #else
 #define GOFISH_DATA
@@ -106,7 +110,7 @@ struct deck {
 
 #ifdef __cplusplus
 extern "C" {
-#endif // __cplusplus
+#endif /* __cplusplus */
 
 /**
  * The one deck. Empty until the first shuffle().
@@ -236,8 +240,8 @@ char computer_play(struct player *target);
 char user_play(struct player *target);
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}  /* extern "C" */
+#endif  /* __cplusplus */
 
 #endif  /* LIBGOFISH_H */
 
@@ -248,10 +252,11 @@ char user_play(struct player *target);
  *     UPDATE_HEADER=1 cargo test --test header
  *
  * THE HANDLE API is everything named gofish_*: any number of games, for 2 to 6
- * players, under house rules. It has no global state and does no I/O.
+ * players, under house rules. Games share no state, and nothing does I/O.
  *
  * - A function returns GOFISH_OK and writes its result through its last
- *   arguments, or returns another status and changes nothing at all.
+ *   arguments, or returns another status and changes nothing. Then
+ *   gofish_last_error() says what was wrong.
  * - A pointer may be NULL, which gives GOFISH_ERROR_NULL, or must be valid.
  *   Strings end in a zero byte. Nothing that you pass in is kept.
  * - A handle may move between threads. Calls that take it as const may run at
@@ -270,6 +275,28 @@ char user_play(struct player *target);
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+
+/* The version of this header. gofish_version() gives that of the library. */
+#define GOFISH_VERSION "0.2.0"
+#define GOFISH_VERSION_MAJOR 0
+#define GOFISH_VERSION_MINOR 2
+#define GOFISH_VERSION_PATCH 0
+
+/*
+ * Define GOFISH_CHECK_STATUS before this header, and gcc and clang warn of each
+ * status that you ignore.
+ */
+#if defined(GOFISH_CHECK_STATUS) && defined(__GNUC__)
+#define GOFISH_MUST_USE __attribute__((warn_unused_result))
+#else
+#define GOFISH_MUST_USE
+#endif
+
+
+/**
+ * Room for the bytes of any saved game. Most take about 130.
+ */
+#define GOFISH_MAX_SAVE 11000
 
 /**
  * The most players in a game.
@@ -290,6 +317,16 @@ char user_play(struct player *target);
  * Room for the text of any event, with its final zero.
  */
 #define GOFISH_MAX_TEXT 128
+
+/**
+ * The most bytes in a player's name, without its final zero.
+ */
+#define GOFISH_MAX_NAME 64
+
+/**
+ * Room for any event with names, or any set of cards, with the final zero.
+ */
+#define GOFISH_MAX_LINE 256
 
 /**
  * The most playouts of each ask in one call.
@@ -320,7 +357,7 @@ enum gofish_status {
   GOFISH_ERROR_DAMAGED = 17,
   GOFISH_ERROR_INTERNAL = 18,
   GOFISH_ERROR_UNKNOWN_RANK = 19,
-  GOFISH_ERROR_UNKNOWN_CARD = 20,
+  GOFISH_ERROR_UNKNOWN_CARD = 20
 };
 
 /**
@@ -334,7 +371,7 @@ enum gofish_end_reason {
   /**
    * 200 asks in a row missed, with nothing left to draw.
    */
-  GOFISH_END_STALEMATE = 4,
+  GOFISH_END_STALEMATE = 4
 };
 
 /**
@@ -373,7 +410,7 @@ enum gofish_event_kind {
   /**
    * The game is over.
    */
-  GOFISH_EVENT_ENDED = 7,
+  GOFISH_EVENT_ENDED = 7
 };
 
 /**
@@ -415,7 +452,7 @@ enum gofish_rule {
   /**
    * An enum gofish_ending.
    */
-  GOFISH_RULE_ENDING = 8,
+  GOFISH_RULE_ENDING = 8
 };
 
 /**
@@ -426,7 +463,7 @@ enum gofish_pass_to {
   /**
    * The player who said "Go fish".
    */
-  GOFISH_PASS_TO_ASKED = 1,
+  GOFISH_PASS_TO_ASKED = 1
 };
 
 /**
@@ -437,7 +474,7 @@ enum gofish_empty_hand {
    * Draws one as the turn begins, and sits out once the pool is empty.
    */
   GOFISH_EMPTY_HAND_DRAWS_ONE = 0,
-  GOFISH_EMPTY_HAND_ENDS_GAME = 1,
+  GOFISH_EMPTY_HAND_ENDS_GAME = 1
 };
 
 /**
@@ -446,7 +483,7 @@ enum gofish_empty_hand {
 enum gofish_ending {
   GOFISH_ENDING_LEADER_UNCATCHABLE = 0,
   GOFISH_ENDING_ALL_BOOKS = 1,
-  GOFISH_ENDING_POOL_EMPTY = 2,
+  GOFISH_ENDING_POOL_EMPTY = 2
 };
 
 /**
@@ -474,7 +511,7 @@ struct gofish_ask {
  */
 struct gofish_view {
   /**
-   * Whose view this is.
+   * Whose view this is, or -1 for an onlooker's.
    */
   int seat;
   int players;
@@ -562,6 +599,33 @@ struct gofish_belief {
 };
 
 /**
+ * Advice for the mover. Entries past count are 0.
+ */
+struct gofish_hint {
+  /**
+   * What "expert" would ask.
+   */
+  struct gofish_ask ask;
+  /**
+   * The chance that it hits. It is 0 or 100 only when that is certain.
+   */
+  int percent;
+  /**
+   * Why, in one English sentence with no name in it. Later releases may reword it.
+   */
+  char reason[GOFISH_MAX_TEXT];
+  size_t count;
+  /**
+   * Every legal ask, in the order of gofish_game_legal_asks().
+   */
+  struct gofish_ask asks[GOFISH_MAX_ASKS];
+  /**
+   * The chance that each hits.
+   */
+  int percents[GOFISH_MAX_ASKS];
+};
+
+/**
  * How each of the mover's legal asks fared. Entries past count are 0.
  */
 struct gofish_shares {
@@ -578,10 +642,11 @@ struct gofish_shares {
 
 #ifdef __cplusplus
 extern "C" {
-#endif // __cplusplus
+#endif /* __cplusplus */
 
 /**
- * Returns a static English description of a status. Never NULL.
+ * Returns a static English description of a status. Never NULL. To tell a person
+ * what went wrong, gofish_last_error() says more.
  */
 const char *gofish_strerror(int status);
 
@@ -591,9 +656,24 @@ const char *gofish_strerror(int status);
 const char *gofish_version(void);
 
 /**
+ * Returns a sentence about the last gofish_* call that failed on this thread,
+ * such as "players is 7, but must be from 2 to 6". It is "" until a call fails,
+ * and a call that succeeds leaves it as it is. The text lasts until this thread's
+ * next failed call. It is for people: later releases may reword it.
+ */
+const char *gofish_last_error(void);
+
+/**
+ * Returns a preset's name as a static string, or NULL past the last. Count up
+ * from 0 to list them all.
+ */
+const char *gofish_preset_name(int index);
+
+/**
  * Makes the rules of a preset for 2 to 6 players: "classic", "bicycle", "pagat"
  * or "pairs". Free them with gofish_rules_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_rules_new(const char *preset,
                                     int players,
                                     struct gofish_rules **rules);
@@ -601,6 +681,7 @@ enum gofish_status gofish_rules_new(const char *preset,
 /**
  * Makes an independent copy. Free it with gofish_rules_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_rules_clone(const struct gofish_rules *rules,
                                       struct gofish_rules **copy);
 
@@ -613,11 +694,15 @@ void gofish_rules_free(struct gofish_rules *rules);
  * Sets one enum gofish_rule and leaves the others. Fields may be set in any
  * order: only gofish_rules_check() and a new game test them together.
  */
-enum gofish_status gofish_rules_set(struct gofish_rules *rules, int rule, int value);
+GOFISH_MUST_USE
+enum gofish_status gofish_rules_set(struct gofish_rules *rules,
+                                    int rule,
+                                    int value);
 
 /**
  * Reads one enum gofish_rule.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_rules_get(const struct gofish_rules *rules,
                                     int rule,
                                     int *value);
@@ -626,12 +711,13 @@ enum gofish_status gofish_rules_get(const struct gofish_rules *rules,
  * Returns GOFISH_OK if a game can be played by these rules, or else the reason:
  * GOFISH_ERROR_DEAL_TOO_LARGE or GOFISH_ERROR_NO_POOL.
  */
-enum gofish_status gofish_rules_check(const struct gofish_rules *rules);
+GOFISH_MUST_USE enum gofish_status gofish_rules_check(const struct gofish_rules *rules);
 
 /**
  * Shuffles and deals. A seed gives the same deal on every platform. Free the
  * game with gofish_game_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_new(const struct gofish_rules *rules,
                                    uint64_t seed,
                                    struct gofish_game **game);
@@ -640,6 +726,7 @@ enum gofish_status gofish_game_new(const struct gofish_rules *rules,
  * As gofish_game_new(), but the deck starts with up to 52 given cards and only
  * the rest are shuffled. Seat 0 is dealt its whole hand first, then seat 1.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_new_stacked(const struct gofish_rules *rules,
                                            uint64_t seed,
                                            const uint8_t *cards,
@@ -649,6 +736,7 @@ enum gofish_status gofish_game_new_stacked(const struct gofish_rules *rules,
 /**
  * Makes an independent copy. Free it with gofish_game_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_clone(const struct gofish_game *game,
                                      struct gofish_game **copy);
 
@@ -660,6 +748,7 @@ void gofish_game_free(struct gofish_game *game);
 /**
  * Makes a copy of the game's rules. Free it with gofish_rules_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_rules(const struct gofish_game *game,
                                      struct gofish_rules **rules);
 
@@ -667,12 +756,15 @@ enum gofish_status gofish_game_rules(const struct gofish_game *game,
  * Gives the seat whose turn it is, or returns GOFISH_ERROR_GAME_OVER. The mover
  * always has a legal ask.
  */
-enum gofish_status gofish_game_turn(const struct gofish_game *game, int *seat);
+GOFISH_MUST_USE
+enum gofish_status gofish_game_turn(const struct gofish_game *game,
+                                    int *seat);
 
 /**
  * Lists the mover's legal asks, by target and then by rank: at most
  * GOFISH_MAX_ASKS, and none once the game is over.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_legal_asks(const struct gofish_game *game,
                                           struct gofish_ask *asks,
                                           size_t capacity,
@@ -683,12 +775,17 @@ enum gofish_status gofish_game_legal_asks(const struct gofish_game *game,
  * illegal one returns GOFISH_ERROR_RANK_NOT_HELD, GOFISH_ERROR_OWN_SEAT,
  * GOFISH_ERROR_TARGET_HAS_NO_CARDS, GOFISH_ERROR_RANGE or GOFISH_ERROR_GAME_OVER.
  */
-enum gofish_status gofish_game_ask(struct gofish_game *game, int target, int rank);
+GOFISH_MUST_USE
+enum gofish_status gofish_game_ask(struct gofish_game *game,
+                                   int target,
+                                   int rank);
 
 /**
  * Writes the rules, the deck and every ask as bytes that every later release
- * reads on any platform. They hold the hidden cards too.
+ * reads on any platform. They hold the hidden cards too. GOFISH_MAX_SAVE bytes
+ * are always enough.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_save(const struct gofish_game *game,
                                     uint8_t *bytes,
                                     size_t capacity,
@@ -700,6 +797,7 @@ enum gofish_status gofish_game_save(const struct gofish_game *game,
  * GOFISH_ERROR_TRUNCATED or GOFISH_ERROR_DAMAGED. Free the game with
  * gofish_game_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_load(const uint8_t *bytes,
                                     size_t count,
                                     struct gofish_game **game);
@@ -707,13 +805,22 @@ enum gofish_status gofish_game_load(const uint8_t *bytes,
 /**
  * Gives the game as one seat sees it.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_view(const struct gofish_game *game,
                                     int seat,
                                     struct gofish_view *view);
 
 /**
+ * Gives the game as an onlooker sees it: seat is -1, and the hand is empty.
+ */
+GOFISH_MUST_USE
+enum gofish_status gofish_game_onlooker_view(const struct gofish_game *game,
+                                             struct gofish_view *view);
+
+/**
  * Gives the result, or returns GOFISH_ERROR_NOT_OVER.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_result(const struct gofish_game *game,
                                       struct gofish_result *result);
 
@@ -722,12 +829,23 @@ enum gofish_status gofish_game_result(const struct gofish_game *game,
  * the whole game, or the number read so far for what is new. A skip past the
  * end returns GOFISH_ERROR_RANGE.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_events(const struct gofish_game *game,
                                       int seat,
                                       size_t skip,
                                       struct gofish_event *events,
                                       size_t capacity,
                                       size_t *count);
+
+/**
+ * As gofish_game_events(), but as an onlooker saw them, who sees nobody's hand.
+ */
+GOFISH_MUST_USE
+enum gofish_status gofish_game_onlooker_events(const struct gofish_game *game,
+                                               size_t skip,
+                                               struct gofish_event *events,
+                                               size_t capacity,
+                                               size_t *count);
 
 /**
  * Returns a card as a static string, such as "10H" or "QS"; or NULL if it is
@@ -748,24 +866,55 @@ const char *gofish_rank_text(int rank);
  * from 0 to 12; the template's functions take the letter at that place in
  * "23456789TJQKA".
  */
-enum gofish_status gofish_rank_parse(const char *text, int *rank);
+GOFISH_MUST_USE enum gofish_status gofish_rank_parse(const char *text, int *rank);
 
 /**
  * Reads a card as a deck file does: a rank and then a suit, such as "10H", "th"
  * or "Q" with a suit's sign in UTF-8. Case and surrounding blanks do not matter.
  * Anything else returns GOFISH_ERROR_UNKNOWN_CARD. The card is from 0 to 51.
  */
-enum gofish_status gofish_card_parse(const char *text, int *card);
+GOFISH_MUST_USE enum gofish_status gofish_card_parse(const char *text, int *card);
 
 /**
  * Writes an event as an English sentence with a final zero, which count
  * includes. Seat 0 is "Player 1". It is for people: later releases may reword it.
  * An event with a field out of range returns GOFISH_ERROR_RANGE.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_event_text(const struct gofish_event *event,
                                      char *text,
                                      size_t capacity,
                                      size_t *count);
+
+/**
+ * As gofish_event_text(), with names[seat] for each player. names has one entry
+ * for each of the game's players. Each is UTF-8 of at most GOFISH_MAX_NAME bytes.
+ * Blanks around a name are dropped, and so are control characters in it. A name
+ * that is NULL or empty becomes "Player 1" and so on.
+ */
+GOFISH_MUST_USE
+enum gofish_status gofish_event_text_with_names(const struct gofish_event *event,
+                                                const char *const *names,
+                                                int players,
+                                                char *text,
+                                                size_t capacity,
+                                                size_t *count);
+
+/**
+ * Writes a set of cards in order, such as "2C 2D 10H", with a final zero, which
+ * count includes. The empty set is "".
+ */
+GOFISH_MUST_USE
+enum gofish_status gofish_cards_text(uint64_t cards,
+                                     char *text,
+                                     size_t capacity,
+                                     size_t *count);
+
+/**
+ * Returns a built-in bot's name as a static string, or NULL past the last. Count
+ * up from 0 to list them all, weakest first.
+ */
+const char *gofish_bot_name(int index);
 
 /**
  * Gives the ask that a built-in bot would make in the mover's place, from what
@@ -773,6 +922,7 @@ enum gofish_status gofish_event_text(const struct gofish_event *event,
  * "forgetful", "memory" and "expert". One seed serves a whole game, and gives the
  * same ask in the same position.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_bot_ask(const struct gofish_game *game,
                                        const char *bot,
                                        uint64_t seed,
@@ -781,6 +931,7 @@ enum gofish_status gofish_game_bot_ask(const struct gofish_game *game,
 /**
  * Gives the belief on which "expert" would act in this seat.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_belief(const struct gofish_game *game,
                                       int seat,
                                       struct gofish_belief *belief);
@@ -791,16 +942,27 @@ enum gofish_status gofish_game_belief(const struct gofish_game *game,
  * about equally likely. It depends on the seat's events and the seed alone. Free
  * it with gofish_game_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_sample(const struct gofish_game *game,
                                       int seat,
                                       uint64_t seed,
                                       struct gofish_game **sample);
 
 /**
+ * Gives the mover a hint, from what the mover has seen. Its ask is the one that
+ * gofish_game_bot_ask() gives for "expert" with this seed.
+ */
+GOFISH_MUST_USE
+enum gofish_status gofish_game_hint(const struct gofish_game *game,
+                                    uint64_t seed,
+                                    struct gofish_hint *hint);
+
+/**
  * For each of the mover's legal asks: makes it in a copy of the game, and plays on
  * with every seat asking at random, from 1 to GOFISH_MAX_PLAYOUTS times. Every
  * card stays where it is, so this looks at the hidden ones.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_playouts(const struct gofish_game *game,
                                         uint32_t games,
                                         uint64_t seed,
@@ -808,9 +970,10 @@ enum gofish_status gofish_game_playouts(const struct gofish_game *game,
 
 /**
  * As gofish_game_playouts(), with every seat playing as "random" or as "memory",
- * which takes its sure hits as a real opponent would. The other bots are too
+ * which asks for a rank that another seat is known to hold. The other bots are too
  * slow for this, and return GOFISH_ERROR_RANGE.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_playouts_by(const struct gofish_game *game,
                                            const char *bot,
                                            uint32_t games,
@@ -822,6 +985,7 @@ enum gofish_status gofish_game_playouts_by(const struct gofish_game *game,
  * games_each times in each of so many samples, with the pool shuffled anew every
  * time. samples * games_each is from 1 to GOFISH_MAX_PLAYOUTS.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_sampled_playouts(const struct gofish_game *game,
                                                 uint32_t samples,
                                                 uint32_t games_each,
@@ -831,6 +995,7 @@ enum gofish_status gofish_game_sampled_playouts(const struct gofish_game *game,
 /**
  * As gofish_game_sampled_playouts(), with a bot as in gofish_game_playouts_by().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_sampled_playouts_by(const struct gofish_game *game,
                                                    const char *bot,
                                                    uint32_t samples,
@@ -839,7 +1004,7 @@ enum gofish_status gofish_game_sampled_playouts_by(const struct gofish_game *gam
                                                    struct gofish_shares *shares);
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}  /* extern "C" */
+#endif  /* __cplusplus */
 
 #endif  /* LIBGOFISH_API_H */

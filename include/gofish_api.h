@@ -5,10 +5,11 @@
  *     UPDATE_HEADER=1 cargo test --test header
  *
  * THE HANDLE API is everything named gofish_*: any number of games, for 2 to 6
- * players, under house rules. It has no global state and does no I/O.
+ * players, under house rules. Games share no state, and nothing does I/O.
  *
  * - A function returns GOFISH_OK and writes its result through its last
- *   arguments, or returns another status and changes nothing at all.
+ *   arguments, or returns another status and changes nothing. Then
+ *   gofish_last_error() says what was wrong.
  * - A pointer may be NULL, which gives GOFISH_ERROR_NULL, or must be valid.
  *   Strings end in a zero byte. Nothing that you pass in is kept.
  * - A handle may move between threads. Calls that take it as const may run at
@@ -27,6 +28,28 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+
+/* The version of this header. gofish_version() gives that of the library. */
+#define GOFISH_VERSION "0.2.0"
+#define GOFISH_VERSION_MAJOR 0
+#define GOFISH_VERSION_MINOR 2
+#define GOFISH_VERSION_PATCH 0
+
+/*
+ * Define GOFISH_CHECK_STATUS before this header, and gcc and clang warn of each
+ * status that you ignore.
+ */
+#if defined(GOFISH_CHECK_STATUS) && defined(__GNUC__)
+#define GOFISH_MUST_USE __attribute__((warn_unused_result))
+#else
+#define GOFISH_MUST_USE
+#endif
+
+
+/**
+ * Room for the bytes of any saved game. Most take about 130.
+ */
+#define GOFISH_MAX_SAVE 11000
 
 /**
  * The most players in a game.
@@ -47,6 +70,16 @@
  * Room for the text of any event, with its final zero.
  */
 #define GOFISH_MAX_TEXT 128
+
+/**
+ * The most bytes in a player's name, without its final zero.
+ */
+#define GOFISH_MAX_NAME 64
+
+/**
+ * Room for any event with names, or any set of cards, with the final zero.
+ */
+#define GOFISH_MAX_LINE 256
 
 /**
  * The most playouts of each ask in one call.
@@ -77,7 +110,7 @@ enum gofish_status {
   GOFISH_ERROR_DAMAGED = 17,
   GOFISH_ERROR_INTERNAL = 18,
   GOFISH_ERROR_UNKNOWN_RANK = 19,
-  GOFISH_ERROR_UNKNOWN_CARD = 20,
+  GOFISH_ERROR_UNKNOWN_CARD = 20
 };
 
 /**
@@ -91,7 +124,7 @@ enum gofish_end_reason {
   /**
    * 200 asks in a row missed, with nothing left to draw.
    */
-  GOFISH_END_STALEMATE = 4,
+  GOFISH_END_STALEMATE = 4
 };
 
 /**
@@ -130,7 +163,7 @@ enum gofish_event_kind {
   /**
    * The game is over.
    */
-  GOFISH_EVENT_ENDED = 7,
+  GOFISH_EVENT_ENDED = 7
 };
 
 /**
@@ -172,7 +205,7 @@ enum gofish_rule {
   /**
    * An enum gofish_ending.
    */
-  GOFISH_RULE_ENDING = 8,
+  GOFISH_RULE_ENDING = 8
 };
 
 /**
@@ -183,7 +216,7 @@ enum gofish_pass_to {
   /**
    * The player who said "Go fish".
    */
-  GOFISH_PASS_TO_ASKED = 1,
+  GOFISH_PASS_TO_ASKED = 1
 };
 
 /**
@@ -194,7 +227,7 @@ enum gofish_empty_hand {
    * Draws one as the turn begins, and sits out once the pool is empty.
    */
   GOFISH_EMPTY_HAND_DRAWS_ONE = 0,
-  GOFISH_EMPTY_HAND_ENDS_GAME = 1,
+  GOFISH_EMPTY_HAND_ENDS_GAME = 1
 };
 
 /**
@@ -203,7 +236,7 @@ enum gofish_empty_hand {
 enum gofish_ending {
   GOFISH_ENDING_LEADER_UNCATCHABLE = 0,
   GOFISH_ENDING_ALL_BOOKS = 1,
-  GOFISH_ENDING_POOL_EMPTY = 2,
+  GOFISH_ENDING_POOL_EMPTY = 2
 };
 
 /**
@@ -231,7 +264,7 @@ struct gofish_ask {
  */
 struct gofish_view {
   /**
-   * Whose view this is.
+   * Whose view this is, or -1 for an onlooker's.
    */
   int seat;
   int players;
@@ -319,6 +352,33 @@ struct gofish_belief {
 };
 
 /**
+ * Advice for the mover. Entries past count are 0.
+ */
+struct gofish_hint {
+  /**
+   * What "expert" would ask.
+   */
+  struct gofish_ask ask;
+  /**
+   * The chance that it hits. It is 0 or 100 only when that is certain.
+   */
+  int percent;
+  /**
+   * Why, in one English sentence with no name in it. Later releases may reword it.
+   */
+  char reason[GOFISH_MAX_TEXT];
+  size_t count;
+  /**
+   * Every legal ask, in the order of gofish_game_legal_asks().
+   */
+  struct gofish_ask asks[GOFISH_MAX_ASKS];
+  /**
+   * The chance that each hits.
+   */
+  int percents[GOFISH_MAX_ASKS];
+};
+
+/**
  * How each of the mover's legal asks fared. Entries past count are 0.
  */
 struct gofish_shares {
@@ -335,10 +395,11 @@ struct gofish_shares {
 
 #ifdef __cplusplus
 extern "C" {
-#endif // __cplusplus
+#endif /* __cplusplus */
 
 /**
- * Returns a static English description of a status. Never NULL.
+ * Returns a static English description of a status. Never NULL. To tell a person
+ * what went wrong, gofish_last_error() says more.
  */
 const char *gofish_strerror(int status);
 
@@ -348,9 +409,24 @@ const char *gofish_strerror(int status);
 const char *gofish_version(void);
 
 /**
+ * Returns a sentence about the last gofish_* call that failed on this thread,
+ * such as "players is 7, but must be from 2 to 6". It is "" until a call fails,
+ * and a call that succeeds leaves it as it is. The text lasts until this thread's
+ * next failed call. It is for people: later releases may reword it.
+ */
+const char *gofish_last_error(void);
+
+/**
+ * Returns a preset's name as a static string, or NULL past the last. Count up
+ * from 0 to list them all.
+ */
+const char *gofish_preset_name(int index);
+
+/**
  * Makes the rules of a preset for 2 to 6 players: "classic", "bicycle", "pagat"
  * or "pairs". Free them with gofish_rules_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_rules_new(const char *preset,
                                     int players,
                                     struct gofish_rules **rules);
@@ -358,6 +434,7 @@ enum gofish_status gofish_rules_new(const char *preset,
 /**
  * Makes an independent copy. Free it with gofish_rules_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_rules_clone(const struct gofish_rules *rules,
                                       struct gofish_rules **copy);
 
@@ -370,11 +447,15 @@ void gofish_rules_free(struct gofish_rules *rules);
  * Sets one enum gofish_rule and leaves the others. Fields may be set in any
  * order: only gofish_rules_check() and a new game test them together.
  */
-enum gofish_status gofish_rules_set(struct gofish_rules *rules, int rule, int value);
+GOFISH_MUST_USE
+enum gofish_status gofish_rules_set(struct gofish_rules *rules,
+                                    int rule,
+                                    int value);
 
 /**
  * Reads one enum gofish_rule.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_rules_get(const struct gofish_rules *rules,
                                     int rule,
                                     int *value);
@@ -383,12 +464,13 @@ enum gofish_status gofish_rules_get(const struct gofish_rules *rules,
  * Returns GOFISH_OK if a game can be played by these rules, or else the reason:
  * GOFISH_ERROR_DEAL_TOO_LARGE or GOFISH_ERROR_NO_POOL.
  */
-enum gofish_status gofish_rules_check(const struct gofish_rules *rules);
+GOFISH_MUST_USE enum gofish_status gofish_rules_check(const struct gofish_rules *rules);
 
 /**
  * Shuffles and deals. A seed gives the same deal on every platform. Free the
  * game with gofish_game_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_new(const struct gofish_rules *rules,
                                    uint64_t seed,
                                    struct gofish_game **game);
@@ -397,6 +479,7 @@ enum gofish_status gofish_game_new(const struct gofish_rules *rules,
  * As gofish_game_new(), but the deck starts with up to 52 given cards and only
  * the rest are shuffled. Seat 0 is dealt its whole hand first, then seat 1.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_new_stacked(const struct gofish_rules *rules,
                                            uint64_t seed,
                                            const uint8_t *cards,
@@ -406,6 +489,7 @@ enum gofish_status gofish_game_new_stacked(const struct gofish_rules *rules,
 /**
  * Makes an independent copy. Free it with gofish_game_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_clone(const struct gofish_game *game,
                                      struct gofish_game **copy);
 
@@ -417,6 +501,7 @@ void gofish_game_free(struct gofish_game *game);
 /**
  * Makes a copy of the game's rules. Free it with gofish_rules_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_rules(const struct gofish_game *game,
                                      struct gofish_rules **rules);
 
@@ -424,12 +509,15 @@ enum gofish_status gofish_game_rules(const struct gofish_game *game,
  * Gives the seat whose turn it is, or returns GOFISH_ERROR_GAME_OVER. The mover
  * always has a legal ask.
  */
-enum gofish_status gofish_game_turn(const struct gofish_game *game, int *seat);
+GOFISH_MUST_USE
+enum gofish_status gofish_game_turn(const struct gofish_game *game,
+                                    int *seat);
 
 /**
  * Lists the mover's legal asks, by target and then by rank: at most
  * GOFISH_MAX_ASKS, and none once the game is over.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_legal_asks(const struct gofish_game *game,
                                           struct gofish_ask *asks,
                                           size_t capacity,
@@ -440,12 +528,17 @@ enum gofish_status gofish_game_legal_asks(const struct gofish_game *game,
  * illegal one returns GOFISH_ERROR_RANK_NOT_HELD, GOFISH_ERROR_OWN_SEAT,
  * GOFISH_ERROR_TARGET_HAS_NO_CARDS, GOFISH_ERROR_RANGE or GOFISH_ERROR_GAME_OVER.
  */
-enum gofish_status gofish_game_ask(struct gofish_game *game, int target, int rank);
+GOFISH_MUST_USE
+enum gofish_status gofish_game_ask(struct gofish_game *game,
+                                   int target,
+                                   int rank);
 
 /**
  * Writes the rules, the deck and every ask as bytes that every later release
- * reads on any platform. They hold the hidden cards too.
+ * reads on any platform. They hold the hidden cards too. GOFISH_MAX_SAVE bytes
+ * are always enough.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_save(const struct gofish_game *game,
                                     uint8_t *bytes,
                                     size_t capacity,
@@ -457,6 +550,7 @@ enum gofish_status gofish_game_save(const struct gofish_game *game,
  * GOFISH_ERROR_TRUNCATED or GOFISH_ERROR_DAMAGED. Free the game with
  * gofish_game_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_load(const uint8_t *bytes,
                                     size_t count,
                                     struct gofish_game **game);
@@ -464,13 +558,22 @@ enum gofish_status gofish_game_load(const uint8_t *bytes,
 /**
  * Gives the game as one seat sees it.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_view(const struct gofish_game *game,
                                     int seat,
                                     struct gofish_view *view);
 
 /**
+ * Gives the game as an onlooker sees it: seat is -1, and the hand is empty.
+ */
+GOFISH_MUST_USE
+enum gofish_status gofish_game_onlooker_view(const struct gofish_game *game,
+                                             struct gofish_view *view);
+
+/**
  * Gives the result, or returns GOFISH_ERROR_NOT_OVER.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_result(const struct gofish_game *game,
                                       struct gofish_result *result);
 
@@ -479,12 +582,23 @@ enum gofish_status gofish_game_result(const struct gofish_game *game,
  * the whole game, or the number read so far for what is new. A skip past the
  * end returns GOFISH_ERROR_RANGE.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_events(const struct gofish_game *game,
                                       int seat,
                                       size_t skip,
                                       struct gofish_event *events,
                                       size_t capacity,
                                       size_t *count);
+
+/**
+ * As gofish_game_events(), but as an onlooker saw them, who sees nobody's hand.
+ */
+GOFISH_MUST_USE
+enum gofish_status gofish_game_onlooker_events(const struct gofish_game *game,
+                                               size_t skip,
+                                               struct gofish_event *events,
+                                               size_t capacity,
+                                               size_t *count);
 
 /**
  * Returns a card as a static string, such as "10H" or "QS"; or NULL if it is
@@ -505,24 +619,55 @@ const char *gofish_rank_text(int rank);
  * from 0 to 12; the template's functions take the letter at that place in
  * "23456789TJQKA".
  */
-enum gofish_status gofish_rank_parse(const char *text, int *rank);
+GOFISH_MUST_USE enum gofish_status gofish_rank_parse(const char *text, int *rank);
 
 /**
  * Reads a card as a deck file does: a rank and then a suit, such as "10H", "th"
  * or "Q" with a suit's sign in UTF-8. Case and surrounding blanks do not matter.
  * Anything else returns GOFISH_ERROR_UNKNOWN_CARD. The card is from 0 to 51.
  */
-enum gofish_status gofish_card_parse(const char *text, int *card);
+GOFISH_MUST_USE enum gofish_status gofish_card_parse(const char *text, int *card);
 
 /**
  * Writes an event as an English sentence with a final zero, which count
  * includes. Seat 0 is "Player 1". It is for people: later releases may reword it.
  * An event with a field out of range returns GOFISH_ERROR_RANGE.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_event_text(const struct gofish_event *event,
                                      char *text,
                                      size_t capacity,
                                      size_t *count);
+
+/**
+ * As gofish_event_text(), with names[seat] for each player. names has one entry
+ * for each of the game's players. Each is UTF-8 of at most GOFISH_MAX_NAME bytes.
+ * Blanks around a name are dropped, and so are control characters in it. A name
+ * that is NULL or empty becomes "Player 1" and so on.
+ */
+GOFISH_MUST_USE
+enum gofish_status gofish_event_text_with_names(const struct gofish_event *event,
+                                                const char *const *names,
+                                                int players,
+                                                char *text,
+                                                size_t capacity,
+                                                size_t *count);
+
+/**
+ * Writes a set of cards in order, such as "2C 2D 10H", with a final zero, which
+ * count includes. The empty set is "".
+ */
+GOFISH_MUST_USE
+enum gofish_status gofish_cards_text(uint64_t cards,
+                                     char *text,
+                                     size_t capacity,
+                                     size_t *count);
+
+/**
+ * Returns a built-in bot's name as a static string, or NULL past the last. Count
+ * up from 0 to list them all, weakest first.
+ */
+const char *gofish_bot_name(int index);
 
 /**
  * Gives the ask that a built-in bot would make in the mover's place, from what
@@ -530,6 +675,7 @@ enum gofish_status gofish_event_text(const struct gofish_event *event,
  * "forgetful", "memory" and "expert". One seed serves a whole game, and gives the
  * same ask in the same position.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_bot_ask(const struct gofish_game *game,
                                        const char *bot,
                                        uint64_t seed,
@@ -538,6 +684,7 @@ enum gofish_status gofish_game_bot_ask(const struct gofish_game *game,
 /**
  * Gives the belief on which "expert" would act in this seat.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_belief(const struct gofish_game *game,
                                       int seat,
                                       struct gofish_belief *belief);
@@ -548,16 +695,27 @@ enum gofish_status gofish_game_belief(const struct gofish_game *game,
  * about equally likely. It depends on the seat's events and the seed alone. Free
  * it with gofish_game_free().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_sample(const struct gofish_game *game,
                                       int seat,
                                       uint64_t seed,
                                       struct gofish_game **sample);
 
 /**
+ * Gives the mover a hint, from what the mover has seen. Its ask is the one that
+ * gofish_game_bot_ask() gives for "expert" with this seed.
+ */
+GOFISH_MUST_USE
+enum gofish_status gofish_game_hint(const struct gofish_game *game,
+                                    uint64_t seed,
+                                    struct gofish_hint *hint);
+
+/**
  * For each of the mover's legal asks: makes it in a copy of the game, and plays on
  * with every seat asking at random, from 1 to GOFISH_MAX_PLAYOUTS times. Every
  * card stays where it is, so this looks at the hidden ones.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_playouts(const struct gofish_game *game,
                                         uint32_t games,
                                         uint64_t seed,
@@ -565,9 +723,10 @@ enum gofish_status gofish_game_playouts(const struct gofish_game *game,
 
 /**
  * As gofish_game_playouts(), with every seat playing as "random" or as "memory",
- * which takes its sure hits as a real opponent would. The other bots are too
+ * which asks for a rank that another seat is known to hold. The other bots are too
  * slow for this, and return GOFISH_ERROR_RANGE.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_playouts_by(const struct gofish_game *game,
                                            const char *bot,
                                            uint32_t games,
@@ -579,6 +738,7 @@ enum gofish_status gofish_game_playouts_by(const struct gofish_game *game,
  * games_each times in each of so many samples, with the pool shuffled anew every
  * time. samples * games_each is from 1 to GOFISH_MAX_PLAYOUTS.
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_sampled_playouts(const struct gofish_game *game,
                                                 uint32_t samples,
                                                 uint32_t games_each,
@@ -588,6 +748,7 @@ enum gofish_status gofish_game_sampled_playouts(const struct gofish_game *game,
 /**
  * As gofish_game_sampled_playouts(), with a bot as in gofish_game_playouts_by().
  */
+GOFISH_MUST_USE
 enum gofish_status gofish_game_sampled_playouts_by(const struct gofish_game *game,
                                                    const char *bot,
                                                    uint32_t samples,
@@ -596,7 +757,7 @@ enum gofish_status gofish_game_sampled_playouts_by(const struct gofish_game *gam
                                                    struct gofish_shares *shares);
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}  /* extern "C" */
+#endif  /* __cplusplus */
 
 #endif  /* LIBGOFISH_API_H */

@@ -12,15 +12,15 @@ RUNNER ?= $(if $(findstring _NT,$(HOST)),,wine)
 EXE = .exe
 SHARED_NAME = gofish.dll
 SHARED_FILE = gofish.dll
-IMPORT_LIBRARY = libgofish.dll.a
+# Under its usual name, `-lgofish` would choose it. See write-import-library.
+IMPORT_LIBRARY = libgofish-dll.a
 SYSTEM_LIBS = -lntdll -luserenv -lws2_32 -ldbghelp
 LOADER_PATH = $(if $(RUNNER),WINEPATH=,PATH="$$PATH":)
 else ifeq ($(SYSTEM),Darwin)
 SHARED_NAME = libgofish.dylib
 SONAME = libgofish.0.dylib
 SHARED_FILE = libgofish.$(VERSION).dylib
-# A flat namespace lets a program's own `deck_instance` or `user` be the library's too.
-SHARED_FLAGS = -Wl,-install_name,@rpath/$(SONAME),-flat_namespace,-headerpad_max_install_names
+SHARED_FLAGS = -Wl,-install_name,@rpath/$(SONAME),-headerpad_max_install_names
 SYSTEM_LIBS = -lpthread -lm
 LOADER_PATH = DYLD_LIBRARY_PATH=
 else

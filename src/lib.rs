@@ -35,6 +35,8 @@ pub mod sim;
 mod simd;
 #[cfg(feature = "table")]
 pub mod table;
+#[cfg(any(feature = "capi", feature = "table"))]
+mod text;
 
 pub use bots::*;
 pub use engine::*;

@@ -4,7 +4,7 @@ mod common;
 
 use std::fs;
 
-use common::{c, in_repo, stdout_of};
+use common::{c, feed, in_repo, stdout_of};
 
 #[test]
 fn the_committed_headers_are_those_that_the_build_script_generates() {
@@ -50,4 +50,25 @@ fn each_header_stands_alone_beside_a_students_own_guard() {
             source.as_bytes(),
         );
     }
+}
+
+fn compiles(source: &str, flags: &[&str]) -> bool {
+    let mut compiler = c::compiler();
+    compiler.args(flags).args(["-Iinclude", "-c", "-o", "/dev/null", "-xc", "-"]);
+    feed(&mut compiler, source.as_bytes()).status.success()
+}
+
+#[test]
+fn the_headers_are_c89() {
+    assert!(compiles("#include <deck.h>\nint main(void) { return shuffle(); }\n", &["-ansi"]));
+}
+
+#[test]
+fn an_ignored_status_is_a_warning_only_for_a_program_that_asks() {
+    let source =
+        "#include <gofish_api.h>\nint main(void) { gofish_rules_check(NULL); return 0; }\n";
+    assert!(compiles(source, &[]) && !compiles(source, &["-DGOFISH_CHECK_STATUS"]));
+    let header = fs::read_to_string(in_repo("include/gofish_api.h")).unwrap();
+    let marked = header.replace("GOFISH_MUST_USE\n", "GOFISH_MUST_USE ");
+    assert!(!marked.contains("\nenum gofish_status gofish_"), "a function lacks #[must_use]");
 }

@@ -6,6 +6,7 @@ mod bot;
 mod driver;
 #[doc(hidden)]
 pub mod expert;
+mod hint;
 mod memory;
 mod random;
 #[cfg(feature = "capi")]
@@ -17,6 +18,7 @@ pub use advisers::Advisers;
 pub use belief::{Belief, Style};
 pub use bot::{Bot, Level, UnknownLevel};
 pub use driver::Driver;
+pub use hint::{Hint, Odds};
 pub(crate) use memory::Memory;
 pub use random::Random;
 #[cfg(feature = "capi")]

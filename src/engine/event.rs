@@ -29,32 +29,46 @@ pub enum Event {
     Ended { reason: EndReason },
 }
 
-/// An English sentence, for people. A later release may reword it.
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Event {
+    /// An English sentence with the names that `name` gives. A later release may reword it.
+    pub fn text(self, name: impl Fn(Seat) -> String) -> String {
         let one = |card: Option<Card>| card.map_or("a card".to_owned(), |card| card.to_string());
         let all =
             |cards: CardSet| Vec::from_iter(cards.iter().map(|card| card.to_string())).join(" ");
-        match *self {
-            Event::Dealt { seat, card } => write!(f, "{seat} is dealt {}.", one(card)),
-            Event::Turn { seat, again: false } => write!(f, "It is {seat}'s turn."),
-            Event::Turn { seat, again: true } => write!(f, "{seat} goes again."),
+        let asks = |seat, target, rank: Rank| {
+            format!("{} asks {} for {}", name(seat), name(target), rank.plural())
+        };
+        match self {
+            Event::Dealt { seat, card } => format!("{} is dealt {}.", name(seat), one(card)),
+            Event::Turn { seat, again: false } => format!("It is {}'s turn.", name(seat)),
+            Event::Turn { seat, again: true } => format!("{} goes again.", name(seat)),
             Event::Refilled { seat, card } => {
-                write!(f, "{seat} has no cards, and draws {}.", one(card))
+                format!("{} has no cards, and draws {}.", name(seat), one(card))
             }
             Event::Hit { seat, target, rank, cards } => {
-                write!(f, "{seat} asks {target} for {} and gets {}.", rank.plural(), all(cards))
+                format!("{} and gets {}.", asks(seat, target, rank), all(cards))
             }
             Event::Missed { seat, target, rank } => {
-                write!(f, "{seat} asks {target} for {}. Go fish!", rank.plural())
+                format!("{}. Go fish!", asks(seat, target, rank))
             }
-            Event::Fished { seat, card, lucky: false } => write!(f, "{seat} draws {}.", one(card)),
+            Event::Fished { seat, card, lucky: false } => {
+                format!("{} draws {}.", name(seat), one(card))
+            }
             Event::Fished { seat, card, lucky: true } => {
-                write!(f, "{seat} draws {}, the rank asked for.", one(card))
+                format!("{} draws {}, the rank asked for.", name(seat), one(card))
             }
-            Event::Booked { seat, cards, .. } => write!(f, "{seat} lays down {}.", all(cards)),
-            Event::Ended { .. } => write!(f, "The game is over."),
+            Event::Booked { seat, cards, .. } => {
+                format!("{} lays down {}.", name(seat), all(cards))
+            }
+            Event::Ended { .. } => "The game is over.".to_owned(),
         }
+    }
+}
+
+/// [`Event::text`], with names such as "Player 1".
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text(|seat| seat.to_string()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A game as bytes. `docs/saved-games.md` gives the layout.
 
-use super::{Ask, Card, Deck, Rank, RecordedGame, Rule, Rules, Seat};
+use super::{Ask, Card, Deck, Game, Rank, RecordedGame, Rule, Rules, Seat};
 
 const MAGIC: &[u8; 6] = b"GOFISH";
 const VERSION: u16 = 1;
@@ -8,6 +8,8 @@ const RULES: usize = 9;
 const _: () = assert!(RULES == Rule::ALL.len(), "a new rule needs a new version of the format");
 const HEADER: usize = MAGIC.len() + 2 + RULES + Card::COUNT + 2;
 const CHECKSUM: usize = 4;
+/// There are at most 52 draws and 52 hits, and the stalemate rule bounds each run of other misses.
+const MOST_ASKS: usize = 2 * Card::COUNT + (Card::COUNT + 1) * Game::STALEMATE_MISSES as usize;
 
 /// Why bytes are not a saved game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,13 +30,15 @@ pub enum LoadError {
 }
 
 impl RecordedGame {
+    /// The most bytes that [`to_bytes`](Self::to_bytes) gives.
+    pub const MOST_BYTES: usize = HEADER + MOST_ASKS + CHECKSUM;
+
     /// The rules, the deck and every ask, in a form that every later release reads on any platform.
     /// It holds the hidden cards too.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
         bytes.extend(self.game().rules().numbers());
         bytes.extend(self.game().deck().cards().map(|card| card.0));
-        // There are at most 52 draws and 52 hits, and the stalemate rule bounds the misses between.
         bytes.extend((self.asks().len() as u16).to_le_bytes());
         bytes.extend(self.asks().iter().map(|ask| ask.target.0 << 4 | ask.rank.0));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());

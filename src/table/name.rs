@@ -3,16 +3,12 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+pub use crate::text::is_control;
+
 /// The longest name, in characters as a reader counts them.
 pub const NAME_LIMIT: usize = 30;
 /// Room for the longest emoji, but not for a tower of accents.
 const CHARACTER_BYTES: usize = 40;
-
-/// Whether a terminal may act on `c`, or reorder the text around it, rather than show it.
-pub fn is_control(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
-}
 
 /// Why a name cannot be taken as it was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -15,6 +15,8 @@ pub enum Link {
     Shared,
     /// The static library, sealed as `make libs` seals it.
     Sealed,
+    /// A shared library that addresses its own globals directly, as it does on macOS.
+    Symbolic,
 }
 
 pub const GAME_SOURCES: [&str; 3] =
@@ -58,6 +60,17 @@ pub static SEALED: LazyLock<PathBuf> = LazyLock::new(|| {
     })
 });
 
+static SYMBOLIC: LazyLock<PathBuf> = LazyLock::new(|| {
+    shared_file("libgofish-symbolic.so", |library| {
+        let mut link = compiler();
+        link.args(["-shared", "-Wl,-Bsymbolic,--whole-archive"]).arg(&*SEALED);
+        stdout_of(
+            link.args(["-Wl,--no-whole-archive", "-lpthread", "-ldl", "-lm", "-o"]).arg(library),
+            b"",
+        );
+    })
+});
+
 pub static C_MAIN: LazyLock<PathBuf> = LazyLock::new(|| {
     shared_file("c-main", |program| {
         build(program, &[&GAME_SOURCES[..], &["-Iinclude"]].concat(), Link::Static)
@@ -71,6 +84,7 @@ pub fn build(program: &Path, arguments: &[&str], link: Link) {
     match link {
         Link::Static => command.arg(folder.join("libgofish.a")),
         Link::Sealed => command.arg(&*SEALED),
+        Link::Symbolic => command.arg(&*SYMBOLIC),
         Link::Shared => command
             .arg("-L")
             .arg(&folder)

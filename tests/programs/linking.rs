@@ -8,8 +8,11 @@ use crate::common::{
 };
 
 /// The libraries beside which a program may define the template's names. macOS's static one is not sealed.
-const YIELDING: &[Link] =
-    if cfg!(target_os = "linux") { &[Link::Sealed, Link::Shared] } else { &[Link::Shared] };
+const YIELDING: &[Link] = if cfg!(target_os = "linux") {
+    &[Link::Sealed, Link::Shared, Link::Symbolic]
+} else {
+    &[Link::Shared]
+};
 
 #[test]
 fn the_c_unit_tests_pass_on_both_libraries() {
@@ -66,6 +69,37 @@ fn a_program_may_bring_its_own_deck() {
     assert!(YIELDING.iter().all(|&link| play_with(&own, link).0 == game));
     assert!(game.contains("Player 1's Hand - AS KS QS JS 10S 9S 8S\n"), "{game}");
     assert!(game.contains(" Wins! 7-"));
+}
+
+#[test]
+fn a_program_may_define_the_globals_and_borrow_the_functions_that_use_them() {
+    let source = "#include <deck.h>\n\
+        struct deck deck_instance;\n\
+        struct player user, computer;\n\
+        size_t deck_size(void) { return deck_instance.list[0].suit ? 52 - deck_instance.top_card : 0; }\n\
+        int main(void) { return shuffle() || deal_player_cards(&user) || deck_size() != 45 || reset_player(&user); }\n";
+    for &link in YIELDING {
+        run_source(source, &[], link);
+    }
+}
+
+#[test]
+fn the_table_example_gives_hints_and_resumes_its_saved_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let (program, saved) = (folder.path().join("table"), folder.path().join("saved"));
+    c::build(&program, &["-Iinclude", "examples/table.c"], Link::Shared);
+    let play = |input: &str| stdout_of(c::run(&program).arg(&saved), input.as_bytes());
+    let (first, second) = (play("hint\n7 K\nquit\n"), play(""));
+    assert!(first.contains("% of the time. ") && first.contains("No: target is 7"), "{first}");
+    assert_eq!(first.split("Type a").next(), second.split("Type a").next());
+
+    let ranks = "2 3 4 5 6 7 8 9 10 J Q K A".split(' ');
+    let every_ask: String = ranks.map(|rank| format!("1 {rank}\n2 {rank}\n3 {rank}\n")).collect();
+    let game = play(&every_ask.repeat(500));
+    assert!(
+        game.contains("Sam asks ") && game.contains(" wins with ") && !saved.exists(),
+        "{game}"
+    );
 }
 
 #[test]

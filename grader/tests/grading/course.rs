@@ -118,12 +118,10 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
         member(std::io::Cursor::new(answer), "feedback.txt")
             .starts_with("<b>zoë& (22): 96/100\n".as_bytes())
     );
-    let sheet = String::from_utf8(member(
-        File::open(at("marks.xlsx")).unwrap(),
-        "xl/worksheets/sheet1.xml",
-    ))
-    .unwrap();
-    assert_has(&sheet, &["<t>&lt;b&gt;zoë&amp;</t>", "<v>86.4</v>"]);
+    let part =
+        |name| String::from_utf8(member(File::open(at("marks.xlsx")).unwrap(), name)).unwrap();
+    assert_has(&part("xl/sharedStrings.xml"), &["<t>&lt;b&gt;zoë&amp;</t>"]);
+    assert_has(&part("xl/worksheets/sheet1.xml"), &["<v>86.4</v>"]);
     let page = fs::read_to_string(at("class.html")).unwrap();
     assert_has(&page, &["<b>86.4/100</b>", "&lt;b&gt;zoë&amp;", "needs a person", "game_over"]);
     assert!(!page.contains("<b>zoë"));

@@ -96,3 +96,19 @@ fn the_autograder_writes_a_test_for_each_check() {
         assert_eq!(course.split_once("[students.").unwrap().1, format!("\"submission\"]\n{terms}"));
     }
 }
+
+#[test]
+fn libraries_are_packed_under_their_sonames_whatever_their_files_are_called() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    let libc = stdout_of(Command::new("cc").arg("-print-file-name=libc.so.6"), b"");
+    // As on RHEL 8.
+    fs::copy(libc.trim(), at("libc-2.28.so")).unwrap();
+    std::os::unix::fs::symlink("libc-2.28.so", at("libc.so.6")).unwrap();
+    stdout_of(
+        grader().env("LD_LIBRARY_PATH", folder.path()).arg("--gradescope").arg(at("a.zip")),
+        b"",
+    );
+    let zip = zip::ZipArchive::new(fs::File::open(at("a.zip")).unwrap()).unwrap();
+    assert!(zip.index_for_name("grader/libc.so.6").is_some());
+}

@@ -106,7 +106,6 @@ impl Belief {
     }
 
     /// What everyone knows of this seat's own hand.
-    #[cfg(feature = "table")]
     pub(crate) fn own_account(&self) -> &crate::Account {
         &self.facts.ledger.accounts[self.facts.seat.index()]
     }

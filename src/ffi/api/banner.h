@@ -5,10 +5,11 @@
  *     UPDATE_HEADER=1 cargo test --test header
  *
  * THE HANDLE API is everything named gofish_*: any number of games, for 2 to 6
- * players, under house rules. It has no global state and does no I/O.
+ * players, under house rules. Games share no state, and nothing does I/O.
  *
  * - A function returns GOFISH_OK and writes its result through its last
- *   arguments, or returns another status and changes nothing at all.
+ *   arguments, or returns another status and changes nothing. Then
+ *   gofish_last_error() says what was wrong.
  * - A pointer may be NULL, which gives GOFISH_ERROR_NULL, or must be valid.
  *   Strings end in a zero byte. Nothing that you pass in is kept.
  * - A handle may move between threads. Calls that take it as const may run at

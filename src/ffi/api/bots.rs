@@ -1,9 +1,14 @@
-use std::ffi::{c_char, c_int};
+use std::{
+    ffi::{c_char, c_int},
+    sync::LazyLock,
+};
 
 use super::{
+    error::{Failure, game_over},
     game::ApiAsk,
     handle::ApiGame,
-    pointers::{call, hand_over, input, is_exactly, named, output},
+    names::{Name, name_in, names},
+    pointers::{call, is_exactly, new_handle, parsed},
     status::Status,
     view::{GOFISH_MAX_PLAYERS, GOFISH_RANKS, by_seat},
 };
@@ -12,7 +17,7 @@ use crate::{Level, bots::Rolls, seeded_rng};
 /// A name comes with every ask, so the exact ones are found before any is read with care.
 /// Without that, `cargo bench` plays a third fewer games through the C API.
 #[inline]
-pub(super) unsafe fn level_named(name: *const c_char) -> Result<Level, Status> {
+pub(super) unsafe fn level_named(name: *const c_char) -> Result<Level, Failure> {
     for &level in Level::ALL {
         // SAFETY: the header's contract.
         if unsafe { is_exactly(name, level.name()) } {
@@ -20,7 +25,15 @@ pub(super) unsafe fn level_named(name: *const c_char) -> Result<Level, Status> {
         }
     }
     // SAFETY: the header's contract.
-    unsafe { named(name, Status::GofishErrorUnknownBot) }
+    unsafe { parsed("bot", name, Status::GofishErrorUnknownBot) }
+}
+
+/// Returns a built-in bot's name as a static string, or NULL past the last. Count
+/// up from 0 to list them all, weakest first.
+#[unsafe(no_mangle)]
+pub extern "C" fn gofish_bot_name(index: c_int) -> *const c_char {
+    static NAMES: LazyLock<[Name; Level::ALL.len()]> = LazyLock::new(|| names(Level::ALL.iter()));
+    name_in(&NAMES, "index", index)
 }
 
 /// Gives the ask that a built-in bot would make in the mover's place, from what
@@ -28,6 +41,7 @@ pub(super) unsafe fn level_named(name: *const c_char) -> Result<Level, Status> {
 /// "forgetful", "memory" and "expert". One seed serves a whole game, and gives the
 /// same ask in the same position.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_game_bot_ask(
     game: *const ApiGame,
     bot: *const c_char,
@@ -36,7 +50,7 @@ pub unsafe extern "C" fn gofish_game_bot_ask(
 ) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let (game, level, ask) = unsafe { (input(game)?, level_named(bot)?, output(ask)?) };
+        let (game, level, ask) = unsafe { (input!(game)?, level_named(bot)?, output!(ask)?) };
         let suggestion = match level {
             // It remembers nothing, so it need not take the lock.
             Level::Random => {
@@ -44,7 +58,7 @@ pub unsafe extern "C" fn gofish_game_bot_ask(
             }
             _ => game.worked_out().advisers.suggest(level, &game.record, seed),
         };
-        ask.write(suggestion.ok_or(Status::GofishErrorGameOver)?.into());
+        ask.write(suggestion.ok_or_else(game_over)?.into());
         Ok(())
     })
 }
@@ -60,6 +74,7 @@ pub struct ApiBelief {
 
 /// Gives the belief on which "expert" would act in this seat.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_game_belief(
     game: *const ApiGame,
     seat: c_int,
@@ -67,9 +82,9 @@ pub unsafe extern "C" fn gofish_game_belief(
 ) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let (game, out) = unsafe { (input(game)?, output(belief)?) };
+        let (game, out) = unsafe { (input!(game)?, output!(belief)?) };
         let mut worked_out = game.worked_out();
-        let belief = worked_out.advisers.belief(&game.record, game.seat(seat)?);
+        let belief = worked_out.advisers.belief(&game.record, game.seat("seat", seat)?);
         out.write(ApiBelief { chance: by_seat(|seat| belief.chances(seat).map(f64::from)) });
         Ok(())
     })
@@ -80,6 +95,7 @@ pub unsafe extern "C" fn gofish_game_belief(
 /// about equally likely. It depends on the seat's events and the seed alone. Free
 /// it with gofish_game_free().
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_game_sample(
     game: *const ApiGame,
     seat: c_int,
@@ -88,9 +104,9 @@ pub unsafe extern "C" fn gofish_game_sample(
 ) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let game = unsafe { input(game) }?;
-        let drawn = game.sampler(game.seat(seat)?).sample(&mut seeded_rng(seed));
-        // SAFETY: the header's contract.
-        unsafe { hand_over(sample, drawn.into()) }
+        let (game, out) = unsafe { (input!(game)?, output!(sample)?) };
+        let drawn = game.sampler(game.seat("seat", seat)?).sample(&mut seeded_rng(seed));
+        out.write(new_handle(drawn.into()));
+        Ok(())
     })
 }

@@ -1,11 +1,12 @@
 use std::ffi::c_int;
 
 use super::{
+    error::{Failure, out_of_range},
     handle::ApiGame,
-    pointers::{call, fill, input},
+    pointers::{call, fill},
     status::Status,
 };
-use crate::{Card, CardSet, Event, Rank, Seat};
+use crate::{Card, CardSet, Event, Rank, Seat, TableEvent};
 
 /// What happened, and the fields of gofish_event that say more. Skip a kind
 /// that you do not know.
@@ -114,10 +115,24 @@ impl From<Event> for ApiEvent {
     }
 }
 
+impl ApiGame {
+    fn events_after(&self, skip: usize) -> Result<&[TableEvent], Failure> {
+        let all = self.record.events();
+        all.get(skip..).ok_or_else(|| {
+            out_of_range(
+                "skip",
+                skip,
+                format_args!("at most {}, the number of events so far", all.len()),
+            )
+        })
+    }
+}
+
 /// Lists the events as one seat saw them, leaving out the first skip. Pass 0 for
 /// the whole game, or the number read so far for what is new. A skip past the
 /// end returns GOFISH_ERROR_RANGE.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_game_events(
     game: *const ApiGame,
     seat: c_int,
@@ -128,10 +143,44 @@ pub unsafe extern "C" fn gofish_game_events(
 ) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let game = unsafe { input(game) }?;
-        let seat = game.seat(seat)?;
-        let new = game.record.events().get(skip..).ok_or(Status::GofishErrorRange)?;
+        let game = unsafe { input!(game) }?;
+        let seat = game.seat("seat", seat)?;
+        let new = game.events_after(skip)?;
         // SAFETY: the header's contract.
-        unsafe { fill(events, capacity, count, new.iter().map(|event| event.seen_by(seat).into())) }
+        unsafe {
+            fill(
+                "events",
+                events,
+                capacity,
+                count,
+                new.iter().map(|event| event.seen_by(seat).into()),
+            )
+        }
+    })
+}
+
+/// As gofish_game_events(), but as an onlooker saw them, who sees nobody's hand.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn gofish_game_onlooker_events(
+    game: *const ApiGame,
+    skip: usize,
+    events: *mut ApiEvent,
+    capacity: usize,
+    count: *mut usize,
+) -> Status {
+    call(|| {
+        // SAFETY: the header's contract.
+        let new = unsafe { input!(game) }?.events_after(skip)?;
+        // SAFETY: the header's contract.
+        unsafe {
+            fill(
+                "events",
+                events,
+                capacity,
+                count,
+                new.iter().map(|event| event.seen_by_all().into()),
+            )
+        }
     })
 }

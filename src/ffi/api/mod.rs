@@ -5,9 +5,14 @@
 #![allow(clippy::missing_safety_doc, reason = "the header's opening comment covers them all")]
 #![allow(clippy::enum_variant_names, reason = "C's enum values need their prefix")]
 
+#[macro_use]
 mod pointers;
 
 mod status;
+
+mod error;
+
+mod names;
 
 mod rules;
 
@@ -22,5 +27,7 @@ mod events;
 mod text;
 
 mod bots;
+
+mod hint;
 
 mod playouts;

@@ -2,13 +2,14 @@ use std::ffi::c_char;
 
 use super::{
     bots::level_named,
+    error::{Failure, fail, game_over, out_of_range},
     game::ApiAsk,
     handle::ApiGame,
-    pointers::{call, input, output},
+    pointers::call,
     status::Status,
     view::GOFISH_MAX_ASKS,
 };
-use crate::sim::{AskShare, MOST_PLAYOUTS, playouts_by, sampled_playouts_by};
+use crate::sim::{AskShare, MOST_PLAYOUTS, PlayoutError, playouts_by, sampled_playouts_by};
 
 /// The most playouts of each ask in one call.
 pub const GOFISH_MAX_PLAYOUTS: u32 = 1000000;
@@ -36,10 +37,28 @@ impl From<Vec<AskShare>> for ApiShares {
     }
 }
 
+/// `count` is what the caller's number of playouts is called.
+fn refusal(error: PlayoutError, count: &str) -> Failure {
+    match error {
+        PlayoutError::GameOver => game_over(),
+        PlayoutError::Count(games) => {
+            out_of_range(count, games, format_args!("from 1 to {MOST_PLAYOUTS}"))
+        }
+        PlayoutError::Level(level) => out_of_range(
+            "bot",
+            format_args!("\"{level}\""),
+            "\"random\" or \"memory\": the others are too slow for playouts",
+        ),
+        // C always samples for the mover.
+        PlayoutError::NotMyTurn => fail(Status::GofishErrorInternal, error),
+    }
+}
+
 /// For each of the mover's legal asks: makes it in a copy of the game, and plays on
 /// with every seat asking at random, from 1 to GOFISH_MAX_PLAYOUTS times. Every
 /// card stays where it is, so this looks at the hidden ones.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_game_playouts(
     game: *const ApiGame,
     games: u32,
@@ -51,9 +70,10 @@ pub unsafe extern "C" fn gofish_game_playouts(
 }
 
 /// As gofish_game_playouts(), with every seat playing as "random" or as "memory",
-/// which takes its sure hits as a real opponent would. The other bots are too
+/// which asks for a rank that another seat is known to hold. The other bots are too
 /// slow for this, and return GOFISH_ERROR_RANGE.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_game_playouts_by(
     game: *const ApiGame,
     bot: *const c_char,
@@ -63,8 +83,12 @@ pub unsafe extern "C" fn gofish_game_playouts_by(
 ) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let (game, level, out) = unsafe { (input(game)?, level_named(bot)?, output(shares)?) };
-        out.write(playouts_by(level, &game.record, games, seed)?.into());
+        let (game, level, out) = unsafe { (input!(game)?, level_named(bot)?, output!(shares)?) };
+        out.write(
+            playouts_by(level, &game.record, games, seed)
+                .map_err(|error| refusal(error, "games"))?
+                .into(),
+        );
         Ok(())
     })
 }
@@ -73,6 +97,7 @@ pub unsafe extern "C" fn gofish_game_playouts_by(
 /// games_each times in each of so many samples, with the pool shuffled anew every
 /// time. samples * games_each is from 1 to GOFISH_MAX_PLAYOUTS.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_game_sampled_playouts(
     game: *const ApiGame,
     samples: u32,
@@ -88,6 +113,7 @@ pub unsafe extern "C" fn gofish_game_sampled_playouts(
 
 /// As gofish_game_sampled_playouts(), with a bot as in gofish_game_playouts_by().
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_game_sampled_playouts_by(
     game: *const ApiGame,
     bot: *const c_char,
@@ -98,10 +124,12 @@ pub unsafe extern "C" fn gofish_game_sampled_playouts_by(
 ) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let (game, level, out) = unsafe { (input(game)?, level_named(bot)?, output(shares)?) };
-        let mover = game.record.game().turn().ok_or(Status::GofishErrorGameOver)?;
+        let (game, level, out) = unsafe { (input!(game)?, level_named(bot)?, output!(shares)?) };
+        let mover = game.record.game().turn().ok_or_else(game_over)?;
         out.write(
-            sampled_playouts_by(level, &game.sampler(mover), samples, games_each, seed)?.into(),
+            sampled_playouts_by(level, &game.sampler(mover), samples, games_each, seed)
+                .map_err(|error| refusal(error, "samples * games_each"))?
+                .into(),
         );
         Ok(())
     })

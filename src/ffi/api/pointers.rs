@@ -5,58 +5,86 @@
 
 use std::{
     ffi::{CStr, c_char},
-    mem::MaybeUninit,
+    fmt::Display,
     str::FromStr,
 };
 
-use super::status::Status;
+use super::{
+    error::{Failure, fail, null, out_of_range, quoted},
+    status::Status,
+};
 use crate::ffi::guard::or_failure;
 
-/// Runs the body of an exported function.
-pub(super) fn call(body: impl FnOnce() -> Result<(), Status>) -> Status {
-    or_failure(Status::GofishErrorInternal, || Some(body().err().unwrap_or(Status::GofishOk)))
-}
-
-/// A handle or struct to read.
-pub(super) unsafe fn input<'call, T>(pointer: *const T) -> Result<&'call T, Status> {
-    // SAFETY: the header's contract.
-    unsafe { pointer.as_ref() }.ok_or(Status::GofishErrorNull)
+/// A handle or struct to read. These are macros so that an error can name the argument.
+macro_rules! input {
+    ($pointer:ident) => {
+        $pointer.as_ref().ok_or_else(|| super::error::null(stringify!($pointer)))
+    };
 }
 
 /// A handle to change.
-pub(super) unsafe fn exclusive<'call, T>(pointer: *mut T) -> Result<&'call mut T, Status> {
-    // SAFETY: the header's contract.
-    unsafe { pointer.as_mut() }.ok_or(Status::GofishErrorNull)
+macro_rules! exclusive {
+    ($pointer:ident) => {
+        $pointer.as_mut().ok_or_else(|| super::error::null(stringify!($pointer)))
+    };
 }
 
 /// A place for a result, which C need not have initialised.
-pub(super) unsafe fn output<'call, T>(
-    pointer: *mut T,
-) -> Result<&'call mut MaybeUninit<T>, Status> {
-    // SAFETY: the header's contract.
-    unsafe { exclusive(pointer.cast()) }
+macro_rules! output {
+    ($pointer:ident) => {
+        super::pointers::uninitialised($pointer)
+            .as_mut()
+            .ok_or_else(|| super::error::null(stringify!($pointer)))
+    };
 }
 
-/// An array to read. NULL stands for an empty one.
-pub(super) unsafe fn array<'call>(pointer: *const u8, len: usize) -> Result<&'call [u8], Status> {
-    match len {
+pub(super) const fn uninitialised<T>(pointer: *mut T) -> *mut std::mem::MaybeUninit<T> {
+    pointer.cast()
+}
+
+/// Runs the body of an exported function.
+pub(super) fn call(body: impl FnOnce() -> Result<(), Failure>) -> Status {
+    let outcome = or_failure(None, || Some(Some(body())));
+    let bug =
+        || Err(fail(Status::GofishErrorInternal, "gofish has a bug; please report this call"));
+    outcome.unwrap_or_else(bug).map_or_else(Failure::status, |()| Status::GofishOk)
+}
+
+/// The argument `name`, an array to read. NULL stands for an empty one.
+pub(super) unsafe fn array<'call, T>(
+    name: &str,
+    pointer: *const T,
+    count: usize,
+) -> Result<&'call [T], Failure> {
+    match count {
         0 => Ok(&[]),
-        _ if pointer.is_null() => Err(Status::GofishErrorNull),
-        _ if isize::try_from(len).is_err() => Err(Status::GofishErrorRange),
+        _ if pointer.is_null() => Err(null(name)),
+        _ if count > isize::MAX as usize / size_of::<T>() => {
+            Err(out_of_range("count", count, format_args!("the length of {name}")))
+        }
         // SAFETY: the header's contract, and the length is one that an array can have.
-        _ => Ok(unsafe { std::slice::from_raw_parts(pointer, len) }),
+        _ => Ok(unsafe { std::slice::from_raw_parts(pointer, count) }),
     }
 }
 
-/// What a string names, or `unknown`. The first line of a file may start with a byte-order mark.
-pub(super) unsafe fn named<T: FromStr>(name: *const c_char, unknown: Status) -> Result<T, Status> {
-    if name.is_null() {
-        return Err(Status::GofishErrorNull);
+/// What the string argument `name` stands for. The first line of a file may start with a byte-order mark.
+pub(super) unsafe fn parsed<T: FromStr<Err: Display>>(
+    name: &str,
+    text: *const c_char,
+    unknown: Status,
+) -> Result<T, Failure> {
+    if text.is_null() {
+        return Err(null(name));
     }
     // SAFETY: the header's contract.
-    let name = unsafe { CStr::from_ptr(name) };
-    let name = name.to_str().map_err(|_| unknown)?;
-    name.trim_start().trim_start_matches('\u{feff}').parse().map_err(|_| unknown)
+    let text = unsafe { CStr::from_ptr(text) };
+    let outcome = text.to_string_lossy().trim_start().trim_start_matches('\u{feff}').parse();
+    outcome.map_err(|allowed| {
+        fail(
+            unknown,
+            format_args!("{name} is {}, but {allowed}", quoted(text.to_bytes().trim_ascii())),
+        )
+    })
 }
 
 /// Whether a string is `text`, which holds no NUL.
@@ -71,18 +99,23 @@ pub(super) unsafe fn is_exactly(name: *const c_char, text: &str) -> bool {
 
 /// Writes all of `items` and their count, or nothing. NULL with no capacity asks for the count alone.
 pub(super) unsafe fn fill<T>(
+    name: &str,
     buffer: *mut T,
     capacity: usize,
     count: *mut usize,
     items: impl Iterator<Item = T> + Clone,
-) -> Result<(), Status> {
+) -> Result<(), Failure> {
     // SAFETY: the header's contract.
-    let count = unsafe { output(count) }?;
+    let count = unsafe { output!(count) }?;
     let needed = items.clone().count();
     match (buffer.is_null(), capacity) {
         (true, 0) => {}
-        (true, _) => return Err(Status::GofishErrorNull),
-        _ if capacity < needed => return Err(Status::GofishErrorShortBuffer),
+        (true, _) => return Err(null(name)),
+        _ if capacity < needed => {
+            let sentence =
+                format_args!("capacity is {capacity}, but {name} needs room for {needed}");
+            return Err(fail(Status::GofishErrorShortBuffer, sentence));
+        }
         // SAFETY: the buffer has room for `capacity` elements, and `index` is below that.
         _ => items.enumerate().for_each(|(index, item)| unsafe { buffer.add(index).write(item) }),
     }
@@ -90,16 +123,14 @@ pub(super) unsafe fn fill<T>(
     Ok(())
 }
 
-/// Hands C a new handle, which [`release`] ends.
-pub(super) unsafe fn hand_over<T>(out: *mut *mut T, value: T) -> Result<(), Status> {
-    // SAFETY: the header's contract.
-    unsafe { output(out) }?.write(Box::into_raw(Box::new(value)));
-    Ok(())
+/// A new handle for C, which [`release`] ends.
+pub(super) fn new_handle<T>(value: T) -> *mut T {
+    Box::into_raw(Box::new(value))
 }
 
 pub(super) unsafe fn release<T>(handle: *mut T) {
     if !handle.is_null() {
-        // SAFETY: a valid handle came from `hand_over`, and C does not use it again.
+        // SAFETY: a valid handle came from `new_handle`, and C does not use it again.
         drop(unsafe { Box::from_raw(handle) });
     }
 }

@@ -1,8 +1,13 @@
-use std::ffi::{c_char, c_int};
+use std::{
+    ffi::{c_char, c_int},
+    sync::LazyLock,
+};
 
 use super::{
-    pointers::{call, exclusive, hand_over, input, named, output, release},
-    status::{Status, in_range},
+    error::{Failure, out_of_range},
+    names::{Name, name_in, names},
+    pointers::{call, new_handle, parsed, release},
+    status::Status,
 };
 use crate::{Preset, Rule, Rules};
 
@@ -66,13 +71,46 @@ pub enum EndingChoice {
     GofishEndingPoolEmpty = 2,
 }
 
-fn rule_numbered(number: c_int) -> Result<Rule, Status> {
-    in_range(number, |index| Rule::ALL.get(index).copied())
+fn rule_numbered(number: c_int) -> Result<Rule, Failure> {
+    let rule = usize::try_from(number).ok().and_then(|index| Rule::ALL.get(index).copied());
+    let last = Rule::ALL.len() - 1;
+    rule.ok_or_else(|| {
+        out_of_range("rule", number, format_args!("a GOFISH_RULE_*, from 0 to {last}"))
+    })
+}
+
+/// `name` is what an error calls the value.
+fn changed(
+    rules: Rules,
+    rule: Rule,
+    name: impl FnOnce() -> String,
+    value: c_int,
+) -> Result<Rules, Failure> {
+    u8::try_from(value).ok().and_then(|value| rules.with(rule, value)).ok_or_else(|| {
+        let allowed = match Vec::from_iter(
+            (0..=u8::MAX).filter(|&value| rules.with(rule, value).is_some()),
+        )[..]
+        {
+            [first, second] => format!("{first} or {second}"),
+            [first, .., last] => format!("from {first} to {last}"),
+            _ => unreachable!("a rule has at least two choices"),
+        };
+        out_of_range(&name(), value, allowed)
+    })
+}
+
+/// Returns a preset's name as a static string, or NULL past the last. Count up
+/// from 0 to list them all.
+#[unsafe(no_mangle)]
+pub extern "C" fn gofish_preset_name(index: c_int) -> *const c_char {
+    static NAMES: LazyLock<[Name; Preset::ALL.len()]> = LazyLock::new(|| names(Preset::ALL.iter()));
+    name_in(&NAMES, "index", index)
 }
 
 /// Makes the rules of a preset for 2 to 6 players: "classic", "bicycle", "pagat"
 /// or "pairs". Free them with gofish_rules_free().
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_rules_new(
     preset: *const c_char,
     players: c_int,
@@ -80,22 +118,29 @@ pub unsafe extern "C" fn gofish_rules_new(
 ) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let preset: Preset = unsafe { named(preset, Status::GofishErrorUnknownPreset) }?;
-        let made = preset.rules(in_range(players, |players| players.try_into().ok())?);
-        made.check()?;
-        // SAFETY: the header's contract.
-        unsafe { hand_over(rules, ApiRules(made)) }
+        let (preset, out) = unsafe {
+            (parsed::<Preset>("preset", preset, Status::GofishErrorUnknownPreset)?, output!(rules)?)
+        };
+        let players =
+            changed(Rules::CLASSIC, Rule::Players, || "players".to_owned(), players)?.players;
+        out.write(new_handle(ApiRules(preset.rules(players))));
+        Ok(())
     })
 }
 
 /// Makes an independent copy. Free it with gofish_rules_free().
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_rules_clone(
     rules: *const ApiRules,
     copy: *mut *mut ApiRules,
 ) -> Status {
-    // SAFETY: the header's contract.
-    call(|| unsafe { hand_over(copy, ApiRules(input(rules)?.0)) })
+    call(|| {
+        // SAFETY: the header's contract.
+        let (rules, out) = unsafe { (input!(rules)?, output!(copy)?) };
+        out.write(new_handle(ApiRules(rules.0)));
+        Ok(())
+    })
 }
 
 /// Frees the rules. NULL is allowed.
@@ -108,6 +153,7 @@ pub unsafe extern "C" fn gofish_rules_free(rules: *mut ApiRules) {
 /// Sets one enum gofish_rule and leaves the others. Fields may be set in any
 /// order: only gofish_rules_check() and a new game test them together.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_rules_set(
     rules: *mut ApiRules,
     rule: c_int,
@@ -115,15 +161,17 @@ pub unsafe extern "C" fn gofish_rules_set(
 ) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let ApiRules(rules) = unsafe { exclusive(rules) }?;
+        let ApiRules(rules) = unsafe { exclusive!(rules) }?;
         let rule = rule_numbered(rule)?;
-        *rules = in_range(value, |value| rules.with(rule, value.try_into().ok()?))?;
+        let name = || format!("the value of GOFISH_RULE_{}", rule.name().to_ascii_uppercase());
+        *rules = changed(*rules, rule, name, value)?;
         Ok(())
     })
 }
 
 /// Reads one enum gofish_rule.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_rules_get(
     rules: *const ApiRules,
     rule: c_int,
@@ -131,7 +179,7 @@ pub unsafe extern "C" fn gofish_rules_get(
 ) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let (ApiRules(rules), value) = unsafe { (input(rules)?, output(value)?) };
+        let (ApiRules(rules), value) = unsafe { (input!(rules)?, output!(value)?) };
         value.write(rules.get(rule_numbered(rule)?).into());
         Ok(())
     })
@@ -140,7 +188,8 @@ pub unsafe extern "C" fn gofish_rules_get(
 /// Returns GOFISH_OK if a game can be played by these rules, or else the reason:
 /// GOFISH_ERROR_DEAL_TOO_LARGE or GOFISH_ERROR_NO_POOL.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_rules_check(rules: *const ApiRules) -> Status {
     // SAFETY: the header's contract.
-    call(|| Ok(unsafe { input(rules) }?.0.check()?))
+    call(|| Ok(unsafe { input!(rules) }?.0.check()?))
 }

@@ -1,7 +1,5 @@
 use std::ffi::{CStr, c_char, c_int};
 
-use crate::{AskError, LoadError, RulesError, sim::PlayoutError};
-
 /// What a gofish_* function returns. gofish_strerror() describes each.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +51,8 @@ const MESSAGES: [(Status, &CStr); 21] = [
     (Status::GofishErrorUnknownCard, c"a card is a rank and then a suit (C, D, H, S), such as 10H"),
 ];
 
-/// Returns a static English description of a status. Never NULL.
+/// Returns a static English description of a status. Never NULL. To tell a person
+/// what went wrong, gofish_last_error() says more.
 #[unsafe(no_mangle)]
 pub extern "C" fn gofish_strerror(status: c_int) -> *const c_char {
     let known = MESSAGES.iter().find(|(known, _)| *known as c_int == status);
@@ -64,56 +63,4 @@ pub extern "C" fn gofish_strerror(status: c_int) -> *const c_char {
 #[unsafe(no_mangle)]
 pub extern "C" fn gofish_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
-}
-
-/// What `lookup` gives for an index that came from C.
-pub(super) fn in_range<T>(
-    index: c_int,
-    lookup: impl FnOnce(usize) -> Option<T>,
-) -> Result<T, Status> {
-    usize::try_from(index).ok().and_then(lookup).ok_or(Status::GofishErrorRange)
-}
-
-impl From<RulesError> for Status {
-    fn from(error: RulesError) -> Status {
-        match error {
-            RulesError::Players(_) | RulesError::NothingDealt => Status::GofishErrorRange,
-            RulesError::DealTooLarge { .. } => Status::GofishErrorDealTooLarge,
-            RulesError::NoPool => Status::GofishErrorNoPool,
-        }
-    }
-}
-
-impl From<AskError> for Status {
-    fn from(error: AskError) -> Status {
-        match error {
-            AskError::GameOver => Status::GofishErrorGameOver,
-            AskError::RankNotHeld => Status::GofishErrorRankNotHeld,
-            AskError::OwnSeat => Status::GofishErrorOwnSeat,
-            AskError::NoSuchSeat => Status::GofishErrorRange,
-            AskError::TargetHasNoCards => Status::GofishErrorTargetHasNoCards,
-        }
-    }
-}
-
-impl From<LoadError> for Status {
-    fn from(error: LoadError) -> Status {
-        match error {
-            LoadError::NotAGame => Status::GofishErrorNotAGame,
-            LoadError::NewerVersion(_) => Status::GofishErrorNewerFormat,
-            LoadError::Truncated => Status::GofishErrorTruncated,
-            LoadError::Damaged => Status::GofishErrorDamaged,
-        }
-    }
-}
-
-impl From<PlayoutError> for Status {
-    fn from(error: PlayoutError) -> Status {
-        match error {
-            PlayoutError::GameOver => Status::GofishErrorGameOver,
-            PlayoutError::Count(_) | PlayoutError::Level(_) => Status::GofishErrorRange,
-            // C always samples for the mover.
-            PlayoutError::NotMyTurn => Status::GofishErrorInternal,
-        }
-    }
 }

@@ -1,49 +1,38 @@
 use std::{
-    ffi::{c_char, c_int},
-    ptr,
+    ffi::{CStr, c_char, c_int},
     sync::LazyLock,
 };
 
 use super::{
+    error::{Failure, index, null, out_of_range, quoted, rank_numbered},
     events::{ApiEvent, ApiEventKind},
-    pointers::{call, fill, input, named, output},
-    status::{Status, in_range},
+    names::{Name, name_in, names},
+    pointers::{array, call, fill, parsed},
+    status::Status,
 };
-use crate::{Card, CardSet, EndReason, Event, Rank, Seat, ffi::guard::or_failure};
+use crate::{Card, CardSet, EndReason, Event, Rank, Seat, text::is_control};
 
 /// Room for the text of any event, with its final zero.
 pub const GOFISH_MAX_TEXT: usize = 128;
-
-/// Room for "10H" and its zero.
-type Name = [u8; 4];
-
-static CARDS: LazyLock<[Name; Card::COUNT]> = LazyLock::new(|| names(CardSet::FULL.iter()));
-static RANKS: LazyLock<[Name; Rank::COUNT]> = LazyLock::new(|| names(Rank::all()));
-
-fn names<const COUNT: usize>(things: impl Iterator<Item: ToString>) -> [Name; COUNT] {
-    let mut names = [Name::default(); COUNT];
-    for (name, text) in names.iter_mut().zip(things.map(|thing| thing.to_string())) {
-        name[..text.len()].copy_from_slice(text.as_bytes());
-    }
-    names
-}
-
-fn name_in(names: &'static [Name], index: c_int) -> Option<*const c_char> {
-    Some(names.get(usize::try_from(index).ok()?)?.as_ptr().cast())
-}
+/// The most bytes in a player's name, without its final zero.
+pub const GOFISH_MAX_NAME: usize = 64;
+/// Room for any event with names, or any set of cards, with the final zero.
+pub const GOFISH_MAX_LINE: usize = 256;
 
 /// Returns a card as a static string, such as "10H" or "QS"; or NULL if it is
 /// not from 0 to 51.
 #[unsafe(no_mangle)]
 pub extern "C" fn gofish_card_text(card: c_int) -> *const c_char {
-    or_failure(ptr::null(), || name_in(&*CARDS, card))
+    static CARDS: LazyLock<[Name; Card::COUNT]> = LazyLock::new(|| names(CardSet::FULL.iter()));
+    name_in(&CARDS, "card", card)
 }
 
 /// Returns a rank as a static string, from "2" to "10", "J", "Q", "K" and "A"; or
 /// NULL if it is not from 0 to 12.
 #[unsafe(no_mangle)]
 pub extern "C" fn gofish_rank_text(rank: c_int) -> *const c_char {
-    or_failure(ptr::null(), || name_in(&*RANKS, rank))
+    static RANKS: LazyLock<[Name; Rank::COUNT]> = LazyLock::new(|| names(Rank::all()));
+    name_in(&RANKS, "rank", rank)
 }
 
 /// Reads a rank as the classic game does: "q", "10", "T", "Kings", "5's", or a
@@ -52,11 +41,13 @@ pub extern "C" fn gofish_rank_text(rank: c_int) -> *const c_char {
 /// from 0 to 12; the template's functions take the letter at that place in
 /// "23456789TJQKA".
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_rank_parse(text: *const c_char, rank: *mut c_int) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let (out, rank) =
-            unsafe { (output(rank)?, named::<Rank>(text, Status::GofishErrorUnknownRank)?) };
+        let (out, rank) = unsafe {
+            (output!(rank)?, parsed::<Rank>("text", text, Status::GofishErrorUnknownRank)?)
+        };
         out.write(rank.index() as c_int);
         Ok(())
     })
@@ -66,11 +57,13 @@ pub unsafe extern "C" fn gofish_rank_parse(text: *const c_char, rank: *mut c_int
 /// or "Q" with a suit's sign in UTF-8. Case and surrounding blanks do not matter.
 /// Anything else returns GOFISH_ERROR_UNKNOWN_CARD. The card is from 0 to 51.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_card_parse(text: *const c_char, card: *mut c_int) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let (out, card) =
-            unsafe { (output(card)?, named::<Card>(text, Status::GofishErrorUnknownCard)?) };
+        let (out, card) = unsafe {
+            (output!(card)?, parsed::<Card>("text", text, Status::GofishErrorUnknownCard)?)
+        };
         out.write(card.index() as c_int);
         Ok(())
     })
@@ -80,6 +73,7 @@ pub unsafe extern "C" fn gofish_card_parse(text: *const c_char, card: *mut c_int
 /// includes. Seat 0 is "Player 1". It is for people: later releases may reword it.
 /// An event with a field out of range returns GOFISH_ERROR_RANGE.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_event_text(
     event: *const ApiEvent,
     text: *mut c_char,
@@ -87,13 +81,103 @@ pub unsafe extern "C" fn gofish_event_text(
     count: *mut usize,
 ) -> Status {
     call(|| {
-        // SAFETY: the header's contract, and the two structs have one layout.
-        let event = unsafe { input(event.cast::<CallersEvent>()) }?.checked()?;
-        let sentence = format!("{event}\0");
-        debug_assert!(sentence.len() <= GOFISH_MAX_TEXT);
         // SAFETY: the header's contract.
-        unsafe { fill(text, capacity, count, sentence.bytes().map(|byte| byte as c_char)) }
+        unsafe { write_text(&event_at(event)?.to_string(), text, capacity, count) }
     })
+}
+
+/// As gofish_event_text(), with names[seat] for each player. names has one entry
+/// for each of the game's players. Each is UTF-8 of at most GOFISH_MAX_NAME bytes.
+/// Blanks around a name are dropped, and so are control characters in it. A name
+/// that is NULL or empty becomes "Player 1" and so on.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn gofish_event_text_with_names(
+    event: *const ApiEvent,
+    names: *const *const c_char,
+    players: c_int,
+    text: *mut c_char,
+    capacity: usize,
+    count: *mut usize,
+) -> Status {
+    call(|| {
+        if !(2..=Seat::MAX as c_int).contains(&players) {
+            return Err(out_of_range("players", players, "from 2 to 6"));
+        }
+        // SAFETY: the header's contract.
+        let (event, names) =
+            unsafe { (event_at(event)?, array("names", names, players as usize)?) };
+        // SAFETY: the header's contract.
+        let name = |(place, &name)| unsafe { player_name(place, name) };
+        let names: Vec<String> = names.iter().enumerate().map(name).collect::<Result<_, _>>()?;
+        let sentence = event.text(|seat| match names.get(seat.index()) {
+            Some(name) if !name.is_empty() => name.clone(),
+            _ => seat.to_string(),
+        });
+        // SAFETY: the header's contract.
+        unsafe { write_text(&sentence, text, capacity, count) }
+    })
+}
+
+/// Writes a set of cards in order, such as "2C 2D 10H", with a final zero, which
+/// count includes. The empty set is "".
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn gofish_cards_text(
+    cards: u64,
+    text: *mut c_char,
+    capacity: usize,
+    count: *mut usize,
+) -> Status {
+    call(|| {
+        let names = Vec::from_iter(card_set("cards", cards)?.iter().map(|card| card.to_string()));
+        // SAFETY: the header's contract.
+        unsafe { write_text(&names.join(" "), text, capacity, count) }
+    })
+}
+
+unsafe fn write_text(
+    words: &str,
+    text: *mut c_char,
+    capacity: usize,
+    count: *mut usize,
+) -> Result<(), Failure> {
+    debug_assert!(words.len() < GOFISH_MAX_LINE);
+    let bytes = words.bytes().chain([0]).map(|byte| byte as c_char);
+    // SAFETY: the header's contract.
+    unsafe { fill("text", text, capacity, count, bytes) }
+}
+
+unsafe fn player_name(place: usize, name: *const c_char) -> Result<String, Failure> {
+    if name.is_null() {
+        return Ok(String::new());
+    }
+    // SAFETY: the header's contract.
+    let bytes = unsafe { CStr::from_ptr(name) }.to_bytes().trim_ascii();
+    match str::from_utf8(bytes) {
+        Ok(name) if name.len() <= GOFISH_MAX_NAME => Ok(name.replace(is_control, "")),
+        _ => Err(out_of_range(
+            &format!("names[{place}]"),
+            quoted(bytes),
+            format_args!("UTF-8 of at most {GOFISH_MAX_NAME} bytes"),
+        )),
+    }
+}
+
+fn card_set(name: &str, bits: u64) -> Result<CardSet, Failure> {
+    if bits >> Card::COUNT != 0 {
+        return Err(out_of_range(
+            name,
+            format_args!("{bits:#x}"),
+            "a set of cards, with no bit above 51",
+        ));
+    }
+    Ok(CardSet::FULL.iter().filter(|card| bits >> card.index() & 1 == 1).collect())
+}
+
+unsafe fn event_at(event: *const ApiEvent) -> Result<Event, Failure> {
+    // SAFETY: the header's contract, and the two structs have one layout.
+    unsafe { event.cast::<CallersEvent>().as_ref() }.ok_or_else(|| null("event"))?.checked()
 }
 
 /// An [`ApiEvent`] from C, whose kind may be any number.
@@ -111,25 +195,33 @@ struct CallersEvent {
 const _: () = assert!(size_of::<CallersEvent>() == size_of::<ApiEvent>());
 
 impl CallersEvent {
-    fn checked(&self) -> Result<Event, Status> {
+    fn checked(&self) -> Result<Event, Failure> {
         use ApiEventKind::*;
-        let seat = in_range(self.seat, Seat::from_index);
-        let target = in_range(self.target, Seat::from_index);
-        let rank = in_range(self.rank, Rank::from_index);
-        let cards: CardSet =
-            CardSet::FULL.iter().filter(|card| self.cards >> card.index() & 1 == 1).collect();
-        if cards.bits() != self.cards || cards.ranks().len() > 1 {
-            return Err(Status::GofishErrorRange);
+        let seat_in = |name, number| {
+            Ok::<_, Failure>(
+                Seat::from_index(index(name, number, Seat::MAX)?).expect("it is in range"),
+            )
+        };
+        let seat = || seat_in("event->seat", self.seat);
+        let target = || seat_in("event->target", self.target);
+        let rank = || rank_numbered("event->rank", self.rank);
+        let cards = card_set("event->cards", self.cards)?;
+        if cards.ranks().len() > 1 {
+            return Err(out_of_range(
+                "event->cards",
+                format_args!("{:#x}", self.cards),
+                "cards of one rank",
+            ));
         }
         let (card, again) = (cards.iter().next(), self.again != 0);
-        Ok(match in_range(self.kind, |number| ApiEventKind::ALL.get(number).copied())? {
-            GofishEventDealt => Event::Dealt { seat: seat?, card },
-            GofishEventTurn => Event::Turn { seat: seat?, again },
-            GofishEventRefilled => Event::Refilled { seat: seat?, card },
-            GofishEventHit => Event::Hit { seat: seat?, target: target?, rank: rank?, cards },
-            GofishEventMissed => Event::Missed { seat: seat?, target: target?, rank: rank? },
-            GofishEventFished => Event::Fished { seat: seat?, card, lucky: again },
-            GofishEventBooked => Event::Booked { seat: seat?, rank: rank?, cards },
+        Ok(match ApiEventKind::ALL[index("event->kind", self.kind, ApiEventKind::ALL.len())?] {
+            GofishEventDealt => Event::Dealt { seat: seat()?, card },
+            GofishEventTurn => Event::Turn { seat: seat()?, again },
+            GofishEventRefilled => Event::Refilled { seat: seat()?, card },
+            GofishEventHit => Event::Hit { seat: seat()?, target: target()?, rank: rank()?, cards },
+            GofishEventMissed => Event::Missed { seat: seat()?, target: target()?, rank: rank()? },
+            GofishEventFished => Event::Fished { seat: seat()?, card, lucky: again },
+            GofishEventBooked => Event::Booked { seat: seat()?, rank: rank()?, cards },
             // C's event does not say why, and neither does the sentence.
             GofishEventEnded => Event::Ended { reason: EndReason::AllBooks },
         })

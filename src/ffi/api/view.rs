@@ -1,11 +1,7 @@
 use std::{array::from_fn, ffi::c_int};
 
-use super::{
-    handle::ApiGame,
-    pointers::{call, input, output},
-    status::Status,
-};
-use crate::{EndReason, Rank, Seat};
+use super::{error::fail, handle::ApiGame, pointers::call, status::Status};
+use crate::{EndReason, Rank, Seat, View};
 
 /// The most players in a game.
 pub const GOFISH_MAX_PLAYERS: usize = 6;
@@ -23,7 +19,7 @@ const _: () = assert!(
 /// What one seat can see. Entries for seats that are not in play are 0.
 #[repr(C)]
 pub struct ApiView {
-    /// Whose view this is.
+    /// Whose view this is, or -1 for an onlooker's.
     pub seat: c_int,
     pub players: c_int,
     /// The mover's seat, or -1 once the game is over.
@@ -70,19 +66,10 @@ fn by_rank<T: Default>(value: impl Fn(Rank) -> T) -> [T; GOFISH_RANKS] {
     from_fn(|index| Rank::from_index(index).map(&value).unwrap_or_default())
 }
 
-/// Gives the game as one seat sees it.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gofish_game_view(
-    game: *const ApiGame,
-    seat: c_int,
-    view: *mut ApiView,
-) -> Status {
-    call(|| {
-        // SAFETY: the header's contract.
-        let (game, out) = unsafe { (input(game)?, output(view)?) };
-        let view = game.record.game().view(game.seat(seat)?);
-        out.write(ApiView {
-            seat,
+impl From<View<'_>> for ApiView {
+    fn from(view: View<'_>) -> ApiView {
+        ApiView {
+            seat: view.seat().index() as c_int,
             players: view.rules().players.into(),
             turn: view.turn().map_or(-1, |seat| seat.index() as c_int),
             pool_size: view.pool_size() as c_int,
@@ -91,22 +78,56 @@ pub unsafe extern "C" fn gofish_game_view(
             book_counts: by_seat(|seat| view.book_count(seat) as c_int),
             hand_sizes: by_seat(|seat| view.hand_size(seat) as c_int),
             rank_counts: by_rank(|rank| view.hand().of_rank(rank).len() as c_int),
-        });
+        }
+    }
+}
+
+/// Gives the game as one seat sees it.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn gofish_game_view(
+    game: *const ApiGame,
+    seat: c_int,
+    view: *mut ApiView,
+) -> Status {
+    call(|| {
+        // SAFETY: the header's contract.
+        let (game, out) = unsafe { (input!(game)?, output!(view)?) };
+        out.write(game.record.game().view(game.seat("seat", seat)?).into());
+        Ok(())
+    })
+}
+
+/// Gives the game as an onlooker sees it: seat is -1, and the hand is empty.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn gofish_game_onlooker_view(
+    game: *const ApiGame,
+    view: *mut ApiView,
+) -> Status {
+    call(|| {
+        // SAFETY: the header's contract.
+        let (game, out) = unsafe { (input!(game)?, output!(view)?) };
+        let anyones = game.record.game().view(Seat::FIRST).into();
+        out.write(ApiView { seat: -1, hand: 0, rank_counts: [0; GOFISH_RANKS], ..anyones });
         Ok(())
     })
 }
 
 /// Gives the result, or returns GOFISH_ERROR_NOT_OVER.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn gofish_game_result(
     game: *const ApiGame,
     result: *mut ApiResult,
 ) -> Status {
     call(|| {
         // SAFETY: the header's contract.
-        let (game, out) = unsafe { (input(game)?.record.game(), output(result)?) };
+        let (game, out) = unsafe { (input!(game)?.record.game(), output!(result)?) };
+        let not_over =
+            || fail(Status::GofishErrorNotOver, "the game is not over yet, so it has no result");
         out.write(ApiResult {
-            reason: match game.end_reason().ok_or(Status::GofishErrorNotOver)? {
+            reason: match game.end_reason().ok_or_else(not_over)? {
                 EndReason::AllBooks => ApiEndReason::GofishEndAllBooks,
                 EndReason::LeaderUncatchable => ApiEndReason::GofishEndLeaderUncatchable,
                 EndReason::PoolEmpty => ApiEndReason::GofishEndPoolEmpty,

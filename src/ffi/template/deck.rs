@@ -1,8 +1,9 @@
-use std::{ffi::c_int, ptr};
+use std::{ffi::c_int, ptr, sync::LazyLock};
 
 use super::{
     FAILURE, SUCCESS,
     card::{TemplateCard, card_at},
+    globals::programs_copy,
     hand::Hand,
     player::TemplatePlayer,
 };
@@ -27,13 +28,20 @@ align_as_c_does!(".bss.gofish_deck");
 pub static mut deck_instance: TemplateDeck =
     TemplateDeck { list: [const { TemplateCard::BLANK }; 52], top_card: 0 };
 
+/// A program may define `deck_instance` itself, and then that one is the deck.
+fn deck() -> *mut TemplateDeck {
+    static ADDRESS: LazyLock<usize> =
+        LazyLock::new(|| programs_copy((&raw mut deck_instance).cast()).expose_provenance());
+    ptr::with_exposed_provenance_mut(*ADDRESS)
+}
+
 /// The cards left, top first.
 fn remaining() -> impl Iterator<Item = Card> {
     // SAFETY: the interface is documented as being for one thread at a time.
-    let top_card = unsafe { deck_instance.top_card };
+    let top_card = unsafe { (*deck()).top_card };
     let gone = usize::try_from(top_card).unwrap_or(Card::COUNT);
     // SAFETY: one thread at a time, and the entry lies in the list.
-    (gone..Card::COUNT).map_while(|index| unsafe { card_at(&raw const deck_instance.list[index]) })
+    (gone..Card::COUNT).map_while(|index| unsafe { card_at(&raw const (*deck()).list[index]) })
 }
 
 /// Puts all 52 cards back in deck_instance, in an order drawn from rand().
@@ -43,7 +51,7 @@ pub extern "C" fn shuffle() -> c_int {
     or_failure(FAILURE, || {
         let list = Deck::shuffled(&mut CRand).cards().map(TemplateCard::from);
         // SAFETY: the interface is documented as being for one thread at a time.
-        unsafe { deck_instance = TemplateDeck { list, top_card: 0 } };
+        unsafe { *deck() = TemplateDeck { list, top_card: 0 } };
         Some(SUCCESS)
     })
 }
@@ -57,15 +65,15 @@ pub extern "C" fn shuffle() -> c_int {
 pub unsafe extern "C" fn deal_player_cards(target: *mut TemplatePlayer) -> c_int {
     const DEALT: usize = Rules::CLASSIC.hand_size as usize;
     or_failure(FAILURE, || {
-        let mut deck = remaining();
-        let mut cards = [deck.next()?; DEALT];
+        let mut left = remaining();
+        let mut cards = [left.next()?; DEALT];
         for card in &mut cards[1..] {
-            *card = deck.next()?;
+            *card = left.next()?;
         }
         // SAFETY: the caller's promise, and one thread at a time.
         unsafe {
             Hand::of(target)?.append(&cards)?;
-            deck_instance.top_card += DEALT as c_int;
+            (*deck()).top_card += DEALT as c_int;
         }
         Some(SUCCESS)
     })
@@ -80,8 +88,8 @@ pub extern "C" fn next_card() -> *mut TemplateCard {
         remaining().next()?;
         // SAFETY: one thread at a time, and a card remains, so `top_card` is in range.
         unsafe {
-            let card = &raw mut deck_instance.list[deck_instance.top_card as usize];
-            deck_instance.top_card += 1;
+            let card = &raw mut (*deck()).list[(*deck()).top_card as usize];
+            (*deck()).top_card += 1;
             Some(card)
         }
     })

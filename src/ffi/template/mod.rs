@@ -19,6 +19,8 @@ macro_rules! align_as_c_does {
 
 mod card;
 mod deck;
+/// cbindgen:ignore
+mod globals;
 mod hand;
 mod player;
 mod stdio;

@@ -3,11 +3,11 @@
 
 use crate::{Account, Ask, View};
 
-use super::Odds;
+use super::{Odds, percent_of};
 
 /// `mine` is what everyone knows of the mover's hand. It is one line of at most 78 columns, with no name in it.
 pub(super) fn reason(view: View<'_>, mine: &Account, advised: Ask, odds: &[Odds]) -> String {
-    let percent = odds.iter().find(|odds| odds.ask == advised).map_or(0, |odds| odds.percent);
+    let percent = percent_of(advised, odds).unwrap_or(0);
     let held = |ask: Ask| view.hand().of_rank(ask.rank).len();
     let is_secret = |ask: Ask| mine.shown[ask.rank.index()] == 0;
     let ranks = advised.rank.plural();
