@@ -26,6 +26,8 @@ pub struct Grader<'a> {
     pub cache: Option<&'a Cache>,
     /// For feedback.
     pub needs_the_games: bool,
+    /// Is told what the grader is doing.
+    pub progress: &'a (dyn Fn(&str) + Sync),
 }
 
 impl Grader<'_> {
@@ -54,7 +56,8 @@ impl Grader<'_> {
     fn mark(&self, submission: &Submission) -> anyhow::Result<(Marks, Games)> {
         // A later run may want feedback from the cache.
         let keeps_the_games = self.needs_the_games || self.cache.is_some();
-        let observe = || observe(submission, self.toolkit, self.topics, keeps_the_games);
+        let observe =
+            || observe(submission, self.toolkit, self.topics, keeps_the_games, self.progress);
         let Seen { mut observations, games } = match self.cache {
             Some(cache) => cache.recall_or(submission, observe)?,
             None => observe()?,

@@ -30,6 +30,14 @@ impl Identity {
         self.student.as_ref()?.id.as_ref()
     }
 
+    /// The name of its whole games in a feedback folder. No report's name has `+games` in it.
+    pub fn games_file(&self) -> String {
+        format!(
+            "{}+games.txt",
+            self.feedback_file.strip_suffix(".txt").unwrap_or(&self.feedback_file)
+        )
+    }
+
     /// What the course says, or else the site. `None` if neither says.
     pub fn is_late(&self) -> Option<bool> {
         let decided = self.decision.as_ref().and_then(|decision| decision.late);

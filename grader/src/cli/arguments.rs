@@ -16,7 +16,7 @@ use crate::{
 /// Marks solutions of the Go Fish assignment: compilation 20, gameplay 30, player 35 and deck 15.
 ///
 /// Grading RUNS EACH SUBMISSION'S MAKEFILE AND CODE. Where the kernel allows, that code is kept from
-/// your files, the network and other processes, and the report says so. Otherwise there is no sandbox.
+/// your files, the network and other processes, and the report says what it could not. Beyond that there is no sandbox.
 #[derive(Parser)]
 #[command(
     name = "gofish-grade",
@@ -24,7 +24,7 @@ use crate::{
     group = ArgGroup::new("work").args(["paths", "class", "starter", "kit", "print_course", "gradescope", "gradescope_terms"]),
     group = ArgGroup::new("output").args(["json", "csv", "gradescope_results", "replay", "starter", "kit", "print_course", "gradescope"]),
     group = ArgGroup::new("reports").multiple(true).args(["gradebook", "feedback_zip", "excel", "html"]).conflicts_with_all(["starter", "kit", "print_course", "gradescope"]),
-    after_help = "Grading runs the submission's code. Beyond the isolation that the report names, there is no sandbox."
+    after_help = "Grading runs the submission's code. Beyond the isolation that the kernel gives, there is no sandbox."
 )]
 pub struct Cli {
     /// A submission: a folder, a .tar.gz or a .zip. It is copied, and never changed
@@ -106,7 +106,7 @@ pub struct Cli {
     #[arg(long, value_name = "NAME", requires = "gradebook", help_heading = "For staff")]
     pub column: Option<String>,
 
-    /// Write each student's report, with its failing games, into this folder
+    /// Write each student's report into this folder, and their failing games beside it
     #[arg(long, value_name = "DIR", help_heading = "For staff")]
     pub feedback: Option<PathBuf>,
 

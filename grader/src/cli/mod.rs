@@ -117,19 +117,22 @@ fn grade(cli: &Cli, course: &Course, roll: &Roll, toolkit: &Toolkit) -> anyhow::
     let (topics, download) = (&Topic::chosen(&cli.only), roll.download.as_ref());
     let outputs = Outputs::open(cli, course, download)?;
     let cache = (download.is_some() && !cli.no_cache).then(|| Cache::open(toolkit, topics));
+    let progress = progress_bar(roll.hand_ins.len())?;
+    let show = |doing: &str| progress.set_message(doing.to_owned());
     let grader = Grader {
         toolkit,
         topics,
         course,
         gradebook_points: download.and_then(|it| Some(it.gradebook.as_ref()?.roster.points)),
         cache: cache.as_ref().and_then(|cache| cache.as_ref().ok()),
-        needs_the_games: outputs.has_feedback(),
+        needs_the_games: cli.feedback.is_some(),
+        progress: &show,
     };
     let is_proved_first = download.is_some() || roll.hand_ins.len() > 1;
     if is_proved_first {
         proof::prove(toolkit)?;
     }
-    let (class, mut undone) = grade_all(&grader, &roll.hand_ins, &outputs)?;
+    let (class, mut undone) = grade_all(&grader, &roll.hand_ins, &outputs, &progress)?;
     // Points in every part are their own proof, which saves a student the wait.
     let has_an_empty_part =
         |marks: &Marks| Part::ALL.iter().any(|&part| marks.points(part) == Some(Points::ZERO));
@@ -156,14 +159,20 @@ fn grade(cli: &Cli, course: &Course, roll: &Roll, toolkit: &Toolkit) -> anyhow::
     })
 }
 
+/// It is drawn only on a terminal. For one hand-in it says what is being done.
+fn progress_bar(hand_ins: usize) -> anyhow::Result<ProgressBar> {
+    let template =
+        if hand_ins == 1 { "Checking: {wide_msg}" } else { "{wide_bar} {pos}/{len} graded" };
+    Ok(ProgressBar::new(hand_ins as u64).with_style(ProgressStyle::with_template(template)?))
+}
+
 /// The marks of each hand-in that was finished, and a sentence for each thing that was not done.
 fn grade_all(
     grader: &Grader<'_>,
     hand_ins: &[HandIn],
     outputs: &Outputs<'_>,
+    progress: &ProgressBar,
 ) -> anyhow::Result<(Vec<Graded>, Vec<String>)> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} graded")?;
-    let progress = ProgressBar::new(hand_ins.len() as u64).with_style(style);
     progress.tick();
     let grade = |hand_in: &HandIn| {
         process::check_interrupt()?;

@@ -73,7 +73,7 @@ impl<'a> Outputs<'a> {
         Ok(outputs)
     }
 
-    pub fn has_feedback(&self) -> bool {
+    fn has_feedback(&self) -> bool {
         self.cli.feedback.is_some() || self.upload.is_some()
     }
 
@@ -86,13 +86,21 @@ impl<'a> Outputs<'a> {
         if !self.has_feedback() {
             return Ok(());
         }
-        let letter = feedback::letter(graded, games);
+        let letter = feedback::letter(graded);
         if let Some(upload) = &self.upload {
             upload.add(hand_in, &graded.marks, &letter)?;
         }
         if let Some(folder) = &self.cli.feedback {
             let path = folder.join(&graded.identity.feedback_file);
             fs::write(&path, letter).with_context(|| format!("cannot write {path:?}"))?;
+            // The games of an earlier run must not outlast their report.
+            let path = folder.join(graded.identity.games_file());
+            let written = match feedback::whole_games(graded, games) {
+                Some(games) => fs::write(&path, games),
+                None if path.exists() => fs::remove_file(&path),
+                None => Ok(()),
+            };
+            written.with_context(|| format!("cannot write {path:?}"))?;
         }
         Ok(())
     }
@@ -139,9 +147,15 @@ impl<'a> Outputs<'a> {
                 List::all(&account)
             )?);
         } else {
+            let isolation = match (class.len(), &cli.called) {
+                // The kit runs a student's own code.
+                (_, Some(_)) => String::new(),
+                (1, None) => text::isolation_if_lacking(jail),
+                _ => format!("\n{isolation}"),
+            };
             return Ok(write!(
                 io::stdout(),
-                "{}\n{isolation}",
+                "{}{isolation}",
                 text::in_full(class, cli.called.as_deref())
             )?);
         };

@@ -25,7 +25,7 @@ pub fn replay(
     in_gdb: bool,
 ) -> anyhow::Result<ExitCode> {
     // The referee's answers depend on what the checks learn, such as how a ten is typed.
-    with_a_referee(submission, toolkit, &Function::ALL, |_, referee| {
+    with_a_referee(submission, toolkit, &Function::ALL, &|_| {}, |_, referee| {
         let run = referee.play(number)?;
         if in_gdb {
             return debug(referee.plain_program()?, &run, submission, toolkit);

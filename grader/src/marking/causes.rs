@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::rubric::{Check, Flaw, Observation, Part, Topic, Verdict};
+use crate::rubric::{Check, Flaw, Function, Observation, Part, Slip, Topic, Verdict};
 
 /// Each has the place of an earlier observation.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +22,8 @@ impl Cause {
 
 pub fn find(symptom: &Observation, earlier: &[&Observation]) -> Option<Cause> {
     let repeated = same_crash(symptom, earlier)
-        .or_else(|| same_hang(symptom, earlier))
+        .or_else(|| same_slip(symptom, earlier))
+        .or_else(|| crash_in_a_faulty_function(symptom, earlier))
         .or_else(|| symptom.suspects.iter().find_map(|&check| misbehaviour_in(check, earlier)));
     repeated.map(Cause::Repeats).or_else(|| {
         let check = symptom
@@ -44,7 +45,7 @@ fn is_a_fault(observation: &Observation) -> bool {
     !is_optional && !matches!(observation.verdict, Verdict::Remark | Verdict::Unsure)
 }
 
-/// A game's crash at a line that has crashed before. Of several, the one with most of its callers.
+/// A game's crash or hang at a line that has had one before. Of several, the one with most of its callers.
 fn same_crash(symptom: &Observation, earlier: &[&Observation]) -> Option<usize> {
     if symptom.checks[0].part() != Part::Gameplay {
         return None;
@@ -57,21 +58,63 @@ fn same_crash(symptom: &Observation, earlier: &[&Observation]) -> Option<usize> 
     causes.min_by_key(|(_, cause)| Reverse(shared(cause))).map(|(place, _)| place)
 }
 
-fn same_hang(symptom: &Observation, earlier: &[&Observation]) -> Option<usize> {
-    let function = symptom.hangs_in.filter(|_| symptom.checks[0].part() == Part::Gameplay)?;
-    earlier.iter().position(|cause| {
-        is_a_fault(cause)
-            && cause.hangs_in == Some(function)
-            && cause.checks[0].topic() == Topic::Function(function)
+fn function_of(observation: &Observation) -> Option<Function> {
+    if let Topic::Function(function) = observation.checks[0].topic() {
+        Some(function)
+    } else {
+        None
+    }
+}
+
+/// A function's slip that shows in a game.
+fn same_slip(symptom: &Observation, earlier: &[&Observation]) -> Option<usize> {
+    let is_in_a_second_game = symptom.evidence.as_ref().is_some_and(|evidence| evidence.game > 1);
+    // Every card of a game has been through `add_card`.
+    let rests_on_the_cards = symptom.evidence.is_some()
+        && symptom.checks[0] != Check::OpeningText
+        && symptom.verdict != Verdict::Remark;
+    earlier.iter().position(|cause| match (function_of(cause), cause.slip) {
+        (Some(Function::AddCard), Some(slip)) if Slip::BREAK_THE_LIST.contains(&slip) => {
+            rests_on_the_cards
+        }
+        (Some(Function::Reset), _) if !is_in_a_second_game => false,
+        (Some(_), Some(slip)) => {
+            symptom.suspected_slips.contains(&slip) && !cause.checks[0].needs_no_work()
+        }
+        _ => false,
     })
 }
 
-/// A function that crashes or hangs in its check does not explain a game that goes on wrongly.
+/// A game's crash or hang within a function that fails a check or misuses memory. The innermost such comes first.
+fn crash_in_a_faulty_function(symptom: &Observation, earlier: &[&Observation]) -> Option<usize> {
+    if !symptom.is_fatal || symptom.checks[0].part() != Part::Gameplay {
+        return None;
+    }
+    let named = |name: &str| Function::ALL.into_iter().find(|function| function.name() == name);
+    let mut running =
+        symptom.sites.iter().filter_map(|site| named(&site.function)).chain(symptom.inside);
+    running.find_map(|function| {
+        earlier.iter().position(|cause| {
+            let is_serious = matches!(
+                cause.verdict,
+                Verdict::Failed | Verdict::Flawed(Flaw::BadAccess | Flaw::Uninitialised)
+            );
+            is_serious
+                && is_a_fault(cause)
+                && !cause.checks.iter().all(|check| check.needs_no_work())
+                && function_of(cause) == Some(function)
+        })
+    })
+}
+
+/// A function that is missing, or that crashes or hangs in its check, does not explain a game that goes on wrongly.
 fn misbehaviour_in(check: Check, earlier: &[&Observation]) -> Option<usize> {
     earlier.iter().position(|cause| {
         let misbehaves = match cause.verdict {
-            Verdict::Failed => !cause.is_fatal,
-            Verdict::Flawed(flaw) => flaw == Flaw::BookStaysInHand,
+            Verdict::Failed => {
+                !cause.is_fatal && (cause.details.call.is_some() || function_of(cause).is_none())
+            }
+            Verdict::Flawed(flaw) => matches!(flaw, Flaw::BookStaysInHand | Flaw::BookNotRecorded),
             _ => false,
         };
         misbehaves && cause.checks.contains(&check)

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use crate::{
     marking::course::{Change, Course, Decision, LatePenalty, Worths},
-    rubric::{Check, Evidence, Part, Points, Topic},
+    rubric::{Check, Details, Evidence, Origin, Part, Points, Topic},
     text::printable,
 };
 
@@ -33,6 +33,10 @@ pub struct Finding {
     pub caused_by: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compiler_warning: Option<String>,
+    #[serde(flatten)]
+    pub details: Details,
+    #[serde(skip)]
+    pub origin: Origin,
     #[serde(flatten, serialize_with = "for_a_reader")]
     pub evidence: Option<Evidence>,
 }
@@ -55,6 +59,11 @@ fn for_a_reader<S: Serializer>(
 }
 
 impl Finding {
+    /// The first that it is about. A compiler's warning may have none among those that are being marked.
+    pub fn topic(&self) -> Topic {
+        self.shares.first().map_or(Topic::Make, |(check, _)| check.topic())
+    }
+
     pub fn is_about(&self, topic: Topic) -> bool {
         self.shares.iter().any(|(check, _)| check.topic() == topic)
     }

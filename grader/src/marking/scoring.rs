@@ -12,7 +12,7 @@ use super::{
 use crate::{
     marking::course::{Course, Worths},
     rubric::{
-        Check, EMPTY_HAND_CAP, Flaw, Function, HIDDEN_FLAW_CAP, Observation, Part, Points,
+        Check, EMPTY_HAND_CAP, Flaw, Function, HIDDEN_FLAW_CAP, Observation, Origin, Part, Points,
         SCORED_GAMES, Topic, Verdict,
     },
     text::printable,
@@ -251,7 +251,12 @@ impl<'a> Ledger<'a> {
         let stretched = self.stretched_shares();
         let is_reported = |check: &Check| topics.contains(&check.topic());
         let mut places = Vec::from_iter(0..self.charges.len());
-        places.retain(|&place| self.charges[place].observation.checks.iter().any(is_reported));
+        places.retain(|&place| {
+            let Observation { checks, origin, .. } = self.charges[place].observation;
+            // A helper may serve any function.
+            checks.iter().any(is_reported)
+                || (*origin == Origin::CompilerWarning && *checks == [Check::Builds])
+        });
         places.sort_by_key(|&place| self.charges[place].observation.checks[0].part());
         let finding = |&place: &usize| {
             let Charge { observation, cause, shares, .. } = &self.charges[place];
@@ -266,14 +271,28 @@ impl<'a> Ledger<'a> {
                 _ if costs || cause.is_some() => Kind::Failure,
                 _ => Kind::Warning,
             };
+            let caused_by =
+                cause.and_then(|cause| places.iter().position(|&place| place == cause.place()));
+            let mut details = observation.details.printable();
+            details.help = details.help.or(observation.slip.map(|slip| slip.help().to_owned()));
+            if let (Some(cause), None) = (cause, caused_by)
+                && let Topic::Function(function) =
+                    self.charges[self.origin(cause.place())].observation.checks[0].topic()
+            {
+                details.help = Some(format!(
+                    "This comes from a fault in {0}. Check {0} first.",
+                    function.name()
+                ));
+            }
             Finding {
+                details,
+                origin: observation.origin,
                 part: observation.checks[0].part(),
                 kind,
                 points_lost: if kind == Kind::Failure { points } else { Points::ZERO },
                 points_not_checked: if kind == Kind::NotChecked { points } else { Points::ZERO },
                 message: printable(&observation.message),
-                caused_by: cause
-                    .and_then(|cause| places.iter().position(|&place| place == cause.place())),
+                caused_by,
                 compiler_warning: observation.compiler_warning.as_deref().map(printable),
                 evidence: observation.evidence.clone(),
                 shares,

@@ -40,28 +40,29 @@ pub fn with_a_referee<T>(
     submission: &Submission,
     toolkit: &Toolkit,
     functions: &[Function],
+    progress: &dyn Fn(&str),
     work: impl FnOnce(Vec<Observation>, &Referee<'_>) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
-    let built = build::build(submission, toolkit)?;
-    let images =
-        built.program().map(|program| Images::new(program, submission.root.clone())).transpose()?;
+    let built = build::build(submission, toolkit, progress)?;
+    let images = built.program().map(|program| Images::new(program, &built)).transpose()?;
     let (of_functions, learnt) = checks::observe(&built, images.as_ref(), functions)?;
     work([built.observations(), of_functions].concat(), &Referee::new(&built, learnt.as_ref()))
 }
 
-/// Tries the checks of `topics`.
+/// Tries the checks of `topics`, and tells `progress` what it is doing.
 pub fn observe(
     submission: &Submission,
     toolkit: &Toolkit,
     topics: &[Topic],
     keeps_the_games: bool,
+    progress: &dyn Fn(&str),
 ) -> anyhow::Result<Seen> {
     let has = |part| topics.iter().any(|topic| topic.part() == part);
     // What goes wrong in a game may be any function's doing, and then costs once.
     let is_wanted =
         |function: &Function| has(Part::Gameplay) || topics.contains(&Topic::Function(*function));
     let functions = Vec::from_iter(Function::ALL.into_iter().filter(is_wanted));
-    with_a_referee(submission, toolkit, &functions, |mut observations, referee| {
+    with_a_referee(submission, toolkit, &functions, progress, |mut observations, referee| {
         if has(Part::Compilation) {
             observations.extend(referee.observe_the_start()?);
         }

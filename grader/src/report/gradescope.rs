@@ -52,7 +52,7 @@ pub fn results(marks: &Marks, jail: &Jail) -> anyhow::Result<String> {
         text::adjustments(marks).iter().map(|sentence| format!("{sentence}\n")).collect();
     let results = Results {
         score: marks.total().unwrap_or_default(),
-        output: verdict + &adjustments + &text::isolation(jail),
+        output: verdict + &adjustments + &text::isolation_if_lacking(jail),
         output_format: "text",
         test_output_format: "text",
         test_name_format: "text",

@@ -1,5 +1,6 @@
 //! Marks as text, as tables, as a page, and as feedback.
 
+mod families;
 pub mod feedback;
 pub mod findings;
 pub mod gradescope;
@@ -40,12 +41,15 @@ impl Replay {
 
     /// For a report.
     fn advice(&self, run: u32) -> Vec<String> {
-        let mut lines =
-            vec![format!("{}    # add --gdb to debug it", printable(&self.command(run)))];
+        let mut lines = vec![format!("{}    # add --gdb to debug it", self.shown_command(run))];
         if self.is_for_a_student {
             lines.push(format!("{IN_THE_KIT} --replay {run} .    # the same, in the kit's folder"));
         }
         lines
+    }
+
+    fn shown_command(&self, run: u32) -> String {
+        printable(&self.command(run))
     }
 
     fn command(&self, run: u32) -> String {

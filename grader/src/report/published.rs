@@ -1,6 +1,6 @@
 //! Code that anyone can have, by its digest. The grader goes to students, so it must not hold the code itself.
 
-/// The starter, and each version of the tests' two solutions. A digest stays here when its code changes.
+/// The starter, and each version of the tests' solutions. A digest stays here when its code changes.
 const PUBLISHED: &[(&str, &str)] = &[
     ("c5b8bdb9cb0b57b3d727f326613f1a8b7792940b79c29fb972c062c427fb3658", STARTER),
     ("f0c72aa683f00e0de0d5d47eda514d4b7b2c8ad426f1fd30e7ae7d1dba8c3ed3", SOLUTION),
@@ -29,6 +29,7 @@ mod tests {
             ("src/handouts/starter/files", STARTER),
             ("tests/fixtures/solution", SOLUTION),
             ("tests/fixtures/altered", SOLUTION),
+("tests/fixtures/plain", SOLUTION),
         ] {
             let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
             let sources = files

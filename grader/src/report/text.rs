@@ -2,7 +2,11 @@
 
 use gofish::sandbox::{Jail, Protection};
 
-use super::{Replay, findings::Printer, summary::summary};
+use super::{
+    Replay,
+    findings::{Printer, first_to_fix},
+    summary::summary,
+};
 use crate::{
     class::{Graded, Identity},
     marking::Marks,
@@ -26,7 +30,9 @@ fn headline(Graded { identity, marks, .. }: &Graded) -> String {
             format!("{total}/{}, with {points} points not checked", marks.out_of())
         }
     };
-    format!("{}: {verdict}\n", title(identity))
+    // In the kit, a student grades the folder that they are in.
+    let title = Some(title(identity)).filter(|title| title != ".");
+    format!("{}: {verdict}\n", title.as_deref().unwrap_or("Score"))
 }
 
 /// What lies between the sum of the checks and the mark, in sentences.
@@ -61,11 +67,17 @@ pub fn section(graded: &Graded, replay: &Replay) -> String {
         }
     }
     section.extend(adjustments(marks).iter().map(|sentence| format!("  {sentence}\n")));
+    section.extend(first_to_fix(&marks.findings).map(|first| format!("  Fix first: {first}\n")));
     // A doubt may name another student, and is over once a person has given the mark.
     for doubt in marks.doubts.iter().filter(|_| marks.change().is_none()) {
         section += &format!("\n  A person should look at this hand-in: {}\n", printable(doubt));
     }
     section + &Printer::new(replay).by_cause(&marks.findings)
+}
+
+/// For one hand-in, isolation is worth a word only where some is missing.
+pub fn isolation_if_lacking(jail: &Jail) -> String {
+    if jail.missing().is_empty() { String::new() } else { format!("\n{}", isolation(jail)) }
 }
 
 pub fn isolation(jail: &Jail) -> String {

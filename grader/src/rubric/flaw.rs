@@ -20,6 +20,8 @@ pub enum Flaw {
     BadAccess,
     Uninitialised,
     Leak,
+    /// A leak that keeps `reset_player` from freeing the hand.
+    LeakUnderReset,
     /// A rank that is held is refused when it is typed as it was shown.
     RefusesWhatItShows,
     IgnoresNo,
@@ -36,6 +38,7 @@ impl Flaw {
             | Flaw::StaleCount
             | Flaw::BadAccess
             | Flaw::Uninitialised
+            | Flaw::LeakUnderReset
             | Flaw::RefusesWhatItShows
             | Flaw::FailureStatus
             | Flaw::SameDeal => 1,

@@ -63,8 +63,8 @@ impl Function {
     /// How much of a usual solution it rests on. The others rest on those with the least.
     pub fn depth(self) -> u8 {
         match self {
-            Function::Shuffle | Function::AddCard | Function::GameOver => 0,
-            Function::NextCard | Function::DeckSize | Function::RemoveCard | Function::Search => 1,
+            Function::Shuffle | Function::AddCard | Function::DeckSize => 0,
+            Function::NextCard | Function::RemoveCard | Function::Search | Function::GameOver => 1,
             _ => 2,
         }
     }

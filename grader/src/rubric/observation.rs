@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Check, Flaw, Function};
+use super::{Check, Details, Flaw, Function, Slip};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Verdict {
@@ -25,6 +25,16 @@ pub enum Verdict {
     Unsure,
     /// Worth saying, and no fault that is marked.
     Remark,
+}
+
+/// What found it. A report shows each sort in its own way.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    Test,
+    /// The starter's stub is still there.
+    Stub,
+    CompileError,
+    CompilerWarning,
 }
 
 /// A line of the submission.
@@ -76,14 +86,20 @@ pub struct Observation {
     pub sites: Vec<Site>,
     /// It crashed or hung.
     pub is_fatal: bool,
-    /// The function that never returned.
-    pub hangs_in: Option<Function>,
+    /// The function in which a game crashed.
+    pub inside: Option<Function>,
+    pub origin: Origin,
+    pub slip: Option<Slip>,
+    /// The slips that would explain it, in whichever function they are.
+    pub suspected_slips: Vec<Slip>,
     /// The checks whose failure would explain it.
     pub suspects: Vec<Check>,
     /// The check whose failure kept it from being tried.
     pub blocked_by: Option<Check>,
     pub evidence: Option<Evidence>,
+    /// One that is its cause.
     pub compiler_warning: Option<String>,
+    pub details: Details,
 }
 
 impl Observation {
@@ -106,11 +122,15 @@ impl Observation {
             message: message.into(),
             sites: Vec::new(),
             is_fatal: false,
-            hangs_in: None,
+            inside: None,
+            origin: Origin::Test,
+            slip: None,
+            suspected_slips: Vec::new(),
             suspects: Vec::new(),
             blocked_by: None,
             evidence: None,
             compiler_warning: None,
+            details: Details::default(),
         }
     }
 }

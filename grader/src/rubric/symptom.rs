@@ -14,6 +14,11 @@ pub enum Symptom {
     BookOfFewerThanFour,
     WrongEnd,
     TakesAnyRank,
+    TakesNoRank,
+    /// The deck is empty too soon, or never had all of its cards.
+    DeckRunsOut,
+    /// The program ends in the middle of a game.
+    Quits,
     NotAfresh,
     /// The game after a Y cannot be dealt or finished.
     NoSecondGame,

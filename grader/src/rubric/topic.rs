@@ -4,6 +4,9 @@ use serde::Serialize;
 
 use super::{Check, Function};
 
+/// The function whose checks are the games.
+const MAIN: &str = "main";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Part {
@@ -67,15 +70,22 @@ impl Topic {
         Check::all().filter(move |check| check.topic() == self)
     }
 
+    pub fn first_check(self) -> Check {
+        self.checks().next().expect("each topic has a row")
+    }
+
     /// What `--only` may name.
     pub fn choices() -> impl Iterator<Item = &'static str> {
-        Part::ALL.map(Part::name).into_iter().chain(Function::ALL.map(Function::name))
+        Part::ALL.map(Part::name).into_iter().chain(Function::ALL.map(Function::name)).chain([MAIN])
     }
 
     /// Those that the names choose, or all if there are none.
     pub fn chosen(names: &[String]) -> Vec<Topic> {
         let is_named = |topic: &Topic| {
-            let titles = [topic.title(), topic.part().name()];
+            let mut titles = vec![topic.title(), topic.part().name()];
+            if topic.part() == Part::Gameplay {
+                titles.push(MAIN);
+            }
             names.iter().any(|name| titles.iter().any(|title| name.eq_ignore_ascii_case(title)))
         };
         Topic::all().into_iter().filter(|topic| names.is_empty() || is_named(topic)).collect()

@@ -117,12 +117,12 @@ fn other_words_cost_format_points_and_nothing_else() {
 fn a_game_earns_what_it_shows_and_a_cause_costs_once() {
     assert_totals(&[
         ("CRASHES_IN_REPLAY", 97, "answering Y: expected a new game; it aborts at gofish.c:"),
-        ("CRASHES_IN_THIRD_TURN", 81, "too little to confirm: rules for books"),
+        ("CRASHES_IN_THIRD_TURN", 81, "far enough to test these: rules for books"),
         ("STUCK_ON_EMPTY_HAND", 99, "once Player 1 has an empty hand, it takes no rank"),
         ("NEVER_SEEDED", 99, "the same deal"),
         ("EXITS_WITH_ERROR", 99, "it exits with status 1"),
         ("CRASHES_AFTER_A_LOSS", 97, "answering Y: expected a new game; it aborts"),
-        ("SHUFFLE_NO_RESET", 97, "in the second game: expected it to finish"),
+        ("SHUFFLE_NO_RESET", 97, "the second game does not finish"),
         ("DEAL_EIGHT", 98, "seven cards each; Player 1 has 8"),
         ("USER_ANY_RANK", 97, "it refused no rank"),
         ("WIPES_THE_DEAL", 73, "seven cards each; Player 1 has 0"),

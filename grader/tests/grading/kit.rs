@@ -73,7 +73,11 @@ fn a_student_goes_from_the_kit_to_a_hand_in() {
     );
 
     assert_makes(&folder, "play", true, " Wins! 7-");
-    assert_makes(&folder, "check ONLY=game_over", false, ".: 0/5\n");
+    let unwritten = "Score: 0/5\n  player        0/5\n\nnot written yet (-5): game_over\n";
+assert_eq!(make(&folder, "check ONLY=game_over"), (false, unwritten.to_owned()));
+edit(folder.join("player.c"), "NOT_WRITTEN(search);", "return target->card_list->next->next->next->next->next->next->next->next != 0;");
+assert_makes(&folder, "play", false, ", in search: return target->card_list->next");
+edit(folder.join("player.c"), "return target->card_list->next->next->next->next->next->next->next->next != 0;", "NOT_WRITTEN(search);");
     edit(
         folder.join("player.c"),
         "NOT_WRITTEN(game_over);",
@@ -81,8 +85,9 @@ fn a_student_goes_from_the_kit_to_a_hand_in() {
     );
     edit(folder.join("deck.c"), "int shuffle(void)\n{\n", "int\nshuffle(void) {");
     assert_makes(&folder, "play", true, "Yours: game_over\n");
-    assert_makes(&folder, "check ONLY=game_over", true, ".: 5/5\n");
-    assert_makes(&folder, "handin", true, "It builds.");
+    assert_makes(&folder, "check ONLY=game_over", true, "Score: 5/5\n");
+fs::write(folder.join("banner.dat"), "GO FISH").unwrap();
+for _second_time in [false, true] { assert_makes(&folder, "handin", true, "assignment2-solutions.tar.gz: 25/103\n"); }
     let listing = stdout_of(
         Command::new("tar").current_dir(&folder).args(["-tzf", "assignment2-solutions.tar.gz"]),
         b"",
@@ -90,18 +95,17 @@ fn a_student_goes_from_the_kit_to_a_hand_in() {
     let mut names =
         Vec::from_iter(listing.lines().map(|name| name.strip_prefix("assignment2/").unwrap()));
     names.sort_unstable();
-    assert_eq!(names.join(" "), " Makefile card.h deck.c deck.h gofish.c player.c player.h stub.h");
+    assert_eq!(names.join(" "), " Makefile START-HERE banner.dat card.h deck.c deck.h docs/ docs/pointers.md docs/points.txt docs/rules.md docs/sample-game.txt gofish.c player.c player.h stub.h");
 
     // It builds here, but its hand-in lacks the header.
-    fs::create_dir(folder.join("more")).unwrap();
-    fs::write(folder.join("more/mine.h"), "").unwrap();
+    fs::write(folder.join("../mine.h"), "").unwrap();
     edit(
         folder.join("deck.c"),
         "#include \"stub.h\"",
-        "#include \"stub.h\"\n#include \"more/mine.h\"",
+        "#include \"stub.h\"\n#include \"../mine.h\"",
     );
     assert_makes(&folder, "handin", false, "THE HAND-IN DOES NOT BUILD");
-    edit(folder.join("deck.c"), "#include \"more/mine.h\"", "");
+    edit(folder.join("deck.c"), "#include \"../mine.h\"", "");
 
     // As on a system that its programs do not fit.
     fs::write(folder.join(".kit/gofish-grade"), "\x7fELF").unwrap();

@@ -8,6 +8,7 @@ mod classes;
 mod common;
 mod compilers;
 mod course;
+mod fairness;
 mod functions;
 mod games;
 mod gradescope;
@@ -18,7 +19,9 @@ mod machine;
 mod reports;
 mod rewriting;
 mod running;
+mod slips;
 mod students;
+mod teaching;
 
 use std::{
     fs,
@@ -63,6 +66,24 @@ fn fixture(name: &str, class: &Path, switches: &str) -> PathBuf {
         format!("#define SWITCHES \"{switches}\"\n{}", macros.collect::<String>()),
     )
     .unwrap();
+    folder
+}
+
+/// A file, a text in it, and what takes that text's place wherever it stands.
+type Edit = (&'static str, &'static str, &'static str);
+
+/// A copy of the plainly written solution in `class`.
+fn edited(class: &Path, name: &str, edits: &[Edit]) -> PathBuf {
+    let folder = class.join(name);
+    fs::create_dir_all(&folder).unwrap();
+    for file in fs::read_dir(in_repo("grader/tests/fixtures/plain")).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.join(file.file_name())).unwrap();
+    }
+    for (file, old, new) in edits {
+        let text = fs::read_to_string(folder.join(file)).unwrap();
+        assert!(text.contains(old), "{old:?} in {file}");
+        fs::write(folder.join(file), text.replace(old, new)).unwrap();
+    }
     folder
 }
 

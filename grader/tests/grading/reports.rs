@@ -17,7 +17,7 @@ fn names_stay_text_in_the_report_and_in_a_spreadsheet() {
     let report = run(&[]);
     assert!(
         report.starts_with("=SUM(1);@x,\" [2J: 99/100\n")
-            && report.contains("-1  game_over, with 6 books"),
+            && report.contains("error (-1): game_over: "),
         "{report}"
     );
     let table = run(&["--csv"]);
@@ -41,21 +41,18 @@ fn a_report_leads_with_the_cause_and_shows_each_game_once() {
         b"",
     );
     let in_order = [
-        "\n  player -6  transfer_cards, ",
-        "\n      and so, in gameplay -3  whole games, ",
-        "In the first game of run 1:\n",
-        "\n          and so, in gameplay -8  the games showed too little to confirm: ",
-        "None got as far as a book, or a win",
-        "format of the hand and books, ",
-        "In the first game of run 1, in the lines shown above.",
-        "reset_player, ",
-        "The compiler warns: player.c:",
+"Fix first: transfer_cards, at player.c:",
+"\nerror (-17): transfer_cards: it aborts",
+"\n  game:     This also breaks the game, which costs 11 of these points.",
+"\nerror (-1): reset_player: ",
+"\n  compiler: player.c:",
+"\nerror (-1): format of the hand and books, ",
+"In the first game of run 1:\n",
     ];
     in_order.iter().fold(&report[..], |rest, words| {
         rest.split_once(words).unwrap_or_else(|| panic!("{words:?} in\n{report}")).1
     });
     assert_eq!(report.matches("| Shuffling deck...").count(), 1, "{report}");
-    assert_eq!(report.matches("--replay 1 ").count(), 1, "{report}");
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn a_student_plays_checks_and_hands_in_what_is_written_so_far() {
     assert!(game.starts_with("Yours: deal_player_cards game_over\n"), "{game}");
     assert!(game.contains("(mine)") && game.contains(" Wins! 7-"), "{game}");
     let report = stdout_of(&mut make(&folder, &["check", "ONLY=game_over"]), b"");
-    assert!(report.starts_with(".: 2/2\n  player        2/2\n\n"), "{report}");
+    assert!(report.starts_with("Score: 2/2\n  player        2/2\n"), "{report}");
 
     stdout_of(&mut make(&folder, &["gofish", "handin"]), b"");
     let hand_in = folder.join("assignment2-solutions.tar.gz");
@@ -62,10 +62,9 @@ fn a_student_plays_checks_and_hands_in_what_is_written_so_far() {
     let mut names =
         Vec::from_iter(listing.lines().map(|name| name.strip_prefix("assignment2/").unwrap()));
     names.sort_unstable();
-    assert_eq!(names.join(" "), " Makefile card.h deck.c deck.h gofish.c player.c player.h stub.h");
+    assert_eq!(names.join(" "), " Makefile card.h deck.c deck.h gofish.c old/ old/deck.c player.c player.h stub.h");
     for marks in grade(&mut grader(), &[hand_in, folder]) {
         assert_eq!(points(&marks), json!([20, 0, 2, 4]), "{marks}");
-        assert!(marks["findings"].to_string().contains("it depends on libgofish"), "{marks}");
         assert!(failures(&marks, &["deck"])[0].contains("still the starter's stub"), "{marks}");
     }
 }
@@ -78,7 +77,7 @@ fn a_hand_in_that_links_the_library_earns_nothing_for_what_it_borrows() {
     fs::write(folder.join("Makefile"), "gofish:\n\tcc -o gofish *.c -lgofish\n").unwrap();
     let marks = &grade(&mut grader(), &[folder])[0];
     assert_eq!(points(marks), json!([20, 30, 33, 15]), "{marks}");
-    assert!(marks["findings"].to_string().contains("its Makefile links it"), "{marks}");
+    assert!(marks["findings"].to_string().contains("its Makefile links libgofish"), "{marks}");
 }
 
 #[test]

@@ -19,6 +19,7 @@ use crate::{
 const SIZE_LIMIT: usize = 15_000_000;
 const LIBRARIES: [&str; 2] = ["libgofish.a", "libgofish-main.a"];
 const CLASSIC_GAME: &str = include_str!("../../../../docs/classic-game.md");
+const POINTERS: &str = include_str!("../../../../docs/pointers.md");
 const SAMPLE_GAME: &str = include_str!("../../../../tests/fixtures/sample-turns.txt");
 
 pub fn write(path: &Path, course: &Course) -> anyhow::Result<()> {
@@ -34,6 +35,7 @@ pub fn write(path: &Path, course: &Course) -> anyhow::Result<()> {
         ),
         Member::file("START-HERE", include_str!("START-HERE")),
         Member::file("docs/rules.md", rules()),
+        Member::file("docs/pointers.md", POINTERS),
         Member::file("docs/sample-game.txt", SAMPLE_GAME),
         Member::file("docs/points.txt", course.table_of_points()),
         Member::program(

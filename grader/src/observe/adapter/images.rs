@@ -7,7 +7,11 @@ use anyhow::Context;
 
 use super::{Adapter, glue};
 use crate::{
-    observe::{build::Program, probe::Image, process::Limits},
+    observe::{
+        build::{Built, Program},
+        probe::{Code, Image},
+        process::Limits,
+    },
     rubric::Function,
 };
 
@@ -17,14 +21,19 @@ type Kind = (String, bool);
 /// Each is linked when it is first wanted.
 pub struct Images {
     invoker: PathBuf,
-    root: PathBuf,
+    pub code: Rc<Code>,
     linked: RefCell<BTreeMap<Kind, Option<Rc<Image>>>>,
 }
 
 impl Images {
-    pub fn new(program: &Program<'_>, root: PathBuf) -> anyhow::Result<Images> {
+    pub fn new(program: &Program<'_>, built: &Built<'_>) -> anyhow::Result<Images> {
         let invoker = program.compile_ours("invoker", &glue::invoker(program))?;
-        Ok(Images { invoker, root, linked: RefCell::default() })
+        let code = Rc::new(Code {
+            root: built.submission.root.clone(),
+            sources: built.sources.clone(),
+            endless_loops: RefCell::default(),
+        });
+        Ok(Images { invoker, code, linked: RefCell::default() })
     }
 
     pub fn plain(&self, adapter: &Adapter<'_>, spied: &[Function]) -> anyhow::Result<Rc<Image>> {
@@ -61,8 +70,9 @@ impl Images {
         } else {
             (Some(program.link_probed(&ours, &name)?), Limits::Program)
         };
-        let image =
-            path.map(|path| Image::open(path, limits, &self.root).map(Rc::new)).transpose()?;
+        let image = path
+            .map(|path| Image::open(path, limits, self.code.clone()).map(Rc::new))
+            .transpose()?;
         linked.insert(key, image.clone());
         Ok(image)
     }

@@ -93,6 +93,9 @@ impl Notation {
 
     /// Whether `value` is `rank` in some notation.
     pub fn may_name(value: &Value, rank: Rank, slot: &Slot, cards: &Alphabet) -> bool {
-        Notation::all().any(|notation| notation.read(value, slot, cards) == Some(rank))
+        // A text may go on after the rank, as a list of the book's four cards does.
+        let starts_with_a_ten = matches!(value, Value::Text(text) if TENS.iter().any(|ten| text.starts_with(ten.as_bytes())));
+        (rank == Rank::TEN && starts_with_a_ten)
+            || Notation::all().any(|notation| notation.read(value, slot, cards) == Some(rank))
     }
 }

@@ -17,9 +17,9 @@ const CARD_LIMIT: usize = 4 * Card::COUNT;
 #[derive(Clone, Debug)]
 pub struct Node {
     pub key: String,
-    size: usize,
+    pub size: usize,
     card: u64,
-    next: u64,
+    pub next: u64,
     /// The card is the node itself.
     is_the_card: bool,
     /// It has pointers of which the grader knows nothing.
@@ -185,7 +185,7 @@ impl Pile {
             match memory.pointer(address.wrapping_add(node.next)) {
                 _ if nodes.len() == CARD_LIMIT => return Err(wrong("the hand's list never ends")),
                 Some(next) => nodes.push(std::mem::replace(&mut address, next)),
-                None => return Err(wrong("the hand's list has a pointer that leads nowhere")),
+                None => return Err(wrong("the hand's list has a bad pointer in it")),
             }
         }
         Ok(nodes)

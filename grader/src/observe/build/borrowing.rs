@@ -2,11 +2,11 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs,
     path::{Path, PathBuf},
 };
 
-use crate::observe::submission::{Submission, bare};
+use super::Sources;
+use crate::observe::submission::bare;
 
 /// What a stub's body starts with. Anywhere else it may be dead code, and running the function tells.
 const STUB: &str = "NOT_WRITTEN(";
@@ -30,17 +30,14 @@ pub struct Borrowing {
     pub links_the_library: bool,
 }
 
-/// The functions that are still the starter's stubs, in each C file.
+/// The functions that are still the starter's stubs, in each file.
 pub struct Stubs(BTreeMap<PathBuf, BTreeSet<String>>);
 
 impl Stubs {
-    /// To be called before any of the submission's code has run.
-    pub fn find(submission: &Submission) -> Stubs {
-        let stubs_in = |file: &PathBuf| {
-            let source = fs::read(submission.root.join(file)).unwrap_or_default();
-            (file.clone(), stubs_in_code(&source))
-        };
-        Stubs(submission.with_extension("c").map(stubs_in).collect())
+    pub fn find(sources: &Sources) -> Stubs {
+        let stubs_in =
+            |(file, text): (&Path, &str)| (file.to_owned(), stubs_in_code(text.as_bytes()));
+        Stubs(sources.files().map(stubs_in).collect())
     }
 
     pub fn has(&self, file: &Path, function: &str) -> bool {
@@ -51,22 +48,6 @@ impl Stubs {
     pub fn among(&self, used: &BTreeSet<PathBuf>) -> BTreeSet<String> {
         let files = self.0.iter().filter(|(file, _)| used.is_empty() || used.contains(*file));
         files.flat_map(|(_, names)| names).cloned().collect()
-    }
-}
-
-impl Borrowing {
-    pub fn describe(&self) -> Option<String> {
-        let stubs = Vec::from_iter(self.stubs.iter().map(String::as_str)).join(", ");
-        let how = if self.links_the_library {
-            "its Makefile links it, so it is built here without".to_owned()
-        } else if !stubs.is_empty() {
-            format!("only `make play` has these: {stubs}")
-        } else {
-            return None;
-        };
-        Some(format!(
-            "it depends on libgofish, which the marker will not have, and what is borrowed earns nothing; {how}"
-        ))
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::dialect;
+use super::{Sources, dialect};
 use crate::{
     observe::submission::Submission,
-    rubric::{Check, Observation, Verdict},
+    rubric::{Check, Details, Observation, Origin, Verdict},
 };
 
 const UNDEFINED: &str = "undefined reference to ";
@@ -31,13 +31,14 @@ impl Refusal {
         }
     }
 
-    /// That it fails these checks, in which `expected` was to happen.
+    /// That it fails these checks. `what` says what was not built.
     pub fn observation(
         &self,
         checks: impl IntoIterator<Item = Check>,
-        expected: &str,
+        what: &str,
+        sources: &Sources,
     ) -> Observation {
-        let message = format!("{expected}; {}", self.reason);
+        let message = format!("{what}: {}", self.reason);
         let observation = if self.may_suit_gcc {
             let message = format!(
                 "{message}. gcc may accept what this compiler refuses, so grade it with gcc"
@@ -46,7 +47,19 @@ impl Refusal {
         } else {
             Observation::of_all(checks, Verdict::Failed, message)
         };
-        Observation { blocked_by: Some(Check::Builds), ..observation }
+        let observation = Observation { blocked_by: Some(Check::Builds), ..observation };
+        let error =
+            ["error", "fatal error"].iter().find_map(|kind| Diagnostic::read(&self.reason, kind));
+        let Some(error) = error.filter(|_| !self.may_suit_gcc) else { return observation };
+        let details = Details {
+            summary: Some(format!(
+                "{}:{} does not compile: {}",
+                error.file, error.line, error.text
+            )),
+            source: Vec::from_iter(sources.line(&error.file, error.line, "")),
+            ..Details::default()
+        };
+        Observation { origin: Origin::CompileError, details, ..observation }
     }
 }
 

@@ -65,6 +65,9 @@ pub fn run(
     let made = match finished.stop.exit_status() {
         _ if program.is_file() => Ok(program),
         Some(0) => Err(Refusal::new("it succeeds, but leaves no program of that name".to_owned())),
+        Some(_) if !submission.files.iter().any(|file| is_makefile(file)) => {
+            Err(Refusal::new("there is no Makefile".to_owned()))
+        }
         Some(_) => Err(Refusal::read(&finished.output, submission)),
         None => Err(Refusal::new(finished.stop.describe())),
     };

@@ -8,10 +8,11 @@ mod dialect;
 mod make;
 mod objects;
 mod program;
+pub mod sources;
 pub mod toolkit;
 mod warnings;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, rc::Rc};
 
 use borrowing::{Borrowing, Stubs};
 pub use diagnostics::Refusal;
@@ -19,6 +20,7 @@ use make::Recipe;
 use objects::Objects;
 pub use objects::Uncompiled;
 pub use program::Program;
+pub use sources::Sources;
 use toolkit::Toolkit;
 pub use warnings::Warnings;
 
@@ -47,6 +49,9 @@ pub enum Game {
 pub struct Built<'a> {
     pub submission: &'a Submission,
     pub toolkit: &'a Toolkit,
+    pub sources: Rc<Sources>,
+    /// Is told what the grader is doing.
+    pub progress: &'a dyn Fn(&str),
     /// The program that `make` left.
     pub made: Result<PathBuf, Refusal>,
     pub borrowing: Borrowing,
@@ -57,8 +62,14 @@ pub struct Built<'a> {
     pub warnings: Warnings,
 }
 
-pub fn build<'a>(submission: &'a Submission, toolkit: &'a Toolkit) -> anyhow::Result<Built<'a>> {
-    let stubs = Stubs::find(submission);
+pub fn build<'a>(
+    submission: &'a Submission,
+    toolkit: &'a Toolkit,
+    progress: &'a dyn Fn(&str),
+) -> anyhow::Result<Built<'a>> {
+    progress("building");
+    let sources = Rc::new(Sources::read(submission));
+    let stubs = Stubs::find(&sources);
     let (made, recipe) = make::run(submission, toolkit)?;
     let borrowing = Borrowing {
         stubs: stubs.among(&recipe.sources),
@@ -95,7 +106,18 @@ pub fn build<'a>(submission: &'a Submission, toolkit: &'a Toolkit) -> anyhow::Re
         (Some(refusal), Err(_)) => Game::Unbuilt(refusal),
     };
     let Objects { uncompiled, warnings, .. } = objects;
-    Ok(Built { submission, toolkit, made, borrowing, game, linked, uncompiled, warnings })
+    Ok(Built {
+        submission,
+        toolkit,
+        sources,
+        progress,
+        made,
+        borrowing,
+        game,
+        linked,
+        uncompiled,
+        warnings,
+    })
 }
 
 /// Adds the files with those of the assignment's functions that the game does not use. One that is
@@ -120,13 +142,16 @@ impl<'a> Built<'a> {
         self.linked.as_ref()?.as_ref().ok()
     }
 
-    /// What `make` showed.
+    /// What `make` and the compiler said.
     pub fn observations(&self) -> Vec<Observation> {
-        let failure = self.made.as_ref().err().map(|refusal| {
-            refusal.observation([Check::Builds], "make: expected a program named gofish")
-        });
-        let reliance = self.borrowing.describe();
-        let reliance = reliance.map(|text| Observation::new(Check::Builds, Verdict::Remark, text));
-        failure.into_iter().chain(reliance).collect()
+        let mut seen = Vec::from_iter(self.made.as_ref().err().map(|refusal| {
+            refusal.observation([Check::Builds], "make does not build gofish", &self.sources)
+        }));
+        if self.borrowing.links_the_library {
+            let message = "its Makefile links libgofish, which the marker will not have. It was built without it, so a function that is only in libgofish earns nothing";
+            seen.push(Observation::new(Check::Builds, Verdict::Remark, message));
+        }
+        seen.extend(self.warnings.observations(&self.sources));
+        seen
     }
 }

@@ -12,8 +12,9 @@ use object::{
 };
 
 use super::{Builder, Refusal, Warnings, declarations::Declarations, dialect, toolkit::Outcome};
-use crate::observe::submission::is_named;
+use crate::observe::{process::side_by_side, submission::is_named};
 
+pub const SANITIZER: [&str; 2] = ["-fsanitize=address", "-fsanitize-recover=address"];
 const SOURCE_LIMIT: usize = 40;
 
 #[derive(Clone)]
@@ -21,6 +22,8 @@ pub struct Object {
     /// Relative to the submission's root.
     pub source: PathBuf,
     pub path: PathBuf,
+    /// The same under the address sanitizer, if it compiles so.
+    pub sanitized: Option<PathBuf>,
     pub declarations: Declarations,
     pub symbols: Symbols,
 }
@@ -72,7 +75,7 @@ impl Builder<'_> {
     }
 
     /// Unoptimised, as the template's Makefile compiles, and with each function in its own section.
-    pub fn compile(&self, source: &Path, object: &Path, extra: &[&str]) -> io::Result<Outcome> {
+    fn compile(&self, source: &Path, object: &Path, extra: &[&str]) -> io::Result<Outcome> {
         let options =
             ["-c", "-gdwarf-4", "-O0", "-ffunction-sections", "-Wall"].iter().chain(extra);
         let options = options.chain(&self.toolkit.compiler.leniency);
@@ -82,19 +85,40 @@ impl Builder<'_> {
         self.toolkit.compile(&self.submission.root, arguments, &self.submission.tool_jail)
     }
 
+    /// Also says whether the sanitized object was made.
+    fn compile_both(
+        &self,
+        source: &Path,
+        plain: &Path,
+        sanitized: &Path,
+    ) -> io::Result<(Outcome, bool)> {
+        let (plain, sanitized) = side_by_side(
+            || self.compile(source, plain, &[]),
+            || {
+                self.toolkit
+                    .has_sanitizer
+                    .then(|| self.compile(source, sanitized, &SANITIZER))
+                    .transpose()
+            },
+        )?;
+        Ok((plain?, matches!(sanitized?, Some(Outcome::Done(_)))))
+    }
+
     pub fn compile_all(&self, was_made: bool) -> anyhow::Result<Objects> {
         let mut objects = Objects::default();
         for (number, source) in self.sources(was_made).into_iter().enumerate() {
             let path = self.submission.scratch().join(format!("{number}.o"));
-            let mut outcome = self.compile(source, &path, &[])?;
+            let sanitized = path.with_extension("sanitized.o");
+            let (mut outcome, mut is_sanitized) = self.compile_both(source, &path, &sanitized)?;
             if let Outcome::Failed(output) = &outcome
                 && dialect::blank_names_without_types(output, self.submission)?
             {
-                outcome = self.compile(source, &path, &[])?;
+                (outcome, is_sanitized) = self.compile_both(source, &path, &sanitized)?;
             }
             match outcome {
                 Outcome::Done(output) => {
                     let mut object = Object::read(source.clone(), path)?;
+                    object.sanitized = is_sanitized.then_some(sanitized);
                     let is_a_stub = |name: &String| name != "main" && self.stubs.has(source, name);
                     objects.warnings.add(&output, &object.declarations.routines);
                     object.declarations.routines.retain(|routine| !is_a_stub(&routine.name));
@@ -177,7 +201,7 @@ impl Object {
         for routine in &mut declarations.routines {
             routine.is_defined &= symbols.functions.contains_key(&routine.name);
         }
-        Ok(Object { source, path, declarations, symbols })
+        Ok(Object { source, path, sanitized: None, declarations, symbols })
     }
 
     fn defines(&self, name: &str) -> bool {

@@ -14,7 +14,7 @@ use super::{
     Builder, Refusal,
     declarations::{Declarations, Routine},
     diagnostics::{first_error, undefined_names},
-    objects::{Object, Symbols},
+    objects::{Object, SANITIZER, Symbols},
     toolkit::Outcome,
 };
 use crate::{
@@ -22,7 +22,6 @@ use crate::{
     rubric::Function,
 };
 
-const SANITIZER: [&str; 2] = ["-fsanitize=address", "-fsanitize-recover=address"];
 const PROBE_WRAPS: &str = "-Wl,--wrap=main,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free";
 
 pub struct Program<'a> {
@@ -133,7 +132,7 @@ impl<'a> Program<'a> {
     /// The same under the address sanitizer; `None` if it cannot be had.
     pub fn link_sanitized(&self, ours: &[PathBuf], name: &str) -> anyhow::Result<Option<PathBuf>> {
         if self.sanitized.get().is_none() {
-            let objects = self.compile_sanitized()?;
+            let objects = self.prepare_the_sanitized()?;
             self.sanitized.get_or_init(|| objects);
         }
         let Some(Some(theirs)) = self.sanitized.get() else { return Ok(None) };
@@ -148,16 +147,10 @@ impl<'a> Program<'a> {
         self.objects.iter().map(|object| object.path.clone()).collect()
     }
 
-    fn compile_sanitized(&self) -> anyhow::Result<Option<Vec<PathBuf>>> {
-        if !self.builder.toolkit.has_sanitizer {
-            return Ok(None);
-        }
+    fn prepare_the_sanitized(&self) -> anyhow::Result<Option<Vec<PathBuf>>> {
         let mut paths = Vec::new();
         for (place, object) in self.objects.iter().enumerate() {
-            let path = object.path.with_extension("sanitized.o");
-            if let Outcome::Failed(_) = self.builder.compile(&object.source, &path, &SANITIZER)? {
-                return Ok(None);
-            }
+            let Some(path) = object.sanitized.clone() else { return Ok(None) };
             let symbols = Symbols::read(&object::File::parse(&*fs::read(&path)?)?)?;
             self.name_originals(place, &path, &symbols)?;
             paths.push(path);

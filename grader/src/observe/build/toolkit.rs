@@ -3,6 +3,7 @@
 use std::{
     ffi::OsStr,
     fs, io,
+    os::unix::process::CommandExt,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -11,14 +12,17 @@ use anyhow::{Context, bail, ensure};
 use gofish::sandbox::Jail;
 
 use super::{compiler::Compiler, diagnostics::first_error};
-use crate::observe::process::{self, Limits, Scratch};
+use crate::observe::process::{self, Limits, Scratch, side_by_side};
 
-const SOURCES: [(&str, &str); 4] = [
+const SOURCES: [(&str, &str); 5] = [
     ("probe.h", include_str!("../c/probe.h")),
+    ("heap.h", include_str!("../c/heap.h")),
     ("probe.c", include_str!("../c/probe.c")),
     ("world.c", include_str!("../c/world.c")),
     ("nothing.c", "int main(void) { return 0; }\n"),
 ];
+/// Where addresses cannot be fixed, an older sanitizer dies at its start in about one launch of four.
+pub const SANITIZER_STARTS: usize = 12;
 const JAIL_HINT: &str = "a compiler in an unusual place may need --no-isolation";
 const WORLD: &str = "gofish-grade-world.so";
 
@@ -83,24 +87,42 @@ impl Toolkit {
         compiler.write_wrappers(&folder.join("bin"))?;
         let mut toolkit = Toolkit { scratch, compiler, has_sanitizer: false, jail };
         let world = ["-shared", "-fPIC", "-o", WORLD, "world.c", "-ldl"];
-        for arguments in [&["-c", "-fPIC", "probe.c"][..], &world] {
-            if let Outcome::Failed(output) = toolkit.compile(&folder, arguments, &own_jail)? {
-                let error = first_error(&output);
-                bail!(
-                    "this system is not supported: grading needs a working compiler and glibc's headers; {error}; {JAIL_HINT}"
-                );
-            }
-        }
-        toolkit.has_sanitizer = want_sanitizer && toolkit.sanitizer_works(&own_jail)?;
+        let (probe, has_sanitizer) = side_by_side(
+            || toolkit.compile_our_own(&["-c", "-fPIC", "probe.c"], &own_jail),
+            || {
+                toolkit.compile_our_own(&world, &own_jail)?;
+                anyhow::Ok(want_sanitizer && toolkit.sanitizer_works(&own_jail)?)
+            },
+        )?;
+        probe?;
+        toolkit.has_sanitizer = has_sanitizer?;
         Ok(toolkit)
+    }
+
+    fn compile_our_own(&self, arguments: &[&str], jail: &Jail) -> anyhow::Result<()> {
+        if let Outcome::Failed(output) = self.compile(self.scratch.path(), arguments, jail)? {
+            let error = first_error(&output);
+            bail!(
+                "this system is not supported: grading needs a working compiler and glibc's headers; {error}; {JAIL_HINT}"
+            );
+        }
+        Ok(())
     }
 
     fn sanitizer_works(&self, jail: &Jail) -> io::Result<bool> {
         let folder = self.scratch.path();
         let built =
             self.compile(folder, ["-fsanitize=address", "-o", "nothing", "nothing.c"], jail)?;
-        let program = self.program(&self.path("nothing"), folder, Limits::Sanitized);
-        Ok(matches!(built, Outcome::Done(_)) && process::run(program, jail)?.stop.succeeded())
+        if let Outcome::Failed(_) = built {
+            return Ok(false);
+        }
+        for _ in 0..SANITIZER_STARTS {
+            let program = self.program(&self.path("nothing"), folder, Limits::Sanitized);
+            if process::run(program, jail)?.stop.succeeded() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// All of it that may change what is seen of a submission.
@@ -145,7 +167,7 @@ impl Toolkit {
     /// A command for a graded program.
     pub fn program(&self, path: &Path, folder: &Path, limits: Limits) -> Command {
         let mut command = process::command(path, folder, limits);
-        command.envs(self.world()).env("ASAN_OPTIONS", SANITIZER_OPTIONS);
+        command.arg0("./gofish").envs(self.world()).env("ASAN_OPTIONS", SANITIZER_OPTIONS);
         command
     }
 }

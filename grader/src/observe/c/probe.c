@@ -11,14 +11,16 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <unistd.h>
 #include <unwind.h>
 
 #include "probe.h"
 
-enum event { STARTED, ENTERED, LEFT, RETURNED, EXITING, CRASHED, MISSING };
-enum order { RESUME, REPLACE, CALL, ALLOCATE, ALLOCATE_KEPT, FREE, COUNT_LEAKS };
+enum event { STARTED, ENTERED, LEFT, RETURNED, EXITING, CRASHED, MISSING, SAMPLED };
+enum order { RESUME, REPLACE, CALL, ALLOCATE, ALLOCATE_KEPT, FREE, COUNT_LEAKS, TRACE, FORK, WAIT };
 
 #define MARKER "\0<probe>\0"
 #define mailbox gofish_probe_mailbox
@@ -26,103 +28,54 @@ enum order { RESUME, REPLACE, CALL, ALLOCATE, ALLOCATE_KEPT, FREE, COUNT_LEAKS }
 volatile struct probe_mailbox mailbox = {.running = -1};
 
 static long terminal = -1, process;
-static char *stack_base;
+/* It is the probe that runs, and none of the submission's code. */
+static volatile int is_held;
+static void (*restart_the_world)(long run);
 
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *old, size_t size);
-void __real_free(void *start);
 int __real_main(int argc, char **argv, char **envp);
+extern void __asan_init(void) __attribute__((weak));
 
-/* ---- The heap, for leaks ---- */
+#include "heap.h"
 
-enum { BLOCK_LIMIT = 8192 };
+/* ---- Where the program is ---- */
 
-/* In memory of its own, where the search for pointers does not look. */
-static struct block {
-    char *start;
-    size_t size;
-    /* Where it was allocated; NULL for what the grader keeps. */
-    void *site;
-    int is_reached;
-} *blocks;
-static int block_count;
+enum { SAMPLE_GAP_MICROSECONDS = 30 };
 
-static void *track(void *start, size_t size, void *site)
+static long (*samples)[TRACE_LENGTH];
+static int sample_count;
+
+struct trace {
+    volatile long *addresses;
+    size_t depth;
+};
+
+static _Unwind_Reason_Code note_frame(struct _Unwind_Context *context, void *so_far)
 {
-    if (start != NULL && mailbox.tracks_memory && block_count < BLOCK_LIMIT)
-        blocks[block_count++] = (struct block){start, size, site, 0};
-    return start;
+    struct trace *trace = so_far;
+    int is_exact;
+    long address = (long)_Unwind_GetIPInfo(context, &is_exact);
+    /* A return address is already past its call, perhaps on the next line. */
+    trace->addresses[trace->depth] = address - !is_exact;
+    trace->addresses[++trace->depth] = 0;
+    return trace->depth + 1 < TRACE_LENGTH ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
-static void forget(void *start)
+static void trace_into(volatile long *addresses)
 {
-    for (int i = block_count - 1; i >= 0; i--) {
-        if (blocks[i].start == start) {
-            blocks[i] = blocks[--block_count];
-            return;
-        }
-    }
+    _Unwind_Backtrace(note_frame, &(struct trace){addresses, 0});
 }
 
-void *__wrap_malloc(size_t size)
+static void set_timer(int timer, long microseconds)
 {
-    void *start = __real_malloc(size);
-    if (start != NULL && mailbox.filler != 0)
-        memset(start, (int)mailbox.filler, size);
-    return track(start, size, __builtin_return_address(0));
+    syscall(SYS_setitimer, timer, &(struct itimerval){.it_value.tv_usec = microseconds}, NULL);
 }
 
-void *__wrap_calloc(size_t count, size_t size)
+static void hand_over_to_the_submission(void)
 {
-    return track(__real_calloc(count, size), count * size, __builtin_return_address(0));
-}
-
-void *__wrap_realloc(void *old, size_t size)
-{
-    forget(old);
-    return track(__real_realloc(old, size), size, __builtin_return_address(0));
-}
-
-void __wrap_free(void *start)
-{
-    forget(start);
-    __real_free(start);
-}
-
-static void reach_from(const char *start, const char *end)
-{
-    for (char *const *word = (char *const *)start; (const char *)(word + 1) <= end; word++) {
-        for (struct block *block = blocks; block < blocks + block_count; block++) {
-            if (!block->is_reached && *word >= block->start && *word < block->start + block->size) {
-                block->is_reached = 1;
-                reach_from(block->start, block->start + block->size);
-            }
-        }
-    }
-}
-
-/* Counts the blocks that nothing points to, forgets them, and leaves the site of one in the trace. */
-static long count_leaks(void)
-{
-    extern char __data_start[], _end[];
-    long leaks = 0;
-    for (int i = 0; i < block_count; i++)
-        blocks[i].is_reached = blocks[i].site == NULL;
-    for (int i = 0; i < block_count; i++)
-        if (blocks[i].site == NULL)
-            reach_from(blocks[i].start, blocks[i].start + blocks[i].size);
-    reach_from(__data_start, _end);
-    reach_from(__builtin_frame_address(0), stack_base);
-    for (int i = block_count - 1; i >= 0; i--) {
-        if (!blocks[i].is_reached) {
-            leaks++;
-            mailbox.trace[0] = (long)blocks[i].site - 1;
-            mailbox.trace[1] = 0;
-            blocks[i] = blocks[--block_count];
-        }
-    }
-    return leaks;
+    is_held = 0;
+    sample_count = 0;
+    if (mailbox.samples_after != 0)
+        set_timer(ITIMER_VIRTUAL, mailbox.samples_after);
 }
 
 /* ---- Orders ---- */
@@ -140,17 +93,65 @@ __attribute__((noinline)) static void invoke(struct call *call)
 {
     volatile char gap[1 << 16];
     mailbox.stack_top = (long)gap;
+    hand_over_to_the_submission();
     fill_stack();
     gofish_probe_invoke(call);
+    is_held = 1;
 }
 
-static void stop_until_woken(void)
+/* Gives the copy's id, or 0 in the copy. A copy costs far less than a new launch. */
+static long fork_a_copy(long run)
+{
+    long copy = fork();
+    if (copy == 0) {
+        process = syscall(SYS_getpid);
+        syscall(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
+        restart_the_world(run);
+    }
+    return copy;
+}
+
+static long status_at_the_end_of(long copy)
+{
+    int status = 0;
+    syscall(SYS_wait4, copy, &status, 0, NULL);
+    return status;
+}
+
+static long carry_out(enum order order, struct call *call)
+{
+    long argument = call->arguments[0];
+    switch (order) {
+    case CALL:
+        invoke(call);
+        return call->result;
+    case ALLOCATE:
+    case ALLOCATE_KEPT:
+        return (long)track(__real_calloc(1, (size_t)argument), (size_t)argument, order == ALLOCATE ? &terminal : NULL);
+    case FREE:
+        __wrap_free((void *)argument);
+        return 0;
+    case TRACE:
+        trace_into(mailbox.trace);
+        return 0;
+    case FORK:
+        return fork_a_copy(argument);
+    case WAIT:
+        return status_at_the_end_of(argument);
+    default:
+        return count_leaks(__builtin_frame_address(0));
+    }
+}
+
+static enum order next_order(int announces_itself)
 {
     unsigned long wake = 1ul << (SIGUSR2 - 1);
     syscall(SYS_rt_sigprocmask, SIG_BLOCK, &wake, NULL, sizeof wake);
-    syscall(SYS_write, terminal, MARKER, sizeof MARKER - 1);
+    if (announces_itself)
+        syscall(SYS_write, terminal, MARKER, sizeof MARKER - 1);
     while (syscall(SYS_rt_sigtimedwait, &wake, NULL, NULL, sizeof wake) < 0) {
     }
+    return (enum order)mailbox.order;
 }
 
 /* Reports an event, and takes orders until told to go on. */
@@ -158,27 +159,27 @@ static enum order report(enum event event, const struct call *about)
 {
     if (terminal < 0 || syscall(SYS_getpid) != process)
         return RESUME;
+    is_held = 1;
     if (about != NULL)
         mailbox.call = *about;
     for (;; event = RETURNED) {
-        if (event != CRASHED)
+        if (event != CRASHED && event != SAMPLED)
             fflush(stdout);
         mailbox.event = event;
-        stop_until_woken();
-        enum order order = (enum order)mailbox.order;
-        if (order == RESUME || order == REPLACE)
+        enum order order = next_order(1);
+        long result = 0;
+        /* A new copy says nothing: the grader hears of it from the original. */
+        for (; order != RESUME && order != REPLACE; order = next_order(0)) {
+            struct call call = mailbox.call;
+            result = carry_out(order, &call);
+            if (order != FORK || result != 0)
+                break;
+        }
+        if (order == RESUME || order == REPLACE) {
+            hand_over_to_the_submission();
             return order;
-        struct call call = mailbox.call;
-        size_t size = (size_t)call.arguments[0];
-        if (order == CALL)
-            invoke(&call);
-        else if (order == ALLOCATE || order == ALLOCATE_KEPT)
-            call.result = (long)track(__real_calloc(1, size), size, order == ALLOCATE ? (void *)report : NULL);
-        else if (order == FREE)
-            __wrap_free((void *)call.arguments[0]);
-        else
-            call.result = count_leaks();
-        mailbox.call.result = call.result;
+        }
+        mailbox.call.result = result;
     }
 }
 
@@ -208,28 +209,45 @@ static void exiting(void)
     report(EXITING, NULL);
 }
 
-static _Unwind_Reason_Code note_frame(struct _Unwind_Context *context, void *counter)
-{
-    size_t *depth = counter;
-    int is_exact;
-    long address = (long)_Unwind_GetIPInfo(context, &is_exact);
-    /* A return address is already past its call, perhaps on the next line. */
-    mailbox.trace[*depth] = address - !is_exact;
-    mailbox.trace[++*depth] = 0;
-    return *depth + 1 < sizeof mailbox.trace / sizeof *mailbox.trace ? _URC_NO_REASON : _URC_END_OF_STACK;
-}
-
-static void crashed(int signal_number)
+static void crashed(int signal_number, siginfo_t *fault, void *context)
 {
     static volatile long first_signal;
-    size_t depth = 0;
+    (void)context;
     /* Following a smashed stack may crash again, and then the frames so far must do. */
     if (first_signal == 0) {
         first_signal = signal_number;
-        _Unwind_Backtrace(note_frame, &depth);
+        is_held = 1;
+        mailbox.followed_null = signal_number == SIGSEGV && fault->si_code == SEGV_MAPERR && (size_t)fault->si_addr < 4096;
+        trace_into(mailbox.trace);
     }
     report(CRASHED, &(struct call){.result = first_signal});
     _exit(EXIT_FAILURE);
+}
+
+static void handle(int signal_number, void (*handler)(int, siginfo_t *, void *))
+{
+    struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART};
+    sigaction(signal_number, &action, NULL);
+}
+
+/* The frames that all samples share lead to the loop. SIGVTALRM starts them, and SIGUSR1 for a loop that prints. */
+static void take_a_sample(int signal_number, siginfo_t *about, void *context)
+{
+    (void)about, (void)context;
+    if (is_held || (signal_number == SIGALRM && sample_count == 0))
+        return;
+    if (signal_number == SIGUSR1)
+        syscall(SYS_close, STDOUT_FILENO), syscall(SYS_close, STDERR_FILENO);
+    is_held = 1;
+    if (sample_count == 0)
+        handle(SIGALRM, take_a_sample);
+    trace_into(samples[sample_count++]);
+    if (sample_count == SAMPLE_COUNT) {
+        report(SAMPLED, NULL);
+    } else {
+        is_held = 0;
+        set_timer(ITIMER_REAL, SAMPLE_GAP_MICROSECONDS);
+    }
 }
 
 static void *map(size_t size)
@@ -237,27 +255,30 @@ static void *map(size_t size)
     return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 }
 
-static void catch_crashes(void)
+static void catch_signals(void)
 {
-    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
-    stack_t spare = {.ss_sp = map(1 << 17), .ss_size = 1 << 17};
-    struct sigaction action = {.sa_handler = crashed, .sa_flags = SA_ONSTACK | SA_NODEFER};
-    sigaltstack(&spare, NULL);
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
-        sigaction(signals[i], &action, NULL);
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+    handle(SIGVTALRM, take_a_sample);
+    handle(SIGUSR1, take_a_sample);
+    /* The sanitizer has more to say about a crash. */
+    if (__asan_init != NULL)
+        return;
+    sigaltstack(&(stack_t){.ss_sp = map(1 << 17), .ss_size = 1 << 17}, NULL);
+    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
+        handle(crashes[i], crashed);
 }
 
-int __wrap_main(int argc, char **argv, char **envp)
+/* world.c adds the last argument. */
+int __wrap_main(int argc, char **argv, char **envp, void (*restart)(long run))
 {
-    extern void __asan_init(void) __attribute__((weak));
     stack_base = __builtin_frame_address(0);
     if (getenv("GOFISH_GRADE_PROBE") != NULL) {
+        restart_the_world = restart;
         terminal = syscall(SYS_dup, STDOUT_FILENO);
         process = syscall(SYS_getpid);
-        blocks = map(BLOCK_LIMIT * sizeof *blocks);
-        /* The sanitizer has more to say about a crash. */
-        if (__asan_init == NULL)
-            catch_crashes();
+        mailbox.blocks = (long)(blocks = map(BLOCK_LIMIT * sizeof *blocks));
+        mailbox.samples = (long)(samples = map(SAMPLE_COUNT * sizeof *samples));
+        catch_signals();
         atexit(exiting);
         report(STARTED, NULL);
     }

@@ -1,4 +1,4 @@
-/* Between probe.c and the adapter that is generated for each submission. */
+/* What the parts of the probe share with one another, and with the adapter that is generated for each submission. */
 
 /* Each argument and the result is a number or an address. A struct goes by its address. */
 struct call {
@@ -8,6 +8,8 @@ struct call {
     long arguments[8];
 };
 
+enum { TRACE_LENGTH = 24, SAMPLE_COUNT = 100 };
+
 /* The grader reads and writes this in the program's memory. `probe/mailbox.rs` has the same words. */
 struct probe_mailbox {
     long event;
@@ -15,16 +17,24 @@ struct probe_mailbox {
     struct call call;
     /* A bit for each function whose calls stop the program. */
     long watched;
-    /* The outermost function with a spy that is running, or -1, and how many such calls there have been. */
+    /* The outermost function with a spy that is running, or -1. */
     long running;
-    long outermost_calls;
     long tracks_memory;
     /* What memory holds before the function under test has written to it. */
     long filler;
     /* The stack of a call that has returned lay below this. */
     long stack_top;
+    /* If not 0, a step that takes so many microseconds of processor time is sampled. */
+    long samples_after;
+    /* The address of SAMPLE_COUNT traces. */
+    long samples;
+    /* The address of the heap's blocks, and their number. */
+    long blocks;
+    long block_count;
+    /* It has crashed on a NULL pointer. */
+    long followed_null;
     /* Where it crashed, innermost first, ended by 0. */
-    long trace[24];
+    long trace[TRACE_LENGTH];
     /* How often each function with a spy has been called. */
     long calls[13];
 };
@@ -55,10 +65,8 @@ void gofish_probe_invoke(struct call *call);
     long outer = gofish_probe_mailbox.running;                          \
     int is_watched = gofish_probe_mailbox.watched >> call->subject & 1; \
     gofish_probe_mailbox.calls[call->subject]++;                        \
-    if (outer < 0) {                                                    \
+    if (outer < 0)                                                      \
         gofish_probe_mailbox.running = call->subject;                   \
-        gofish_probe_mailbox.outermost_calls++;                         \
-    }                                                                   \
     if (!is_watched || !gofish_probe_enter(call)) {                     \
         forward;                                                        \
         if (is_watched)                                                 \

@@ -74,14 +74,20 @@ static void fix_the_key_of_freed_blocks(void)
         dl_iterate_phdr(replace_the_key, &key);
 }
 
-__attribute__((constructor)) static void start(void)
+/* The probe calls this too, in each copy that it forks. */
+static void start_a_run(long number)
 {
-    const char *number = getenv("GOFISH_GRADE_RUN"), *answers = getenv("GOFISH_GRADE_ANSWERS");
-    run = number != NULL ? strtoull(number, NULL, 10) : 0;
-    has_own_seeds = getenv("GOFISH_GRADE_OWN_SEEDS") != NULL;
+    run = (uint64_t)number;
     seeded_state = has_own_seeds ? 1 : run << 40;
     entropy_state = ~(run << 40);
     seconds = 1500000000 + run * 100003;
+}
+
+__attribute__((constructor)) static void start(void)
+{
+    const char *number = getenv("GOFISH_GRADE_RUN"), *answers = getenv("GOFISH_GRADE_ANSWERS");
+    has_own_seeds = getenv("GOFISH_GRADE_OWN_SEEDS") != NULL;
+    start_a_run(number != NULL ? strtol(number, NULL, 10) : 0);
     fix_the_key_of_freed_blocks();
     if (answers != NULL)
         type_ahead(answers);
@@ -90,7 +96,8 @@ __attribute__((constructor)) static void start(void)
 /* ---- The stack ---- */
 
 typedef int main_function(int, char **, char **);
-static main_function *real_main;
+/* The probe's main takes the last argument, and any other does not see it. */
+static int (*real_main)(int, char **, char **, void (*)(long));
 
 /*
  * Where the stack starts depends on the length of the environment, and what an overrun does depends on
@@ -100,12 +107,12 @@ static int placed_main(int argc, char **argv, char **envp)
 {
     volatile char *gap = alloca((uintptr_t)__builtin_frame_address(0) % 4096 + 16 * (1 + run % 16));
     *gap = 0;
-    return real_main(argc, argv, envp);
+    return real_main(argc, argv, envp, start_a_run);
 }
 
 int __libc_start_main(main_function *main, int argc, char **argv, void *init, void *fini, void *unload, void *stack)
 {
-    real_main = main;
+    real_main = (__typeof__(real_main))(void (*)(void))main;
     return REAL(__libc_start_main)(placed_main, argc, argv, init, fini, unload, stack);
 }
 

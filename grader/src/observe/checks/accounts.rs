@@ -5,21 +5,25 @@ use std::collections::BTreeMap;
 use super::{
     attempt::{Attempt, Flaws, Outcome, run_check},
     cases::{cases_of, required_of},
-    fixture::Fixture,
-    hygiene::Inspector,
+    fixture::{Fault, Scene},
     runner::{CaseRunner, Purpose, Trial},
+    slips,
 };
 use crate::{
     observe::probe::Failure,
-    rubric::{Check, Function, Observation, Part, Site, Topic, Verdict},
+    rubric::{
+        Check, Details, Flaw, Function, Observation, Part, Site, Slip, Topic, Verdict, place,
+    },
 };
 
 pub fn observations(
     runner: &CaseRunner<'_>,
     attempts: &BTreeMap<Function, Attempt>,
 ) -> anyhow::Result<Vec<Observation>> {
-    let mut inspector = Inspector::new(runner);
-    let (mut unsure, mut seen, mut flaws) = (Vec::new(), Vec::new(), Vec::new());
+    // Those that others call come first, so that a fault in a shared helper is told of once, and there.
+    let mut attempts = Vec::from_iter(attempts);
+    attempts.sort_by_key(|(function, _)| function.depth());
+    let (mut seen, mut known_lines) = (Vec::new(), Vec::<Site>::new());
     for (&function, attempt) in attempts {
         if is_beyond_the_adapter(runner, function, attempt) {
             let text = &runner.adapter.callee(function).routine.text;
@@ -27,34 +31,32 @@ pub fn observations(
                 "{}: the grader cannot tell how it is meant to be called: {text}",
                 function.name()
             );
-            unsure.push(Observation::of_all(
+            seen.push(Observation::of_all(
                 Topic::Function(function).checks(),
                 Verdict::Unsure,
                 reason,
             ));
             continue;
         }
-        seen.extend(failures(&mut inspector, function, attempt)?);
-        for (&flaw, (check, message)) in &attempt.flaws {
-            flaws.push(Observation::new(*check, Verdict::Flawed(flaw), message));
+        seen.extend(outcomes(runner, function, attempt));
+        for outcome in attempt.outcomes.values() {
+            if let Outcome::Failed { scene, .. } = outcome {
+                known_lines.extend(scene.sites.first().cloned());
+            }
+        }
+        for (&flaw, (check, fault)) in &attempt.flaws {
+            let line =
+                fault.scene.sites.first().filter(|_| matches!(flaw, Flaw::BadAccess | Flaw::Leak));
+            if line.is_none_or(|line| !known_lines.contains(line)) {
+                known_lines.extend(line.cloned());
+                seen.push(account(runner, function, *check, Verdict::Flawed(flaw), fault));
+            }
+        }
+        if attempt.passed() > 0 {
+            seen.extend(optional_checks(runner, function, attempt)?);
         }
     }
-    // Those that others call come first, so that a fault is told of where it is made.
-    let mut in_order = Vec::from_iter(
-        attempts
-            .iter()
-            .filter(|(function, attempt)| !is_beyond_the_adapter(runner, **function, attempt)),
-    );
-    in_order.sort_by_key(|(function, _)| !Fixture::REPLACEABLE.contains(function));
-    for (&function, attempt) in in_order {
-        flaws.extend(inspector.inspect(function, attempt)?);
-    }
-    seen.extend(flaws);
-    for (&function, attempt) in attempts.iter().filter(|(_, attempt)| attempt.passed() > 0) {
-        seen.extend(optional_checks(runner, function, attempt)?);
-    }
-    unsure.extend(seen.into_iter().map(|observation| with_its_function(runner, observation)));
-    Ok(unsure)
+    Ok(seen)
 }
 
 /// A function that fails is only at fault if the grader knows what it wants.
@@ -69,91 +71,121 @@ fn is_beyond_the_adapter(runner: &CaseRunner<'_>, function: Function, attempt: &
         || (attempt.passed() == 0 && (is_guessed || lacks_its_input))
 }
 
-/// Names the function, and adds the compiler's warning that points at the fault, if there is one.
-fn with_its_function(runner: &CaseRunner<'_>, observation: Observation) -> Observation {
-    let Topic::Function(function) = observation.checks[0].topic() else { return observation };
-    let (routine, warnings) =
-        (&runner.adapter.callee(function).routine.name, &runner.built.warnings);
-    let in_the_function = || match observation.verdict {
-        Verdict::Failed if observation.checks[0] == Check::ResetFrees => None,
-        // A crash has its line, and a warning about another line would only mislead.
-        Verdict::Failed if observation.sites.is_empty() && !observation.checks[0].is_optional() => {
-            warnings.within(routine, None)
-        }
-        Verdict::Flawed(flaw) => warnings.within(routine, Some(flaw)),
-        _ => None,
-    };
-    Observation {
-        message: format!("{}, {}", function.name(), observation.message),
-        compiler_warning: warnings.at(&observation.sites).or_else(in_the_function),
-        ..observation
-    }
-}
-
-fn failed(observation: Observation, function: Function, failure: &Failure) -> Observation {
-    let hangs_in = matches!(failure, Failure::Hang { .. }).then_some(function);
-    Observation {
-        sites: failure.sites().to_vec(),
-        is_fatal: failure.is_fatal(),
-        hangs_in,
-        ..observation
-    }
-}
-
-/// Checks that fail in the same way, or by one misuse of memory, share an observation.
-fn failures(
-    inspector: &mut Inspector<'_>,
+/// The fault, with its line of source. Where no line is known, that is the function's first.
+fn account(
+    runner: &CaseRunner<'_>,
     function: Function,
-    attempt: &Attempt,
-) -> anyhow::Result<Vec<Observation>> {
-    let mut failures: Vec<(&Failure, Option<Site>, Observation)> = Vec::new();
+    check: Check,
+    verdict: Verdict,
+    Fault { happened, scene }: &Fault,
+) -> Observation {
+    let (routine, sources) = (&runner.adapter.callee(function).routine, &runner.built.sources);
+    let (slip, sites) = slips::behind(runner, function, happened, scene);
+    let mut source = sources.of_a_stack(&sites);
+    source.extend(scene.freed_at.iter().filter_map(|site| sources.at(site, "freed here")));
+    if source.is_empty() {
+        source.extend(sources.at(&routine.site(), ""));
+    }
+    let details = Details {
+        summary: Some(format!("{}: {happened}", function.name())),
+        source,
+        call: scene.call.clone(),
+        before: scene.before.clone(),
+        after: scene.after.clone(),
+        expected: Some(format!("It should {}.", scene.should)),
+        ..Details::default()
+    };
+    let is_placed = sites.first().is_none_or(|site| happened.contains(&site.to_string()));
+    let at = if is_placed { String::new() } else { place(&sites) };
+    let message = format!(
+        "{}, {}: {happened}{at}. It should {}.",
+        function.name(),
+        scene.given,
+        scene.should
+    );
+    let warnings = &runner.built.warnings;
+    Observation {
+        compiler_warning: warnings
+            .at(&sites)
+            .or_else(|| warnings.of_the_slip(&routine.name, slip?)),
+        sites,
+        slip,
+        details,
+        ..Observation::new(check, verdict, message)
+    }
+}
+
+fn failed(
+    runner: &CaseRunner<'_>,
+    function: Function,
+    check: Check,
+    failure: &Failure,
+    scene: &Scene,
+    misuse: Option<&str>,
+) -> Observation {
+    let mut scene = scene.clone();
+    let happened = match misuse {
+        Some(misuse) => format!("it has {misuse}{}, and then {failure}", place(&scene.sites)),
+        None => failure.to_string(),
+    };
+    if scene.sites.is_empty() {
+        scene.sites = failure.sites().to_vec();
+    }
+    if matches!(failure, Failure::Hang { sites, .. } if !sites.is_empty()) {
+        scene.slip = Some(Slip::EndlessLoop);
+    }
+    let mut observation =
+        account(runner, function, check, Verdict::Failed, &Fault { happened, scene });
+    // A game shows the crash, and not what led to it.
+    if !failure.sites().is_empty() {
+        observation.sites = failure.sites().to_vec();
+    }
+    Observation { is_fatal: failure.is_fatal(), ..observation }
+}
+
+/// Checks that fail in the same way, or at the same line, share an observation.
+fn outcomes(runner: &CaseRunner<'_>, function: Function, attempt: &Attempt) -> Vec<Observation> {
+    let mut failures: Vec<(&Failure, Option<&Site>, Observation)> = Vec::new();
     let mut others = Vec::new();
     for cases in required_of(function) {
-        match &attempt.outcomes[&cases.check] {
-            Outcome::Passed(_) => others.push(Observation::passed(cases.check)),
+        let (check, name) = (cases.check, function.name());
+        match &attempt.outcomes[&check] {
+            Outcome::Passed(_) => others.push(Observation::passed(check)),
             Outcome::Unearned => {
-                let message = "with nothing to do: no point, because it passes this case but fails every case with work to do";
-                let blocked_by = Topic::Function(function).checks().next();
+                let message = format!(
+                    "{name}, {}: this test counts once the other tests pass",
+                    cases.cases[0].given
+                );
+                let blocked_by = Some(Topic::Function(function).first_check());
                 others.push(Observation {
                     blocked_by,
-                    ..Observation::new(cases.check, Verdict::Unseen, message)
+                    ..Observation::new(check, Verdict::Unseen, message)
                 });
             }
-            Outcome::Failed { case, failure } => {
-                if let Some((.., known)) =
-                    failures.iter_mut().find(|(known, ..)| known.is_like(failure))
-                {
-                    known.checks.push(cases.check);
-                    continue;
-                }
-                let trial = Trial { seed: *case, ..Trial::plain(function, &attempt.way) };
-                let case = &cases.cases[*case];
-                let misuse = inspector.explain(trial, case, failure)?;
-                let cause =
-                    misuse.as_ref().map_or(String::new(), |report| format!("{report}, and "));
-                let message = format!("{}; {cause}{failure}", case.description);
-                let mut observation = failed(
-                    Observation::new(cases.check, Verdict::Failed, message),
-                    function,
-                    failure,
-                );
-                let site = misuse.as_ref().map(|report| report.sites[0].clone());
-                if observation.sites.is_empty() {
-                    observation.sites = misuse.map_or(Vec::new(), |report| report.sites);
-                }
-                match failures.iter_mut().find(|(_, known, _)| site.is_some() && *known == site) {
-                    Some((.., known)) => known.checks.push(cases.check),
-                    None => failures.push((failure, site, observation)),
+            Outcome::Failed { failure, scene, misuse, .. } => {
+                let line = scene.sites.first();
+                let mut earlier = failures.iter_mut();
+                match earlier.find(|(known, at, _)| {
+                    known.is_like(failure) || (line.is_some() && *at == line)
+                }) {
+                    Some((.., known)) => known.checks.push(check),
+                    None => failures.push((
+                        failure,
+                        line,
+                        failed(runner, function, check, failure, scene, *misuse),
+                    )),
                 }
             }
             Outcome::Unreached { case, failure } => {
-                let reason =
-                    format!("{}; this cannot be set up: {failure}", cases.cases[*case].description);
-                others.push(Observation::new(cases.check, Verdict::Unsure, reason));
+                let reason = format!(
+                    "{name}, {}: this test cannot be set up, because {failure}",
+                    cases.cases[*case].given
+                );
+                others.push(Observation::new(check, Verdict::Unsure, reason));
             }
         }
     }
-    Ok(failures.into_iter().map(|(.., observation)| observation).chain(others).collect())
+    failures.into_iter().map(|(.., observation)| observation).chain(others).collect()
 }
 
 fn optional_checks(
@@ -166,13 +198,16 @@ fn optional_checks(
         let trial = Trial::plain(function, &attempt.way).for_purpose(Purpose::Glancing);
         match run_check(runner, trial, &cases, &mut Flaws::new())? {
             Outcome::Passed(_) => seen.push(Observation::passed(cases.check)),
-            Outcome::Failed { case, failure } => {
-                let message = format!("{}; {failure}", cases.cases[case].description);
-                seen.push(failed(
-                    Observation::new(cases.check, Verdict::Failed, message),
-                    function,
-                    &failure,
+            Outcome::Failed { failure, scene, .. } => {
+                let mut observation = failed(runner, function, cases.check, &failure, &scene, None);
+                // No points hang on it, so the reader is told what it is about.
+                observation.details.summary =
+                    Some(format!("{}: {}, {failure}", function.name(), scene.given));
+                observation.details.expected = Some(format!(
+                    "A careful solution would {}. The assignment does not ask for it.",
+                    scene.should
                 ));
+                seen.push(observation);
             }
             Outcome::Unreached { .. } | Outcome::Unearned => {}
         }

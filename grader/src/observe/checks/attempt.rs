@@ -5,6 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::{
     case::Cases,
     cases::required_of,
+    fixture::{Fault, Scene},
     runner::{CaseRunner, Trial},
     way::Way,
 };
@@ -21,18 +22,18 @@ pub enum Outcome {
     Failed {
         case: usize,
         failure: Failure,
+        scene: Box<Scene>,
+        /// What the sanitizer saw on the way to it.
+        misuse: Option<&'static str>,
     },
     /// The case could not be set up, so the function was not called.
-    Unreached {
-        case: usize,
-        failure: Failure,
-    },
+    Unreached { case: usize, failure: Failure },
     /// It passed as a function that does nothing would, and nothing shows that this one does more.
     Unearned,
 }
 
 /// For each flaw, the check that first showed it and the account of it.
-pub type Flaws = BTreeMap<Flaw, (Check, String)>;
+pub type Flaws = BTreeMap<Flaw, (Check, Fault)>;
 
 #[derive(Clone)]
 pub struct Attempt {
@@ -81,14 +82,17 @@ pub fn run_check(
         let observed = runner.run(Trial { seed: place, ..trial }, case)?;
         let outcome = match observed.outcome {
             Ok(()) => {
-                for (flaw, happened) in observed.flaws {
-                    flaws.entry(flaw).or_insert_with(|| {
-                        (cases.check, format!("{}; {happened}", case.description))
-                    });
+                for (flaw, fault) in observed.flaws {
+                    flaws.entry(flaw).or_insert((cases.check, fault));
                 }
                 Outcome::Passed(place)
             }
-            Err(failure) if observed.was_called => Outcome::Failed { case: place, failure },
+            Err(failure) if observed.was_called => Outcome::Failed {
+                case: place,
+                failure,
+                scene: Box::new(observed.scene),
+                misuse: None,
+            },
             Err(failure) => Outcome::Unreached { case: place, failure },
         };
         if outcome.is_passed() == cases.one_is_enough {
@@ -129,6 +133,7 @@ pub fn best(
     function: Function,
     faulty: &[Function],
 ) -> anyhow::Result<Option<Attempt>> {
+    runner.show_progress(&format!("testing {}", function.name()));
     let (ways, simplest) = (runner.ways(function, faulty), super::cases::simplest(function));
     let mut attempts: Vec<Attempt> = Vec::new();
     for (place, way) in ways.iter().enumerate() {

@@ -10,8 +10,10 @@ pub type Step = Result<(), Error>;
 
 /// One situation, which gets a process of its own.
 pub struct Case {
-    /// What is done and what is expected, as in `5C to 9D: expected both in the hand`.
-    pub description: String,
+    /// As in `with the hand 9D and the card 5C`.
+    pub given: String,
+    /// What follows `It should`, as in `add the card`.
+    pub should: String,
     pub run: Box<dyn Fn(&mut Fixture<'_>) -> Step>,
 }
 
@@ -24,10 +26,11 @@ pub struct Cases {
 }
 
 pub fn case(
-    description: impl Into<String>,
+    given: impl Into<String>,
+    should: impl Into<String>,
     run: impl Fn(&mut Fixture<'_>) -> Step + 'static,
 ) -> Case {
-    Case { description: description.into(), run: Box::new(run) }
+    Case { given: given.into(), should: should.into(), run: Box::new(run) }
 }
 
 impl Cases {

@@ -1,19 +1,21 @@
-//! Faults of memory that a function gets away with in a plain run.
+//! Faults of memory that a function gets away with in a plain run, or that make it fail.
+
+use std::collections::BTreeMap;
 
 use super::{
     attempt::{Attempt, Outcome},
     case::{Case, Cases},
     cases::required_of,
-    fixture::Memory,
+    fixture::{Fault, Memory, Scene},
     runner::{CaseRunner, Trial},
 };
 use crate::{
     observe::probe::{Failure, sanitizer::Report},
-    rubric::{Check, Flaw, Function, Observation, Site, Topic, Verdict, place},
+    rubric::{Flaw, Function, Slip},
 };
 
 /// The cases of a check that are run again. Later ones take the same paths with other ranks.
-const CASES_AGAIN: usize = 2;
+const CASES_AGAIN: usize = 4;
 
 /// The places of the cases that passed and are worth running again.
 fn passed_cases(cases: &Cases, attempt: &Attempt) -> impl Iterator<Item = usize> + use<> {
@@ -26,156 +28,150 @@ fn passed_cases(cases: &Cases, attempt: &Attempt) -> impl Iterator<Item = usize>
     places.take(CASES_AGAIN)
 }
 
-/// Looks for the faults that plain runs hide, and remembers which it has told of.
-pub struct Inspector<'a> {
-    runner: &'a CaseRunner<'a>,
-    /// The line of each of the sanitizer's reports.
-    reported: Vec<Site>,
-    /// The functions that fail a check by misusing memory. Rubbish in it would only show that again.
-    explained: Vec<Function>,
-    /// Where the blocks that leak were allocated.
-    leaks: Vec<Vec<Site>>,
+/// Runs the cases again under the sanitizer, and then on dirty memory. What that shows is added to each attempt.
+pub fn inspect(
+    runner: &CaseRunner<'_>,
+    attempts: &mut BTreeMap<Function, Attempt>,
+) -> anyhow::Result<()> {
+    runner.show_progress("looking for memory errors");
+    // All runs of one program come together, so that it is launched once.
+    for (function, attempt) in attempts.iter_mut() {
+        let has_run = attempt.outcomes.values().any(|it| !matches!(it, Outcome::Unreached { .. }));
+        if has_run && runner.can_sanitize(Trial::plain(*function, &attempt.way))? {
+            explain_the_failures(runner, *function, attempt)?;
+            run_again(runner, *function, attempt, under_the_sanitizer)?;
+        }
+    }
+    for (function, attempt) in attempts {
+        run_again(runner, *function, attempt, on_dirty_memory)?;
+    }
+    Ok(())
 }
 
-impl<'a> Inspector<'a> {
-    pub fn new(runner: &'a CaseRunner<'a>) -> Inspector<'a> {
-        Inspector { runner, reported: Vec::new(), explained: Vec::new(), leaks: Vec::new() }
-    }
+type Rerun = fn(&CaseRunner<'_>, Trial<'_>, &Case) -> anyhow::Result<Vec<(Flaw, Fault)>>;
 
-    /// Runs the passing cases again, on dirty memory and under the sanitizer. The messages do not
-    /// name their function.
-    pub fn inspect(
-        &mut self,
-        function: Function,
-        attempt: &Attempt,
-    ) -> anyhow::Result<Vec<Observation>> {
-        let mut seen: Vec<Observation> = Vec::new();
-        for cases in required_of(function) {
-            for seed in passed_cases(&cases, attempt) {
-                let (trial, case) =
-                    (Trial { seed, ..Trial::plain(function, &attempt.way) }, &cases.cases[seed]);
-                if seen.iter().all(|known| known.verdict != Verdict::Flawed(Flaw::Uninitialised)) {
-                    seen.extend(self.on_dirty_memory(trial, cases.check, case)?);
+fn run_again(
+    runner: &CaseRunner<'_>,
+    function: Function,
+    attempt: &mut Attempt,
+    rerun: Rerun,
+) -> anyhow::Result<()> {
+    let way = attempt.way.clone();
+    // Rubbish in memory would only show again that it misuses memory.
+    let misuses_memory = attempt
+        .outcomes
+        .values()
+        .any(|outcome| matches!(outcome, Outcome::Failed { misuse: Some(_), .. }));
+    for cases in required_of(function) {
+        for seed in passed_cases(&cases, attempt) {
+            let trial = Trial { seed, ..Trial::plain(function, &way) };
+            for (flaw, fault) in rerun(runner, trial, &cases.cases[seed])? {
+                if !(misuses_memory && flaw == Flaw::Uninitialised) {
+                    attempt.flaws.entry(flaw).or_insert((cases.check, fault));
                 }
-                seen.extend(self.under_the_sanitizer(trial, cases.check, case)?);
             }
         }
-        Ok(seen)
     }
+    Ok(())
+}
 
-    fn on_dirty_memory(
-        &mut self,
-        trial: Trial<'_>,
-        check: Check,
-        case: &Case,
-    ) -> anyhow::Result<Vec<Observation>> {
-        let observed = self.runner.run(Trial { memory: Memory::Dirty, ..trial }, case)?;
-        let flawed = |flaw, happened| {
-            Observation::new(
-                check,
-                Verdict::Flawed(flaw),
-                format!("{}; {happened}", case.description),
-            )
+fn on_dirty_memory(
+    runner: &CaseRunner<'_>,
+    trial: Trial<'_>,
+    case: &Case,
+) -> anyhow::Result<Vec<(Flaw, Fault)>> {
+    let mut observed = runner.run(Trial { memory: Memory::Dirty, ..trial }, case)?;
+    // Where a `return` is missing, clang gives what lies on the stack, and gcc a register.
+    // `reset_player` has a check of its own for leaks.
+    observed.flaws.retain(|(flaw, _)| match flaw {
+        Flaw::WrongResult => observed.outcome.is_ok(),
+        Flaw::Leak => trial.function != Function::Reset,
+        _ => false,
+    });
+    if let Err(failure) = observed.outcome {
+        let fault = if observed.scene.slip == Some(Slip::NextNeverSet) {
+            let should = "work whatever malloc leaves in a new node".to_owned();
+            Fault { happened: failure.to_string(), scene: Scene { should, ..observed.scene } }
+        } else {
+            let sites = failure.sites().to_vec();
+            Fault {
+                happened: format!(
+                    "it reads uninitialised memory. Unless that holds zeros, {failure}"
+                ),
+                scene: Scene { slip: Some(Slip::Uninitialised), sites, ..observed.scene },
+            }
         };
-        let mut seen = Vec::new();
-        match observed.outcome {
-            Err(_) if self.explained.contains(&trial.function) => {}
-            Err(failure) => {
-                let happened = format!(
-                    "it works only while uninitialised memory holds zeros, and otherwise {failure}"
-                );
-                seen.push(Observation {
-                    sites: failure.sites().to_vec(),
-                    ..flawed(Flaw::Uninitialised, happened)
-                });
-            }
-            // Where a `return` is missing, clang gives what lies on the stack, and gcc a register.
-            Ok(()) => {
-                let results =
-                    observed.flaws.into_iter().filter(|(flaw, _)| *flaw == Flaw::WrongResult);
-                seen.extend(results.map(|(flaw, happened)| flawed(flaw, happened)));
-            }
-        }
-        // `reset_player` has a check of its own for leaks.
-        let leak = observed
-            .leak
-            .filter(|sites| trial.function != Function::Reset && !self.leaks.contains(sites));
-        if let Some(sites) = leak {
-            let what = match &sites[..] {
-                [] => "the memory of a card that leaves the hand".to_owned(),
-                sites => format!("what is allocated{}", place(sites)),
-            };
-            seen.push(flawed(Flaw::Leak, format!("that is done, but it leaks {what}")));
-            self.leaks.push(sites);
-        }
-        Ok(seen)
+        observed.flaws.push((Flaw::Uninitialised, fault));
     }
+    Ok(observed.flaws)
+}
 
-    /// Each report that lies in one of the assignment's functions, with the innermost of those.
-    fn reports(&self, trial: Trial<'_>, case: &Case) -> anyhow::Result<Vec<(Report, Function)>> {
-        if !self.runner.can_sanitize(trial)? {
-            return Ok(Vec::new());
-        }
-        let is_in = |site: &Site, function| {
-            self.runner.adapter.callee(function).routine.name == site.function
-        };
-        let with_its_function = |report: Report| {
-            let function = report.sites.iter().find_map(|site| {
-                Function::ALL.into_iter().find(|&function| is_in(site, function))
-            })?;
-            Some((report, function))
-        };
-        let reports = self.runner.run(Trial { memory: Memory::Sanitized, ..trial }, case)?.reports;
-        Ok(reports.into_iter().filter_map(with_its_function).collect())
-    }
+/// The sanitizer's reports from within the function under test, and how the case stood at its end. A function
+/// that hands a freed card to another is at fault itself, wherever that card is then read.
+fn reports(
+    runner: &CaseRunner<'_>,
+    trial: Trial<'_>,
+    case: &Case,
+) -> anyhow::Result<(Vec<Report>, Scene)> {
+    let mut observed = runner.run(Trial { memory: Memory::Sanitized, ..trial }, case)?;
+    let name = &runner.adapter.callee(trial.function).routine.name;
+    observed
+        .reports
+        .retain(|report| report.sites.last().is_some_and(|site| site.function == *name));
+    Ok((observed.reports, observed.scene))
+}
 
-    fn under_the_sanitizer(
-        &mut self,
-        trial: Trial<'_>,
-        check: Check,
-        case: &Case,
-    ) -> anyhow::Result<Vec<Observation>> {
-        let mut seen = Vec::new();
-        for (report, culprit) in self.reports(trial, case)? {
-            if self.reported.contains(&report.sites[0]) {
-                continue;
+/// Its frames within another of the assignment's functions are left out, if it was only given freed memory.
+fn in_the_scene(runner: &CaseRunner<'_>, mut report: Report, scene: Scene) -> Scene {
+    let is_the_assignments = |name: &String| {
+        Function::ALL.iter().any(|&function| runner.adapter.callee(function).routine.name == *name)
+    };
+    if report.slip == Some(Slip::UseAfterFree) {
+        let own =
+            report.sites.iter().rposition(|site| is_the_assignments(&site.function)).unwrap_or(0);
+        if report.sites[..own].iter().any(|site| is_the_assignments(&site.function)) {
+            report.sites.drain(..own);
+        }
+    }
+    // The call in the function under test says more than the `free` that it led to.
+    let freed_at = Vec::from_iter(report.freed_at.pop());
+    Scene { slip: report.slip, sites: report.sites, freed_at, ..scene }
+}
+
+fn under_the_sanitizer(
+    runner: &CaseRunner<'_>,
+    trial: Trial<'_>,
+    case: &Case,
+) -> anyhow::Result<Vec<(Flaw, Fault)>> {
+    let (reports, scene) = reports(runner, trial, case)?;
+    let flaw = |report: Report| {
+        let happened = format!("it gives the right result, but with {}", report.fault);
+        let should = "use only memory that is its own and has not been freed".to_owned();
+        let scene = in_the_scene(runner, report, Scene { should, ..scene.clone() });
+        (Flaw::BadAccess, Fault { happened, scene })
+    };
+    Ok(Vec::from_iter(reports.into_iter().next().map(flaw)))
+}
+
+/// Adds to each failure the misuse of memory that led to it, if the sanitizer sees one.
+fn explain_the_failures(
+    runner: &CaseRunner<'_>,
+    function: Function,
+    attempt: &mut Attempt,
+) -> anyhow::Result<()> {
+    for cases in required_of(function) {
+        if let Some(Outcome::Failed { case, failure, scene, misuse }) =
+            attempt.outcomes.get_mut(&cases.check)
+            && matches!(failure, Failure::Crash { .. } | Failure::Wrong(_))
+            && scene.slip.is_none_or(|slip| !Slip::BREAK_THE_LIST.contains(&slip))
+        {
+            let trial = Trial { seed: *case, ..Trial::plain(function, &attempt.way) };
+            let (reports, _) = reports(runner, trial, &cases.cases[*case])?;
+            if let Some(report) = reports.into_iter().find(|report| !report.is_fatal) {
+                *misuse = Some(report.fault);
+                **scene = in_the_scene(runner, report, (**scene).clone());
             }
-            self.reported.push(report.sites[0].clone());
-            let verdict = Verdict::Flawed(Flaw::BadAccess);
-            let observation = if culprit == trial.function {
-                Observation::new(
-                    check,
-                    verdict,
-                    format!("{}; that is done, but with {report}", case.description),
-                )
-            } else {
-                let message =
-                    format!("in a check of {}: expected no fault; {report}", trial.function.name());
-                Observation::of_all(Topic::Function(culprit).checks().take(1), verdict, message)
-            };
-            seen.push(Observation { sites: report.sites, ..observation });
         }
-        Ok(seen)
     }
-
-    /// The misuse of memory that made a case fail, if the sanitizer sees one.
-    pub fn explain(
-        &mut self,
-        trial: Trial<'_>,
-        case: &Case,
-        failure: &Failure,
-    ) -> anyhow::Result<Option<Report>> {
-        let has_crashed = matches!(failure, Failure::Crash { .. });
-        if !has_crashed && !matches!(failure, Failure::Wrong(_)) {
-            return Ok(None);
-        }
-        let reports = self.reports(trial, case)?;
-        let its_own = || reports.iter().filter(|(_, culprit)| *culprit == trial.function);
-        let is_a_cause = |(report, _): &&(Report, Function)| !report.is_fatal;
-        let cause =
-            its_own().find(is_a_cause).or(reports.iter().filter(|_| has_crashed).rfind(is_a_cause));
-        self.reported.extend(its_own().chain(cause).map(|(report, _)| report.sites[0].clone()));
-        self.explained.extend(cause.map(|_| trial.function));
-        Ok(cause.map(|(report, _)| report.clone()))
-    }
+    Ok(())
 }

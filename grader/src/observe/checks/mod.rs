@@ -11,6 +11,7 @@ mod conventions;
 mod fixture;
 mod hygiene;
 mod runner;
+mod slips;
 mod uncalled;
 mod way;
 
@@ -24,10 +25,10 @@ use runner::{CaseRunner, Trial};
 
 use crate::{
     observe::{
-        adapter::{Adapter, Images, Notation, TENS},
+        adapter::{Adapter, Images, Keys, Notation, TENS},
         build::Built,
     },
-    rubric::{Check, Function, Observation, Topic, Verdict},
+    rubric::{Check, Flaw, Function, Observation, Topic, Verdict},
 };
 
 /// What the checks have learnt that the referee needs.
@@ -36,6 +37,7 @@ pub struct Learnt<'a> {
     pub images: &'a Images,
     /// What `user_play` takes for a ten.
     pub typed_ten: Option<&'static str>,
+    pub keys: Keys,
     /// Of the rank that `computer_play` gives.
     pub computer_notation: Notation,
 }
@@ -50,6 +52,7 @@ pub fn observe<'a>(
         adapter: Adapter::guess(program),
         images,
         typed_ten: None,
+        keys: Keys::Capitals,
         computer_notation: Notation::AsInCards,
     });
     let (mut seen, mut uncalled, mut lookalikes) = (Vec::new(), wanted.to_vec(), Lookalikes::new());
@@ -64,11 +67,17 @@ pub fn observe<'a>(
         if let Some(Outcome::Passed(case)) =
             attempts.get(&Function::UserPlay).map(|attempt| &attempt.outcomes[&Check::UserTen])
         {
-            learnt.typed_ten = Some(TENS[*case]);
+            let typed = runner.conventions.keys.in_place_of(TENS[*case]);
+            learnt.typed_ten = Some(typed);
+            if typed != "10" {
+                seen.push(slips::ten_typed_otherwise(&runner, typed));
+            }
         }
         if let Some(attempt) = attempts.get(&Function::ComputerPlay) {
             learnt.computer_notation = attempt.way.notation;
         }
+        seen.extend(slips::ten_without_room(&runner));
+        learnt.keys = runner.conventions.keys;
         learnt.adapter = runner.adapter;
     }
     seen.extend(uncalled::observations(
@@ -87,36 +96,55 @@ fn attempt_all(
     wanted: &[Function],
 ) -> anyhow::Result<BTreeMap<Function, Attempt>> {
     let mut attempts: BTreeMap<Function, Attempt> = BTreeMap::new();
-    if let Some(shuffle) = attempt::best(runner, Function::Shuffle, &[])? {
-        conventions::weigh_the_shuffle(runner, &shuffle)?;
+    if let Some(mut shuffle) = attempt::best(runner, Function::Shuffle, &[])? {
+        conventions::weigh_the_shuffle(runner, &mut shuffle)?;
         attempts.insert(Function::Shuffle, shuffle);
     }
-    // The functions that others rest on matter only once one of those fails.
-    let unwanted = Fixture::REPLACEABLE.into_iter().filter(|function| !wanted.contains(function));
-    for function in wanted.iter().copied().chain(unwanted) {
-        let matters = wanted.contains(&function) || !attempts.values().all(Attempt::is_perfect);
-        if matters && !attempts.contains_key(&function) {
-            attempts
-                .extend(attempt::best(runner, function, &[])?.map(|attempt| (function, attempt)));
-        }
+    attempts.retain(|function, _| wanted.contains(function));
+    let rest = wanted.iter().copied().filter(|&function| function != Function::Shuffle);
+    attempts.extend(best_of_each(runner, rest, &[])?);
+    hygiene::inspect(runner, &mut attempts)?;
+    if attempts.values().all(Attempt::is_perfect) {
+        return Ok(attempts);
     }
 
-    let faulty = Vec::from_iter(
-        attempts.iter().filter(|(_, attempt)| !attempt.is_perfect()).map(|(&function, _)| function),
-    );
+    let unwanted = Fixture::REPLACEABLE.into_iter().filter(|function| !wanted.contains(function));
+    let mut unwanted = best_of_each(runner, unwanted, &[])?;
+    hygiene::inspect(runner, &mut unwanted)?;
+    let faulty = attempts.iter().chain(&unwanted).filter(|(_, attempt)| !attempt.is_perfect());
+    let faulty = Vec::from_iter(faulty.map(|(&function, _)| function));
     conventions::learn_the_results(runner, &faulty)?;
-    attempts.retain(|function, _| wanted.contains(function));
-    for (&function, attempt) in
-        attempts.iter_mut().filter(|(function, _)| faulty.contains(function))
+    let may_rest_on_another = |function: &Function| {
+        wanted.contains(function)
+            && faulty.iter().any(|other| other != function && Fixture::REPLACEABLE.contains(other))
+    };
+    let mut retried =
+        best_of_each(runner, faulty.iter().copied().filter(may_rest_on_another), &faulty)?;
+    hygiene::inspect(runner, &mut retried)?;
+    retried.retain(|function, attempt| attempt.merit() >= attempts[function].merit());
+    let frees = |attempts: &BTreeMap<Function, Attempt>| {
+        Some(attempts.get(&Function::Reset)?.passes(Check::ResetFrees))
+    };
+    // The point that `reset_player` would lose is lost where the `free` is missing.
+    if (frees(&attempts), frees(&retried)) == (Some(false), Some(true))
+        && let Some(remove) = attempts.get_mut(&Function::RemoveCard)
+        && let Some(leak) = remove.flaws.remove(&Flaw::Leak)
     {
-        let may_rest_on_another =
-            faulty.iter().any(|other| *other != function && Fixture::REPLACEABLE.contains(other));
-        if may_rest_on_another
-            && let Some(with_stand_ins) = attempt::best(runner, function, &faulty)?
-            && with_stand_ins.merit() > attempt.merit()
-        {
-            *attempt = with_stand_ins;
-        }
+        remove.flaws.insert(Flaw::LeakUnderReset, leak);
+    }
+    attempts.extend(retried);
+    Ok(attempts)
+}
+
+fn best_of_each(
+    runner: &CaseRunner<'_>,
+    functions: impl Iterator<Item = Function>,
+    faulty: &[Function],
+) -> anyhow::Result<BTreeMap<Function, Attempt>> {
+    let mut attempts = BTreeMap::new();
+    for function in functions {
+        attempts
+            .extend(attempt::best(runner, function, faulty)?.map(|attempt| (function, attempt)));
     }
     Ok(attempts)
 }
@@ -137,8 +165,8 @@ fn remarks(
                 function.name(),
                 routine.name
             );
-            remarks.push(Observation::of_all(
-                Topic::Function(function).checks().take(1),
+            remarks.push(Observation::new(
+                Topic::Function(function).first_check(),
                 Verdict::Remark,
                 message,
             ));
@@ -153,11 +181,8 @@ fn remarks(
                 "{}: it passes, but may end without a `return`, and then its result is luck that another compiler or -O2 changes",
                 function.name()
             );
-            let remark = Observation::of_all(
-                Topic::Function(function).checks().take(1),
-                Verdict::Remark,
-                message,
-            );
+            let remark =
+                Observation::new(Topic::Function(function).first_check(), Verdict::Remark, message);
             remarks.push(Observation { compiler_warning: Some(warning), ..remark });
         }
         if !runner.can_sanitize(Trial::plain(function, &attempt.way))? {

@@ -1,22 +1,22 @@
 //! Running one case in a new process.
 
-use std::rc::Rc;
+use std::{cell::Cell, io, rc::Rc};
 
 use anyhow::bail;
 
 use super::{
     case::Case,
-    fixture::{Fixture, Memory, Plan},
+    fixture::{Fault, Fixture, Memory, Plan, Scene},
     way::{Conventions, Way},
 };
 use crate::{
     observe::{
         adapter::{Adapter, CardLayout, Images},
-        build::Built,
+        build::{Built, toolkit::SANITIZER_STARTS},
         probe::{Error, Failure, Image, LOST, Launch, Probe, sanitizer},
-        process::Patience,
+        process::{Limits, Patience, Shortage},
     },
-    rubric::{Flaw, Function, Part, Site},
+    rubric::{Flaw, Function, Part, Slip},
 };
 
 /// A copy is a hypothesis about the submission, to be tried and then kept or dropped.
@@ -26,6 +26,8 @@ pub struct CaseRunner<'a> {
     images: &'a Images,
     /// One for each function.
     patience: Rc<[Patience; Function::ALL.len()]>,
+    /// The program that the last case was forked from.
+    original: Rc<Cell<Option<Probe>>>,
     /// It has a layout for cards.
     pub adapter: Adapter<'a>,
     pub conventions: Conventions,
@@ -55,9 +57,9 @@ pub struct Observed<T = ()> {
     pub outcome: Result<T, Failure>,
     /// The set-up went well, and the function under test was called.
     pub was_called: bool,
-    pub flaws: Vec<(Flaw, String)>,
-    /// Where a block was allocated that was then lost.
-    pub leak: Option<Vec<Site>>,
+    /// How the case stood at its end.
+    pub scene: Scene,
+    pub flaws: Vec<(Flaw, Fault)>,
     pub reports: Vec<sanitizer::Report>,
 }
 
@@ -80,7 +82,18 @@ impl<'a> CaseRunner<'a> {
     ) -> Option<CaseRunner<'a>> {
         adapter.layouts.card.as_ref()?;
         let conventions = Conventions::of_the_template();
-        Some(CaseRunner { built, images, patience: Rc::default(), adapter, conventions })
+        Some(CaseRunner {
+            built,
+            images,
+            patience: Rc::default(),
+            original: Rc::default(),
+            adapter,
+            conventions,
+        })
+    }
+
+    pub fn show_progress(&self, doing: &str) {
+        (self.built.progress)(doing);
     }
 
     pub fn card(&self) -> &CardLayout {
@@ -138,7 +151,10 @@ impl<'a> CaseRunner<'a> {
     }
 
     pub fn run(&self, trial: Trial<'_>, case: &Case) -> anyhow::Result<Observed> {
-        self.observe(trial, &case.run)
+        self.observe(trial, |fixture| {
+            (fixture.scene.given, fixture.scene.should) = (case.given.clone(), case.should.clone());
+            (case.run)(fixture)
+        })
     }
 
     /// Whether the case passes in some way.
@@ -151,16 +167,30 @@ impl<'a> CaseRunner<'a> {
         Ok(false)
     }
 
+    /// The trial's program, held before `main`. The last one is used again if it is the same.
+    fn launch(&self, trial: Trial<'_>) -> anyhow::Result<Launch> {
+        let (image, submission) = (self.image(trial)?, self.built.submission);
+        if let Some(probe) = self.original.take().filter(|probe| Rc::ptr_eq(&probe.image, &image)) {
+            return Ok(Launch::Ready(Box::new(probe)));
+        }
+        for _ in 0..SANITIZER_STARTS {
+            let command = self.built.toolkit.program(&image.path, &submission.root, image.limits);
+            match Probe::launch(command, image.clone(), &submission.jail)? {
+                // The plain program has started, so the fault is not the submission's.
+                Launch::Failed(_) if matches!(image.limits, Limits::Sanitized) => {}
+                launch => return Ok(launch),
+            }
+        }
+        Err(io::Error::from(Shortage::Sanitizer).into())
+    }
+
     /// Sets a fixture up, and does `work` on it.
     pub fn observe<T>(
         &self,
         trial: Trial<'_>,
         work: impl FnOnce(&mut Fixture<'_>) -> Result<T, Error>,
     ) -> anyhow::Result<Observed<T>> {
-        let (image, submission) = (self.image(trial)?, self.built.submission);
-        let mut command = self.built.toolkit.program(&image.path, &submission.root, image.limits);
-        command.env("GOFISH_GRADE_RUN", trial.seed.to_string());
-        let probe = match Probe::launch(command, image, &submission.jail)? {
+        let mut probe = match self.launch(trial)? {
             Launch::Ready(probe) => probe,
             Launch::Failed(stop) => {
                 let outcome = Err(Failure::Stopped(stop));
@@ -168,13 +198,14 @@ impl<'a> CaseRunner<'a> {
                     outcome,
                     was_called: false,
                     flaws: Vec::new(),
-                    leak: None,
+                    scene: Scene::default(),
                     reports: Vec::new(),
                 });
             }
         };
         let short = Patience::short();
         let plan = Plan {
+            built: self.built,
             adapter: &self.adapter,
             card: self.card(),
             conventions: &self.conventions,
@@ -186,7 +217,8 @@ impl<'a> CaseRunner<'a> {
                 Purpose::Judging | Purpose::Learning => &self.patience[trial.function.index()],
             },
         };
-        let mut fixture = Fixture::new(plan, probe);
+        probe.fork(trial.seed)?;
+        let mut fixture = Fixture::new(plan, *probe);
         let outcome = match fixture.set_up().and_then(|()| work(&mut fixture)) {
             Ok(value) => Ok(value),
             Err(Error::Submission(Failure::Wrong(_))) if !fixture.probe.is_alive() => bail!(LOST),
@@ -195,12 +227,11 @@ impl<'a> CaseRunner<'a> {
         };
         let reports =
             sanitizer::reports(&fixture.probe.terminal.take_output(), &fixture.probe.image)?;
-        Ok(Observed {
-            outcome,
-            was_called: fixture.tests > 0,
-            flaws: fixture.flaws,
-            leak: fixture.leak,
-            reports,
-        })
+        let Fixture { probe, mut scene, flaws, tests, .. } = fixture;
+        if matches!(outcome, Err(Failure::Crash { .. })) && probe.has_followed_null() {
+            scene.slip = Some(Slip::NullPointer);
+        }
+        self.original.set(probe.back_to_the_original()?);
+        Ok(Observed { outcome, was_called: tests > 0, scene, flaws, reports })
     }
 }

@@ -8,7 +8,7 @@ use crate::{
         build::{Built, Uncompiled},
         submission::is_named,
     },
-    rubric::{Function, Observation, Topic, Verdict},
+    rubric::{Function, Observation, Origin, Topic, Verdict},
 };
 
 /// The template's file for the function, if it does not compile.
@@ -54,32 +54,33 @@ fn observation(
         ));
     }
     if built.borrowing.stubs.contains(name) {
-        return failed(format!(
-            "{name}, in {file}: expected a definition; it is still the starter's stub"
-        ));
+        let message = format!("{name} is not written yet: it is still the starter's stub");
+        return Observation { origin: Origin::Stub, ..failed(message) };
     }
     match (uncompiled_file(built, function), &built.linked, lookalikes.get(&function)) {
         (Some(uncompiled), ..) if built.made.is_ok() && uncompiled.was_made => unsure(format!(
             "{file}: make compiles it, but the grader cannot; {}",
             uncompiled.refusal.reason
         )),
-        (Some(uncompiled), ..) => {
-            uncompiled.refusal.observation(checks(), &format!("{file}: expected it to compile"))
-        }
+        (Some(uncompiled), ..) => uncompiled.refusal.observation(
+            checks(),
+            &format!("{file} does not compile"),
+            &built.sources,
+        ),
         (_, Some(Err(refusal)), _) if built.made.is_ok() => {
             unsure(format!("make links the code, but the grader cannot; {}", refusal.reason))
         }
         (_, Some(Err(refusal)), _) => {
-            refusal.observation(checks(), &format!("{file}: expected it to link"))
+            refusal.observation(checks(), &format!("{file} cannot be linked"), &built.sources)
         }
         (.., Some(text)) => unsure(format!(
-            "{name}: no function has this name, and the grader cannot tell whether this is it: {text}"
+            "{name} is not defined under this name, and the grader cannot tell whether this function does its work: {text}"
         )),
         _ if built.made.is_ok()
             && built.uncompiled.iter().any(|uncompiled| uncompiled.was_made) =>
         {
             unsure(format!("{name}: it may be in a file that make compiles and the grader cannot"))
         }
-        _ => failed(format!("{name}, in any file: expected a definition; it is not defined")),
+        _ => failed(format!("{name} is not defined in any file")),
     }
 }

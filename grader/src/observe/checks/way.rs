@@ -1,12 +1,12 @@
 //! The ways in which a check may set a submission up. A function is judged by its best way.
 
 use crate::{
-    observe::adapter::{Adapter, CardLayout, Helper, Notation},
+    observe::adapter::{Adapter, CardLayout, Helper, Keys, Notation},
     rubric::{Function, Part},
 };
 
 /// What `top_card` may hold in a full deck.
-const TOPS: [i64; 4] = [0, 51, 52, -1];
+pub const TOPS: [i64; 4] = [0, 51, 52, -1];
 /// For a parameter of unknown meaning: a flag, a seat, or a number of cards.
 const GUESSES: [i64; 5] = [0, 1, 2, 7, 52];
 
@@ -116,6 +116,8 @@ pub struct Conventions {
     pub give_one: Vec<Function>,
     /// `add_card` puts a card at the front.
     pub prepends: bool,
+    /// What `user_play` takes.
+    pub keys: Keys,
 }
 
 impl Conventions {
@@ -131,6 +133,7 @@ impl Conventions {
             knows_the_hand: false,
             give_one: Vec::new(),
             prepends: false,
+            keys: Keys::Capitals,
         }
     }
 

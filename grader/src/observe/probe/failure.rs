@@ -15,9 +15,10 @@ pub enum Failure {
         sites: Vec<Site>,
         inside: Option<Function>,
     },
-    /// With the function that never returns, if that is known.
+    /// With the loop and its callers, if they are known, and whether it prints as it loops.
     Hang {
-        inside: Option<Function>,
+        sites: Vec<Site>,
+        prints: bool,
     },
     /// It calls this function, which is not defined.
     Undefined(String),
@@ -67,7 +68,10 @@ impl Failure {
     }
 
     pub fn sites(&self) -> &[Site] {
-        if let Failure::Crash { sites, .. } = self { sites } else { &[] }
+        match self {
+            Failure::Crash { sites, .. } | Failure::Hang { sites, .. } => sites,
+            _ => &[],
+        }
     }
 
     /// Whether it is the same fault, even if that is reached from another line.
@@ -92,7 +96,12 @@ impl fmt::Display for Failure {
             Failure::Crash { signal, sites, .. } => {
                 write!(f, "{}{}", describe_signal(*signal), place(sites))
             }
-            Failure::Hang { inside } => write!(f, "{}{}", Stop::Hung.describe(), within(inside)),
+            Failure::Hang { sites, prints } => {
+                let stop = if *prints { Stop::Flooded } else { Stop::Hung };
+                let within =
+                    sites.first().map_or(String::new(), |site| format!(" in {}", site.function));
+                write!(f, "{}{within}{}", stop.describe(), place(sites))
+            }
             Failure::Undefined(name) => write!(f, "it calls {name}, which is not defined"),
             Failure::Stopped(stop) => f.write_str(&stop.describe()),
             Failure::Wrong(happened) => f.write_str(happened),

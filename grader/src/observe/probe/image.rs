@@ -2,16 +2,30 @@
 
 use std::{
     borrow::Cow,
+    cell::RefCell,
     collections::HashMap,
     fs,
     ops::Range,
     path::{Path, PathBuf},
+    rc::Rc,
 };
 
 use gimli::{DwarfSections, EndianSlice, LittleEndian};
 use object::{Object, ObjectKind, ObjectSection, ObjectSymbol};
 
-use crate::{observe::process::Limits, rubric::Site};
+use crate::{
+    observe::{build::Sources, process::Limits},
+    rubric::Site,
+};
+
+/// What all the images of one submission share.
+pub struct Code {
+    /// Where the sources lie.
+    pub root: PathBuf,
+    pub sources: Rc<Sources>,
+    /// The first line of each loop that has used up a step's whole time.
+    pub endless_loops: RefCell<Vec<Site>>,
+}
 
 pub struct Image {
     pub path: PathBuf,
@@ -22,12 +36,11 @@ pub struct Image {
     /// The code by which the grader makes a call. Any frame beyond it is of a `main` that was held.
     invoker: Range<u64>,
     debug: DwarfSections<Vec<u8>>,
-    /// Where the submission's sources lie.
-    root: PathBuf,
+    pub code: Rc<Code>,
 }
 
 impl Image {
-    pub fn open(path: PathBuf, limits: Limits, root: &Path) -> anyhow::Result<Image> {
+    pub fn open(path: PathBuf, limits: Limits, code: Rc<Code>) -> anyhow::Result<Image> {
         let bytes = fs::read(&path)?;
         let file = object::File::parse(&*bytes)?;
         let defined = file.symbols().filter(|symbol| symbol.is_definition());
@@ -42,38 +55,33 @@ impl Image {
         let invoker =
             invoker.map_or(0..0, |symbol| symbol.address()..symbol.address() + symbol.size());
         let is_movable = file.kind() == ObjectKind::Dynamic;
-        Ok(Image {
-            path,
-            limits,
-            is_movable,
-            symbols: symbols.collect(),
-            invoker,
-            debug,
-            root: root.to_owned(),
-        })
+        Ok(Image { path, limits, is_movable, symbols: symbols.collect(), invoker, debug, code })
     }
 
     pub fn symbol(&self, name: &str) -> Option<u64> {
         self.symbols.get(name).copied()
     }
 
-    /// Those of these addresses in the file that lie in the submission's own code.
-    pub fn sites(&self, addresses: &[u64]) -> anyhow::Result<Vec<Site>> {
+    /// For each stack of addresses in the file, the frames that lie in the submission's own code.
+    pub fn stacks(&self, stacks: &[Vec<u64>]) -> anyhow::Result<Vec<Vec<Site>>> {
         let dwarf = self.debug.borrow(|bytes| EndianSlice::new(bytes, LittleEndian));
         let context = addr2line::Context::from_dwarf(dwarf)?;
-        let mut sites = Vec::new();
-        for &address in addresses.iter().take_while(|address| !self.invoker.contains(address)) {
-            let frame = context.find_frames(address).skip_all_loads()?.next()?;
-            sites.extend(frame.and_then(|frame| {
-                let location = frame.location?;
-                let file = Path::new(location.file?).strip_prefix(&self.root).ok()?;
-                Some(Site {
-                    function: frame.function?.raw_name().ok()?.into_owned(),
-                    file: file.components().collect::<PathBuf>().display().to_string(),
-                    line: location.line?,
-                })
-            }));
-        }
-        Ok(sites)
+        let sites = |addresses: &Vec<u64>| {
+            let mut sites = Vec::new();
+            for &address in addresses.iter().take_while(|address| !self.invoker.contains(address)) {
+                let frame = context.find_frames(address).skip_all_loads()?.next()?;
+                sites.extend(frame.and_then(|frame| {
+                    let location = frame.location?;
+                    let file = Path::new(location.file?).strip_prefix(&self.code.root).ok()?;
+                    Some(Site {
+                        function: frame.function?.raw_name().ok()?.into_owned(),
+                        file: file.components().collect::<PathBuf>().display().to_string(),
+                        line: location.line?,
+                    })
+                }));
+            }
+            Ok(sites)
+        };
+        stacks.iter().map(sites).collect()
     }
 }

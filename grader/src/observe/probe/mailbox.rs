@@ -3,6 +3,7 @@
 pub const SYMBOL: &str = "gofish_probe_mailbox";
 pub const ARGUMENT_LIMIT: usize = 8;
 pub const TRACE_LENGTH: usize = 24;
+pub const SAMPLE_COUNT: usize = 100;
 
 /// The place of each word.
 #[derive(Clone, Copy)]
@@ -14,12 +15,16 @@ pub enum Word {
     Arguments = 4,
     Watched = 12,
     Running = 13,
-    OutermostCalls = 14,
-    TracksMemory = 15,
-    Filler = 16,
-    StackTop = 17,
-    Trace = 18,
-    Calls = 42,
+    TracksMemory = 14,
+    Filler = 15,
+    StackTop = 16,
+    SamplesAfter = 17,
+    Samples = 18,
+    Blocks = 19,
+    BlockCount = 20,
+    FollowedNull = 21,
+    Trace = 22,
+    Calls = 46,
 }
 
 #[derive(Clone, Copy)]
@@ -31,6 +36,9 @@ pub enum Order {
     AllocateKept = 4,
     Free = 5,
     CountLeaks = 6,
+    Trace = 7,
+    Fork = 8,
+    Wait = 9,
 }
 
 pub mod event {
@@ -41,4 +49,5 @@ pub mod event {
     pub const EXITING: u64 = 4;
     pub const CRASHED: u64 = 5;
     pub const MISSING: u64 = 6;
+    pub const SAMPLED: u64 = 7;
 }

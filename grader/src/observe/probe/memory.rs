@@ -54,6 +54,11 @@ impl Memory {
         Some(bytes)
     }
 
+    pub fn words(&self, address: u64, count: usize) -> Option<Vec<u64>> {
+        let bytes = self.bytes(address, 8 * count)?;
+        Some(bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect())
+    }
+
     pub fn pointer(&self, address: u64) -> Option<u64> {
         Some(u64::from_le_bytes(self.bytes(address, POINTER_SIZE)?.try_into().ok()?))
     }

@@ -1,22 +1,26 @@
 //! A running submission, which the grader can stop, read and call into. `c/probe.c` is the other end.
 
+mod copies;
 mod failure;
+mod heap;
 mod image;
+mod loops;
 mod mailbox;
 mod memory;
 pub mod sanitizer;
 
-use std::{process::Command, rc::Rc, time::Duration};
+use std::{process::Command, rc::Rc};
 
 use anyhow::{Context, anyhow, ensure};
 pub use failure::{Error, Failure, wrong};
 use gofish::sandbox::Jail;
-pub use image::Image;
+pub use heap::Owner;
+pub use image::{Code, Image};
 pub use mailbox::ARGUMENT_LIMIT;
 use mailbox::{Order, TRACE_LENGTH, Word, event};
 pub use memory::{Memory, narrow};
 use procfs::process::{MMapPath, Process};
-use rustix::process::{Signal, kill_process};
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::{
     observe::process::{Patience, Pause, Stop, Terminal},
@@ -49,13 +53,6 @@ pub enum Event {
     Stopped(Failure),
 }
 
-/// Who frees a block that the grader allocates in the program.
-#[derive(Clone, Copy)]
-pub enum Owner {
-    Program,
-    Grader,
-}
-
 pub struct Probe {
     pub terminal: Terminal,
     pub memory: Memory,
@@ -63,11 +60,16 @@ pub struct Probe {
     /// Where the image is loaded.
     base: u64,
     mailbox: u64,
+    process: Pid,
+    /// It waits for an order.
+    is_held: bool,
+    /// If the process is a forked copy.
+    original: Option<copies::Original>,
 }
 
 pub enum Launch {
     /// Held just before `main`.
-    Ready(Probe),
+    Ready(Box<Probe>),
     Failed(Stop),
 }
 
@@ -85,11 +87,22 @@ impl Probe {
         let base =
             if image.is_movable { load_address(&terminal, &image).context(REFUSED)? } else { 0 };
         let mailbox = base + image.symbol(mailbox::SYMBOL).context("it has no probe")?;
-        let probe = Probe { terminal, memory, image, base, mailbox };
+        let process = terminal.id();
+        let probe = Probe {
+            terminal,
+            memory,
+            image,
+            base,
+            mailbox,
+            process,
+            is_held: true,
+            original: None,
+        };
         // A kernel may open the memory, and then refuse to read or to write it.
         let is_open = probe.watch([]).is_ok() && probe.word(Word::Watched) == 0;
         ensure!(is_open, REFUSED);
-        Ok(Launch::Ready(probe))
+        probe.look_out_for_known_loops()?;
+        Ok(Launch::Ready(Box::new(probe)))
     }
 
     pub fn address_of(&self, symbol: &str) -> Option<u64> {
@@ -103,9 +116,9 @@ impl Probe {
 
     /// All ones, once the program has ended.
     fn words(&self, first: Word, count: usize) -> Vec<u64> {
-        let bytes = self.memory.bytes(self.mailbox + 8 * first as u64, 8 * count);
-        let bytes = bytes.unwrap_or_else(|| vec![0xff; 8 * count]);
-        bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect()
+        self.memory
+            .words(self.mailbox + 8 * first as u64, count)
+            .unwrap_or_else(|| vec![u64::MAX; count])
     }
 
     fn word(&self, word: Word) -> u64 {
@@ -128,16 +141,6 @@ impl Probe {
         self.set(Word::Watched, &[mask])
     }
 
-    /// From now on, blocks are noted for [`Probe::count_leaks`].
-    pub fn track_memory(&self) -> anyhow::Result<()> {
-        self.set(Word::TracksMemory, &[1])
-    }
-
-    /// What new blocks and the stack of the next call hold.
-    pub fn fill_new_memory(&self, filler: u8) -> anyhow::Result<()> {
-        self.set(Word::Filler, &[filler.into()])
-    }
-
     /// The outermost function with a spy that the program is in, by its own calls.
     pub fn running(&self) -> Option<Function> {
         self.function_in(Word::Running)
@@ -148,37 +151,50 @@ impl Probe {
         self.words(Word::Calls, Function::ALL.len())
     }
 
-    /// Whether `address` lay on the stack of the last call, which has returned.
-    pub fn was_on_the_stack(&self, address: u64) -> bool {
-        let top = self.word(Word::StackTop);
-        (top.saturating_sub(1 << 20)..top).contains(&address)
+    /// Whether its crash came of a NULL pointer.
+    pub fn has_followed_null(&self) -> bool {
+        self.word(Word::FollowedNull) == 1
     }
 
     /// Where it crashed, or allocated the last block that was found to be lost.
     pub fn sites(&self) -> anyhow::Result<Vec<Site>> {
-        let addresses = self.words(Word::Trace, TRACE_LENGTH).into_iter();
-        let addresses = addresses.take_while(|&address| address != 0);
-        self.image
-            .sites(&Vec::from_iter(addresses.filter_map(|address| address.checked_sub(self.base))))
+        self.sites_of(&self.words(Word::Trace, TRACE_LENGTH))
     }
 
-    fn order(&self, order: Order) -> anyhow::Result<()> {
+    fn sites_of(&self, trace: &[u64]) -> anyhow::Result<Vec<Site>> {
+        Ok(self.stacks_of([trace])?.concat())
+    }
+
+    /// Each trace is of addresses in the running program, and may be ended by 0.
+    fn stacks_of<'a>(
+        &self,
+        traces: impl IntoIterator<Item = &'a [u64]>,
+    ) -> anyhow::Result<Vec<Vec<Site>>> {
+        let in_the_file = |trace: &[u64]| {
+            let addresses = trace.iter().take_while(|&&address| address != 0);
+            addresses.filter_map(|address| address.checked_sub(self.base)).collect()
+        };
+        self.image.stacks(&Vec::from_iter(traces.into_iter().map(in_the_file)))
+    }
+
+    fn order(&mut self, order: Order) -> anyhow::Result<()> {
+        self.is_held = false;
         self.set(Word::Order, &[order as u64])?;
-        Ok(kill_process(self.terminal.id(), Signal::USR2)?)
+        Ok(kill_process(self.process, Signal::USR2)?)
     }
 
-    pub fn resume(&self) -> anyhow::Result<()> {
+    pub fn resume(&mut self) -> anyhow::Result<()> {
         self.order(Order::Resume)
     }
 
     /// After [`Event::Entered`]: the function does not run, and gives `result`.
-    pub fn skip_call(&self, result: u64) -> anyhow::Result<()> {
+    pub fn skip_call(&mut self, result: u64) -> anyhow::Result<()> {
         self.set(Word::Result, &[result])?;
         self.order(Order::Replace)
     }
 
     /// The call ends with [`Event::Returned`].
-    pub fn order_call(&self, routine: usize, arguments: &[u64]) -> anyhow::Result<()> {
+    pub fn order_call(&mut self, routine: usize, arguments: &[u64]) -> anyhow::Result<()> {
         self.set(Word::Subject, &[routine as u64])?;
         self.set(Word::Arguments, arguments)?;
         self.order(Order::Call)
@@ -196,26 +212,8 @@ impl Probe {
         match self.next_event(&Patience::default())? {
             Event::Returned(result) => Ok(result),
             Event::Stopped(failure) => Err(failure.into()),
-            _ => Err(Failure::Hang { inside: None }.into()),
+            _ => Err(Failure::Hang { sites: Vec::new(), prints: false }.into()),
         }
-    }
-
-    /// A block of zeros.
-    pub fn allocate(&mut self, size: usize, owner: Owner) -> Result<u64, Error> {
-        let order = match owner {
-            Owner::Program => Order::Allocate,
-            Owner::Grader => Order::AllocateKept,
-        };
-        self.serve(order, size as u64)
-    }
-
-    pub fn free(&mut self, address: u64) -> Result<(), Error> {
-        self.serve(Order::Free, address).map(drop)
-    }
-
-    /// How many blocks were lost since the last count. One that holds `kept` is not lost.
-    pub fn count_leaks(&mut self, kept: u64) -> Result<u64, Error> {
-        self.serve(Order::CountLeaks, kept)
     }
 
     fn wait(&mut self, patience: &Patience) -> anyhow::Result<Pause> {
@@ -224,13 +222,27 @@ impl Probe {
     }
 
     pub fn next_event(&mut self, patience: &Patience) -> anyhow::Result<Event> {
+        let is_thorough = patience.is_thorough();
         match self.wait(patience)? {
             Pause::Held => {}
             Pause::WaitingForInput => return Ok(Event::WaitingForInput),
-            Pause::Stopped(Stop::Hung) => return Ok(Event::Stopped(self.find_the_hang()?)),
+            Pause::Stopped(stop @ (Stop::Hung | Stop::Flooded)) => {
+                let hang = self.find_the_hang(stop == Stop::Flooded, patience)?;
+                if stop == Stop::Hung && is_thorough {
+                    self.image
+                        .code
+                        .endless_loops
+                        .borrow_mut()
+                        .extend(hang.sites().first().cloned());
+                }
+                return Ok(Event::Stopped(hang));
+            }
             Pause::Stopped(stop) => return Ok(Event::Stopped(Failure::Stopped(stop))),
         }
-        ensure!(self.is_alive(), LOST);
+        if !self.is_alive() {
+            return Ok(Event::Stopped(Failure::Stopped(self.end_of_the_copy()?.context(LOST)?)));
+        }
+        self.is_held = true;
         let result = self.word(Word::Result);
         let call = |function| Call {
             function,
@@ -247,6 +259,15 @@ impl Probe {
                 sites: self.sites()?,
                 inside: self.running(),
             }),
+            (event::SAMPLED, _) => match self.known_hang()? {
+                Some(hang) => Event::Stopped(hang),
+                // It may only be slow, so it gets its whole time.
+                None => {
+                    self.set(Word::SamplesAfter, &[0])?;
+                    self.resume()?;
+                    self.next_event(patience)?
+                }
+            },
             (event::MISSING, _) => {
                 let name = self.memory.text(result).unwrap_or_default();
                 Event::Stopped(Failure::Undefined(String::from_utf8_lossy(&name).into_owned()))
@@ -258,16 +279,6 @@ impl Probe {
                 inside: None,
             }),
         })
-    }
-
-    /// A loop is inside a function if, as it goes on, no new outermost call begins.
-    fn find_the_hang(&mut self) -> anyhow::Result<Failure> {
-        let calls = self.word(Word::OutermostCalls);
-        let inside = self.running();
-        if inside.is_some() {
-            self.wait(&Patience::of(Duration::from_millis(10)))?;
-        }
-        Ok(Failure::Hang { inside: inside.filter(|_| self.word(Word::OutermostCalls) == calls) })
     }
 }
 

@@ -10,6 +10,7 @@ mod loading;
 mod room;
 mod running;
 mod shortage;
+mod side_by_side;
 mod stop;
 mod strays;
 mod terminal;
@@ -26,6 +27,8 @@ use complaints::OwnDoing;
 pub use interrupt::{catch_interrupts, check_interrupt};
 pub use limits::Limits;
 use running::Running;
+pub use shortage::Shortage;
+pub use side_by_side::side_by_side;
 pub use stop::{Stop, describe_signal};
 pub use strays::Scratch;
 pub use terminal::{Pause, Terminal};
@@ -33,6 +36,15 @@ pub use watchdog::Patience;
 
 use gofish::sandbox::{Jail, fix_addresses, limit_resources};
 
+/// What a login shell would set, but the same for everyone.
+const AS_IN_A_SHELL: [(&str, &str); 6] = [
+    ("LC_ALL", "C"),
+    ("LANG", "C"),
+    ("TERM", "dumb"),
+    ("SHELL", "/bin/sh"),
+    ("USER", "student"),
+    ("LOGNAME", "student"),
+];
 const BUILD_OUTPUT: usize = 2 << 20;
 
 /// A command for `program` in `folder`, with fixed limits and a fixed environment.
@@ -40,7 +52,7 @@ pub fn command(program: impl AsRef<OsStr>, folder: &Path, limits: Limits) -> Com
     let mut command = Command::new(program);
     command.current_dir(folder).env_clear();
     command.env("PATH", std::env::var_os("PATH").unwrap_or_default());
-    command.env("LC_ALL", "C").env("TERM", "dumb").env("HOME", folder).env("TMPDIR", folder);
+    command.envs(["HOME", "PWD", "TMPDIR"].map(|name| (name, folder))).envs(AS_IN_A_SHELL);
 
     limit_resources(&mut command, limits.resources());
     fix_addresses(&mut command);

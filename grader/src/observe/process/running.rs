@@ -132,7 +132,7 @@ impl Running {
         Ok(watchdog.sees_a_hang(&activity))
     }
 
-    fn judge_the_end(&mut self, status: ExitStatus) -> io::Result<Stop> {
+    pub(super) fn judge_the_end(&mut self, status: ExitStatus) -> io::Result<Stop> {
         self.room.look()?;
         if let Some(excess) = self.process.finish()? {
             return Ok(Stop::Exceeded(excess));

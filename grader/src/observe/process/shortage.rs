@@ -22,6 +22,10 @@ pub enum Shortage {
     Terminals,
     #[error("a process was killed from outside, most likely for lack of memory")]
     Killed,
+    #[error(
+        "the address sanitizer dies as a program starts; try again, or grade with --no-sanitizer"
+    )]
+    Sanitizer,
     /// With which, and how low it is.
     #[error("its hard limit on {0}")]
     HardLimit(&'static str),

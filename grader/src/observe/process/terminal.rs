@@ -10,7 +10,7 @@ use std::{
         unix::{ffi::OsStringExt, fs::OpenOptionsExt},
     },
     path::PathBuf,
-    process::Command,
+    process::{Command, ExitStatus},
     time::Duration,
 };
 
@@ -18,7 +18,7 @@ use rustix::{
     fs::{Mode, OFlags},
     process::Pid,
     pty,
-    termios::{self, LocalModes, OptionalActions, OutputModes},
+    termios::{self, LocalModes, OptionalActions, OutputModes, QueueSelector, Termios},
 };
 
 use super::{
@@ -51,6 +51,9 @@ pub struct Terminal {
     /// The program's end, on which input that it has not yet read shows.
     device: OwnedFd,
     path: PathBuf,
+    modes: Termios,
+    /// The process that reads the input, where that is not the first.
+    reader: Option<Pid>,
 }
 
 impl Terminal {
@@ -85,12 +88,30 @@ impl Terminal {
             Err(error) if loading::blames_the_file(&error) => None,
             Err(error) => return Err(error),
         };
-        Ok(Terminal { running, program, keyboard, device, path })
+        Ok(Terminal { running, program, keyboard, device, path, modes, reader: None })
     }
 
     /// A program that could not start has an id that no process has.
     pub fn id(&self) -> Pid {
         self.running.as_deref().map_or(NO_PROCESS, Running::id)
+    }
+
+    /// From now on, it is this process that may wait for input.
+    pub fn follow(&mut self, process: Pid) {
+        self.reader = Some(process);
+    }
+
+    /// For the next process that the program forks: as it was, with nothing typed or printed.
+    pub fn start_afresh(&mut self) -> io::Result<()> {
+        self.reader = None;
+        self.take_output();
+        termios::tcflush(&self.device, QueueSelector::IFlush)?;
+        Ok(termios::tcsetattr(&self.device, OptionalActions::Now, &self.modes)?)
+    }
+
+    /// For a forked process that has ended so. It is an error if the machine killed it.
+    pub fn judge_the_end(&mut self, status: ExitStatus) -> io::Result<Stop> {
+        self.running.as_mut().map_or(Ok(Stop::Unstartable), |running| running.judge_the_end(status))
     }
 
     pub fn type_line(&mut self, line: &str) -> io::Result<()> {
@@ -104,6 +125,16 @@ impl Terminal {
 
     pub fn take_output(&mut self) -> String {
         self.running.as_deref_mut().map(Running::take_output).unwrap_or_default()
+    }
+
+    /// As [`Terminal::wait`], but what it prints meanwhile is dropped.
+    pub fn wait_without_listening(&mut self, patience: &Patience) -> io::Result<Pause> {
+        let heard = self.running.as_ref().map_or(0, |running| running.unread.len());
+        let pause = self.wait(patience)?;
+        if let Some(running) = &mut self.running {
+            running.unread.truncate(heard);
+        }
+        Ok(pause)
     }
 
     /// Lets the program run until it can go no further by itself. It is an error if the machine
@@ -120,7 +151,7 @@ impl Terminal {
             // wait, and one that has just begun to wait may have printed first.
             let waits = is_silent
                 && !has_input(&self.device)?
-                && activity::waits_for(&self.path, running.id())?
+                && activity::waits_for(&self.path, self.reader.unwrap_or(running.id()))?
                 && !running.listen(Duration::ZERO)?;
             Ok(waits.then_some(Pause::WaitingForInput))
         });

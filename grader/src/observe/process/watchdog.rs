@@ -10,6 +10,7 @@ use std::{
 const LOOK_EVERY: Duration = Duration::from_millis(25);
 /// Twenty seconds' worth.
 const IDLE_LOOKS: u32 = 800;
+const USUAL_PATIENCE: Duration = Duration::from_secs(2);
 const SHORTEST_PATIENCE: Duration = Duration::from_millis(100);
 
 /// The processor time that one step of some code may take. A sound step takes microseconds.
@@ -21,7 +22,7 @@ pub struct Patience {
 
 impl Default for Patience {
     fn default() -> Patience {
-        Patience::of(Duration::from_secs(2))
+        Patience::of(USUAL_PATIENCE)
     }
 }
 
@@ -33,6 +34,11 @@ impl Patience {
     /// For a question on which no points depend.
     pub fn short() -> Patience {
         Patience::of(SHORTEST_PATIENCE)
+    }
+
+    /// Whether a step that uses it up is sure to be endless.
+    pub fn is_thorough(&self) -> bool {
+        self.limit() >= USUAL_PATIENCE
     }
 
     /// Code that is known to hang is not given the whole limit again.

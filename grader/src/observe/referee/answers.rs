@@ -4,13 +4,16 @@ use gofish::{Rank, Seat};
 
 use super::{
     line::{self, Line, words},
-    quoting::{instead_of, quote},
+    quoting::{missing, quote},
     record::{Refusal, Run},
     verdicts::{Place, Verdicts, ending_in, suspects},
 };
-use crate::rubric::{Check, Flaw, Moment, Observation, Symptom, Verdict};
+use crate::{
+    observe::adapter::Keys,
+    rubric::{Check, Flaw, Function, Moment, Observation, Slip, Symptom, Verdict},
+};
 
-const ERROR: &str = "Error - must have at least one card from rank to play";
+pub const ERROR: &str = "Error - must have at least one card from rank to play";
 
 fn place_in(run: &Run, end: usize) -> Place<'_> {
     Place { run, game: run.games.iter().rposition(|game| game.text.start < end).unwrap_or(0), end }
@@ -42,9 +45,7 @@ pub fn check_the_wrong_ranks(run: &Run, verdicts: &mut Verdicts) {
             (None, Some(_)) => {}
             (None, None) => {
                 let reply = text.split_once('\n').map_or("", |(_, reply)| reply);
-                let message =
-                    format!("{typing}: expected \"{ERROR}\"; {}", instead_of(ERROR, reply));
-                verdicts.fail(Check::ErrorText, place, Vec::new(), &message);
+                verdicts.fail_the_text(Check::ErrorText, place, &typing, missing(ERROR, reply));
             }
             (Some(error), None) if ends_with_the_error => {
                 let message = format!(
@@ -109,7 +110,18 @@ fn wrongly_refused(run: &Run, refusal: &Refusal, suspect: Check, more: &str) -> 
         "a rank that is held, typing {} as the hand shows it: expected it to be taken; it is refused{more}",
         refusal.typed
     );
-    Observation { message, suspects: vec![suspect], ..observation }
+    let suspected_slips = if suspect == Check::UserTen {
+        vec![Slip::TenIsTwoCharacters, Slip::TenIsRefused]
+    } else {
+        Vec::new()
+    };
+    Observation {
+        message,
+        suspects: vec![suspect],
+        suspected_slips,
+        inside: Some(Function::UserPlay),
+        ..observation
+    }
 }
 
 /// What the program takes for a ten, if that is neither `10` nor what it shows, and it never says so.
@@ -140,4 +152,25 @@ pub fn check_the_shown_ten(run: &Run, taken: &str, verdicts: &mut Verdicts) -> b
         ));
     }
     refusal.is_some() || run.taken_ten.is_some()
+}
+
+/// A program may take other keys than the sample's, if it shows them or says so.
+pub fn check_the_keys(runs: &[Run], keys: Keys, verdicts: &mut Verdicts) {
+    let openings = runs.iter().filter_map(|run| {
+        Some((run, run.games[0].asks.iter().find(|ask| ask.mover == Seat::FIRST)?.at))
+    });
+    let openings = Vec::from_iter(openings);
+    let is_told = openings.iter().any(|&(run, end)| keys.are_told_in(&run.transcript[..end]));
+    if let Some(&(run, end)) = openings.first().filter(|_| keys != Keys::Capitals && !is_told) {
+        let message = format!(
+            "a king must be typed as {}, but the game neither shows it so nor says so",
+            keys.of(Rank::KING)
+        );
+        let observation = place_in(run, end).observation(
+            Check::WrongRank,
+            Verdict::Flawed(Flaw::RefusesWhatItShows),
+            "",
+        );
+        verdicts.note(Observation { message, inside: Some(Function::UserPlay), ..observation });
+    }
 }

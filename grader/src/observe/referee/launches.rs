@@ -5,9 +5,11 @@ use gofish::{Card, Seat};
 use super::{
     Referee,
     opponent::{Build, Opponent},
+    readings::Reading,
     record::{Run, State},
     script::{GAME_RUNS, OWN_SEED_RUNS},
     turns::shown_hand,
+    verdicts::ending_in,
 };
 use crate::{
     observe::{checks::names, probe::Failure, process::Patience},
@@ -25,7 +27,7 @@ fn stop_at_the_start(
     build: Build<'_>,
     run: u32,
 ) -> anyhow::Result<Option<State>> {
-    let mut opponent = Opponent::start(referee, build, run)?;
+    let mut opponent = Opponent::start(referee, build, Reading::default(), run)?;
     let mut game = opponent.start_a_game();
     let state = opponent.advance(&mut game, &referee.patience)?;
     let is_silent =
@@ -46,10 +48,13 @@ pub fn start(referee: &Referee<'_>) -> anyhow::Result<Option<Observation>> {
         }
     }
     Ok(first.map(|state| {
-        Observation::new(
-            Check::Builds,
-            Verdict::Failed,
-            format!("./gofish: expected it to start; {state}"),
+        ending_in(
+            &state,
+            Observation::new(
+                Check::Builds,
+                Verdict::Failed,
+                format!("./gofish does not start: {state}"),
+            ),
         )
     }))
 }
@@ -68,7 +73,7 @@ pub fn same_deal(referee: &Referee<'_>) -> anyhow::Result<Option<Observation>> {
         dealt(&runs[0]).filter(|hand| !hand.is_empty() && dealt(&runs[1]).as_ref() == Some(hand));
     Ok(hand.map(|hand| {
         let message = format!(
-            "the deal, on two launches: expected different cards, as srand(time(NULL)) gives; it is the same deal, {}",
+            "every launch has the same deal, {}. Call srand once, with a seed that changes, such as the time",
             names(&hand)
         );
         Observation {
@@ -81,7 +86,7 @@ pub fn same_deal(referee: &Referee<'_>) -> anyhow::Result<Option<Observation>> {
 
 /// What the program does when its input ends at once, unless it ends too.
 pub fn without_input(referee: &Referee<'_>) -> anyhow::Result<Option<Observation>> {
-    let mut opponent = Opponent::start(referee, referee.best_build()?, 0)?;
+    let mut opponent = Opponent::start(referee, referee.best_build()?, Reading::default(), 0)?;
     let mut game = opponent.start_a_game();
     // The first wait may be long, for a program that counts to pass the time.
     let mut state = opponent.advance(&mut game, &referee.patience)?;

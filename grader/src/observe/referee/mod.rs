@@ -9,8 +9,10 @@ mod launches;
 mod line;
 mod opponent;
 mod person;
+mod pointing;
 mod prompt;
 mod quoting;
+mod readings;
 mod record;
 mod rules;
 mod script;
@@ -21,10 +23,14 @@ mod unfinished;
 mod verdicts;
 mod watcher;
 
-use std::path::Path;
+use std::{
+    cell::{OnceCell, RefCell},
+    path::Path,
+};
 
 use anyhow::bail;
 use opponent::{Build, Opponent};
+use readings::Reading;
 pub use record::Run;
 use record::State;
 use script::{GAME_RUNS, SHOWN_TEN_RUNS, SPARE_RUNS, WRONG_RANK_RUNS};
@@ -35,21 +41,31 @@ use crate::{
     observe::{
         build::{Built, Game},
         checks::Learnt,
-        probe::sanitizer,
+        probe::Failure,
         process::Patience,
     },
-    rubric::{Observation, Part},
+    rubric::{Check, Observation, Origin, Part, Site, Verdict},
 };
 
 pub struct Referee<'a> {
     built: &'a Built<'a>,
     learnt: Option<&'a Learnt<'a>>,
     patience: Patience,
+    reading: OnceCell<Reading>,
+    /// The loops in which the plain program hangs too.
+    confirmed_loops: RefCell<Vec<Site>>,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(built: &'a Built<'a>, learnt: Option<&'a Learnt<'a>>) -> Referee<'a> {
-        Referee { built, learnt, patience: Patience::default() }
+        let known_loops = learnt.map(|learnt| learnt.images.code.endless_loops.clone());
+        Referee {
+            built,
+            learnt,
+            patience: Patience::default(),
+            reading: OnceCell::new(),
+            confirmed_loops: known_loops.unwrap_or_default(),
+        }
     }
 
     /// The game with nothing of the grader's in it.
@@ -70,27 +86,46 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// A crash or a hang counts only if the plain program has one too, on the same cards and answers.
-    /// If it has none, the grader's own code was to blame, and the run is played against the plain one.
-    pub fn play(&self, number: u32) -> anyhow::Result<Run> {
-        let (build, plain) = (self.best_build()?, self.plain_program()?);
-        let run = person::play(self, build, number)?;
-        if matches!(build, Build::Probed(_))
-            && run.has_crashed_or_hung
-            && !self.crashes_or_hangs(plain, &run)?
-        {
-            return person::play(self, Build::Plain(plain), number);
-        }
-        Ok(run)
+    /// The suits in memory are the ones that are printed.
+    fn knows_suits(&self) -> bool {
+        let card = self.learnt.and_then(|learnt| learnt.adapter.layouts.card.as_ref());
+        card.is_some_and(|card| card.names_its_suits())
     }
 
-    fn crashes_or_hangs(&self, program: &'a Path, run: &Run) -> anyhow::Result<bool> {
-        Ok(self.repeat(Build::Plain(program), run)?.0.is_fatal())
+    fn reading(&self) -> anyhow::Result<Reading> {
+        if let Some(&reading) = self.reading.get() {
+            return Ok(reading);
+        }
+        let reading = readings::choose(self)?;
+        Ok(*self.reading.get_or_init(|| reading))
+    }
+
+    pub fn play(&self, number: u32) -> anyhow::Result<Run> {
+        self.play_as(self.reading()?, number)
+    }
+
+    /// A crash or a hang counts only if the plain program has one too, on the same cards and answers.
+    /// If it has none, the grader's own code was to blame, and the run is played against the plain one.
+    fn play_as(&self, reading: Reading, number: u32) -> anyhow::Result<Run> {
+        (self.built.progress)(&format!("playing game {number}"));
+        let (build, plain) = (self.best_build()?, self.plain_program()?);
+        let run = person::play(self, build, reading, number)?;
+        let (Build::Probed(_), Some(failure)) = (build, &run.failure) else { return Ok(run) };
+        let endless_loop =
+            failure.sites().first().filter(|_| matches!(failure, Failure::Hang { .. }));
+        if endless_loop.is_some_and(|site| self.confirmed_loops.borrow().contains(site)) {
+            return Ok(run);
+        }
+        if !self.repeat(Build::Plain(plain), &run)?.0.is_fatal() {
+            return person::play(self, Build::Plain(plain), reading, number);
+        }
+        self.confirmed_loops.borrow_mut().extend(endless_loop.cloned());
+        Ok(run)
     }
 
     /// Types the run's answers at another build. Gives how that ends, and all that it printed.
     fn repeat(&self, build: Build<'_>, run: &Run) -> anyhow::Result<(State, String)> {
-        let mut opponent = Opponent::start(self, build, run.number)?;
+        let mut opponent = Opponent::start(self, build, Reading::default(), run.number)?;
         let (mut game, mut answers) = (opponent.start_a_game(), run.answers.iter());
         loop {
             match (opponent.advance(&mut game, &self.patience)?, answers.next()) {
@@ -100,41 +135,29 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// A crash that has written over the stack has no line of its own, but the sanitizer may know one.
-    fn find_the_overrun(&self, observation: &mut Observation) -> anyhow::Result<()> {
-        let has_no_line =
-            observation.is_fatal && observation.sites.is_empty() && observation.hangs_in.is_none();
-        let (Build::Probed(learnt), Some(evidence), true) =
-            (self.best_build()?, &observation.evidence, has_no_line)
-        else {
-            return Ok(());
-        };
-        let Some(image) = learnt.images.sanitized(&learnt.adapter, &[])? else { return Ok(()) };
-        let (_, output) = self.repeat(Build::Sanitized(&image.path), &self.play(evidence.run)?)?;
-        let reports = sanitizer::reports(&output, &image)?;
-        if let Some(report) = reports
-            .into_iter()
-            .find(|report| report.overruns_the_stack() && !report.sites.is_empty())
-        {
-            observation.message += &format!(", after an {report}");
-            observation.sites = report.sites;
-        }
-        Ok(())
-    }
-
     pub fn observe_the_start(&self) -> anyhow::Result<Option<Observation>> {
-        launches::start(self)
+        let mut seen = launches::start(self)?;
+        if let Some(observation) = &mut seen {
+            observation.details.source = self.built.sources.of_a_stack(&observation.sites);
+        }
+        Ok(seen)
     }
 
     pub fn observe_the_games(&self) -> anyhow::Result<Vec<Observation>> {
         if let Game::Unbuilt(refusal) = &self.built.game {
             return Ok(vec![refusal.observation(
                 Part::Gameplay.checks(),
-                "the game: expected its sources to compile and link",
+                "the game cannot be built",
+                &self.built.sources,
             )]);
         }
-        let card = self.learnt.and_then(|learnt| learnt.adapter.layouts.card.as_ref());
-        let mut tally = Tally::new(card.is_some_and(|card| card.names_its_suits()));
+        if self.built.borrowing.stubs.contains("main") {
+            let message = "main is not written yet: it is still the starter's stub";
+            let observation =
+                Observation::of_all(Part::Gameplay.checks(), Verdict::Failed, message);
+            return Ok(vec![Observation { origin: Origin::Stub, ..observation }]);
+        }
+        let mut tally = Tally::new(self.knows_suits());
         for number in GAME_RUNS {
             tally.add(self.play(number)?);
         }
@@ -150,6 +173,9 @@ impl<'a> Referee<'a> {
             }
         }
         answers::check_the_right_ranks(&tally.runs, &wrong_ranks, &mut tally.verdicts);
+        if let Some(learnt) = self.learnt {
+            answers::check_the_keys(&tally.runs, learnt.keys, &mut tally.verdicts);
+        }
         if let Some(taken) = answers::ten_that_differs(&tally.runs) {
             for number in SHOWN_TEN_RUNS {
                 if answers::check_the_shown_ten(&self.play(number)?, taken, &mut tally.verdicts) {
@@ -163,9 +189,15 @@ impl<'a> Referee<'a> {
             seen.extend(launches::same_deal(self)?);
             seen.extend(launches::without_input(self)?);
         }
+        let reading = self.reading()?;
         for observation in &mut seen {
-            self.find_the_overrun(observation)?;
-            observation.compiler_warning = self.built.warnings.at(&observation.sites);
+            reading.apply(observation);
+            self.point_to_the_source(observation)?;
+        }
+        if reading.swaps_names {
+            let message =
+                "the game calls the person Player 2. In the assignment the person is Player 1";
+            seen.push(Observation::new(Check::PromptText, Verdict::Failed, message));
         }
         Ok(seen)
     }

@@ -6,6 +6,7 @@ use gofish::Seat;
 
 use super::{
     Referee,
+    readings::{Reading, with_names_swapped},
     record::{ASK_LIMIT, Ask, Game, State, Table},
     script::Script,
     turns::agrees_with_the_text,
@@ -36,7 +37,7 @@ pub enum Build<'a> {
 }
 
 enum Process<'a> {
-    Probed { probe: Probe, watcher: Option<Box<Watcher<'a>>>, is_held: bool },
+    Probed { probe: Box<Probe>, watcher: Option<Box<Watcher<'a>>>, is_held: bool },
     Plain(Terminal),
     Dead(Stop),
 }
@@ -44,6 +45,7 @@ enum Process<'a> {
 pub struct Opponent<'a> {
     process: Process<'a>,
     deals_by_function: bool,
+    swaps_names: bool,
     pub transcript: String,
     /// The places of the asks whose call of `computer_play` has not returned.
     open_asks: Vec<usize>,
@@ -54,6 +56,7 @@ impl<'a> Opponent<'a> {
     pub fn start(
         referee: &Referee<'_>,
         build: Build<'a>,
+        reading: Reading,
         run: u32,
     ) -> anyhow::Result<Opponent<'a>> {
         let submission = referee.built.submission;
@@ -68,7 +71,7 @@ impl<'a> Opponent<'a> {
                 match Probe::launch(command(&image.path, image.limits), image, &submission.jail)? {
                     Launch::Ready(probe) => Process::Probed {
                         probe,
-                        watcher: Watcher::new(learnt).map(Box::new),
+                        watcher: Watcher::new(learnt, reading.swaps_seats).map(Box::new),
                         is_held: true,
                     },
                     Launch::Failed(stop) => Process::Dead(stop),
@@ -84,6 +87,7 @@ impl<'a> Opponent<'a> {
         let opponent = Opponent {
             process,
             deals_by_function: matches!(build, Build::Probed(learnt) if learnt.adapter.signature(Function::Deal).is_some()),
+            swaps_names: reading.swaps_names,
             transcript: String::new(),
             open_asks: Vec::new(),
             has_called_user_play: false,
@@ -135,6 +139,14 @@ impl<'a> Opponent<'a> {
         false
     }
 
+    pub fn knows_the_user(&self) -> bool {
+        matches!(&self.process, Process::Probed { watcher: Some(watcher), .. } if watcher.knows_the_user())
+    }
+
+    pub fn has_an_empty_deck(&self) -> bool {
+        matches!(&self.process, Process::Probed { probe, watcher: Some(watcher), .. } if watcher.has_an_empty_deck(probe))
+    }
+
     pub fn calls(&self) -> Vec<u64> {
         if let Process::Probed { probe, .. } = &self.process { probe.calls() } else { Vec::new() }
     }
@@ -168,7 +180,8 @@ impl<'a> Opponent<'a> {
         for _ in 0..EVENT_LIMIT {
             let event = self.next_event(patience)?;
             if let Some(output) = self.terminal().map(Terminal::take_output) {
-                self.transcript += &output;
+                self.transcript +=
+                    &if self.swaps_names { with_names_swapped(&output) } else { output };
             }
             if self.transcript.len() > TRANSCRIPT_LIMIT {
                 return Ok(State::Stopped(Failure::Stopped(Stop::Flooded)));
@@ -185,7 +198,10 @@ impl<'a> Opponent<'a> {
                 Event::Left(call) if call.function == Function::ComputerPlay => {
                     self.note_the_choice(&call, game)
                 }
-                Event::Exiting => game.last_table = game.last_table.take().or(self.table()),
+                Event::Exiting => {
+                    game.last_table = game.last_table.take().or(self.table());
+                    game.has_an_empty_deck = self.has_an_empty_deck();
+                }
                 Event::Left(_) | Event::Returned(_) => {}
             }
             if game.asks.len() > ASK_LIMIT {

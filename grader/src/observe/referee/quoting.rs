@@ -3,14 +3,20 @@
 use std::mem::discriminant;
 
 use super::line::{Line, parse, uncoloured, words};
+use crate::rubric::Details;
 
 /// Characters of a line that a finding quotes.
 const LONGEST_QUOTE: usize = 90;
 
+/// A line as a person sees it, without its indentation.
+pub fn plain(text: &str) -> String {
+    String::from_iter(uncoloured(text).filter(|&c| c != '\0')).trim().to_owned()
+}
+
 pub fn quote(text: &str) -> String {
-    let text = String::from_iter(uncoloured(text));
-    let shown: String = text.trim().chars().take(LONGEST_QUOTE).collect();
-    format!("\"{shown}{}\"", if shown.len() < text.trim().len() { "..." } else { "" })
+    let text = plain(text);
+    let shown: String = text.chars().take(LONGEST_QUOTE).collect();
+    format!("\"{shown}{}\"", if shown.len() < text.len() { "..." } else { "" })
 }
 
 /// The words of `example` that `line` has too, give or take their endings. `Player 2` is one word.
@@ -28,9 +34,29 @@ fn shared_words(example: &str, line: &str) -> usize {
     stems(line).iter().filter(|stem| wanted.contains(stem)).count()
 }
 
-/// Quotes the line of `text` that most likely stands for `example`: one of its kind, or else the one
-/// that shares the most words with it.
-pub fn instead_of(example: &str, text: &str) -> String {
+/// How the text falls short.
+pub struct Shortfall {
+    /// As in `expected "Shuffling deck..."; it prints "Dealing"`.
+    pub message: String,
+    /// The two lines, to be shown one above the other.
+    pub details: Details,
+}
+
+impl Shortfall {
+    /// `example` is the line that was due, if there is one such.
+    pub fn new(message: String, example: Option<&str>, printed: Option<&str>) -> Shortfall {
+        let is_indented = printed.is_some_and(|line| plain(line).starts_with('-'));
+        let expected = example.map(|line| format!("{}{line}", if is_indented { "- " } else { "" }));
+        Shortfall {
+            message,
+            details: Details { expected, printed: printed.map(plain), ..Details::default() },
+        }
+    }
+}
+
+/// `example` was due in `text`. The line that stands for it is one of its kind, or else the one that shares
+/// the most words with it.
+pub fn missing(example: &str, text: &str) -> Shortfall {
     let due = parse(example);
     let likeness = |line: &str| {
         let shared = shared_words(example, line);
@@ -51,9 +77,11 @@ pub fn instead_of(example: &str, text: &str) -> String {
     let in_other_words =
         Vec::from_iter(text.lines().filter(|line| parse(line).is_none() && words(line).len() > 1));
     let lines = text.lines().rev().filter_map(|line| Some((likeness(line)?, line)));
-    match (lines.max_by_key(|(likeness, _)| *likeness), &in_other_words[..]) {
-        (Some(((true, _), line)), _) => format!("it prints {}", quote(line)),
-        (Some((_, line)), _) | (None, &[line]) => format!("the nearest line is {}", quote(line)),
-        (None, _) => "it prints no such line".to_owned(),
-    }
+    let (how, printed) = match (lines.max_by_key(|(likeness, _)| *likeness), &in_other_words[..]) {
+        (Some(((true, _), line)), _) => ("it prints", Some(line)),
+        (Some((_, line)), _) | (None, &[line]) => ("the nearest line is", Some(line)),
+        (None, _) => ("it prints no such line", None),
+    };
+    let quoted = printed.map_or(String::new(), |line| format!(" {}", quote(line)));
+    Shortfall::new(format!("expected \"{example}\"; {how}{quoted}"), Some(example), printed)
 }

@@ -4,7 +4,7 @@ use std::{fmt, ops::Range};
 
 use gofish::{Card, Rank, Seat, table::name::is_control};
 
-use super::line::uncoloured;
+use super::{line::uncoloured, readings::with_names_swapped};
 use crate::{
     observe::probe::Failure,
     rubric::{Evidence, Function},
@@ -138,6 +138,8 @@ pub struct Game {
     pub was_dealt: bool,
     /// As far as is known, it was dealt from 52 different cards.
     pub has_a_sound_deck: bool,
+    /// When it ended or stopped, as far as is known.
+    pub has_an_empty_deck: bool,
     pub unfinished: Option<Unfinished>,
     pub sequel: Option<Sequel>,
 }
@@ -179,7 +181,14 @@ pub struct Run {
     /// The output, with the answers in their places.
     pub transcript: String,
     pub answers: Vec<String>,
-    pub has_crashed_or_hung: bool,
+    /// How it crashed or hung, if it did.
+    pub failure: Option<Failure>,
+    /// In the transcript, the players have each other's names.
+    pub swaps_names: bool,
+    /// The person's first prompt names Player 2.
+    pub calls_the_person_two: bool,
+    /// Nothing showed which of the players in memory is the person.
+    pub guesses_the_seats: bool,
     pub games: Vec<Game>,
     pub wrong_ranks: Vec<WrongRank>,
     pub refusals: Vec<Refusal>,
@@ -189,10 +198,18 @@ pub struct Run {
 }
 
 impl Run {
+    /// A part of the transcript, as the program printed it.
+    fn as_printed(&self, text: &str) -> String {
+        if self.swaps_names { with_names_swapped(text) } else { text.to_owned() }
+    }
+
     /// All of it, made safe for a terminal, with why it stopped short if it did.
     pub fn text(&self) -> String {
-        let mut text: String =
-            self.transcript.chars().filter(|&c| c == '\n' || c == '\t' || !is_control(c)).collect();
+        let mut text: String = self
+            .as_printed(&self.transcript)
+            .chars()
+            .filter(|&c| c == '\n' || c == '\t' || !is_control(c))
+            .collect();
         if !text.ends_with('\n') {
             text.push('\n');
         }
@@ -207,9 +224,9 @@ impl Run {
         let is_blank = |line: &&str| line.chars().all(|c| c.is_whitespace() || is_control(c));
         let lines = Vec::from_iter(self.transcript[..end].lines().filter(|line| !is_blank(line)));
         let lines_before = lines.len().saturating_sub(LAST_LINES);
-        let last_turns = lines[lines_before..]
-            .iter()
-            .map(|line| printable(&String::from_iter(uncoloured(line))).trim_end().to_owned());
+        let last_turns = lines[lines_before..].iter().map(|line| {
+            printable(&String::from_iter(uncoloured(&self.as_printed(line)))).trim_end().to_owned()
+        });
         Evidence {
             run: self.number,
             game: game + 1,

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::rubric::{Check, Flaw, Moment, Observation, Symptom, Verdict};
 
-pub fn check_what_follows(place: Place<'_>, verdicts: &mut Verdicts) {
+/// `first_fault` has the checks that had gone wrong in the game before.
+pub fn check_what_follows(place: Place<'_>, first_fault: &[Check], verdicts: &mut Verdicts) {
     let (verdict, expected, state) = match &place.game().sequel {
         Some(Sequel::NoQuestion(state)) => (
             Verdict::Failed,
@@ -45,7 +46,11 @@ pub fn check_what_follows(place: Place<'_>, verdicts: &mut Verdicts) {
         ""
     };
     let message = format!("{expected}; {state}{hint}");
-    verdicts.note(ending_in(state, place.observation(Check::Replay, verdict, &message)));
+    let suspects = if state.is_fatal() { first_fault.to_vec() } else { Vec::new() };
+    verdicts.note(ending_in(
+        state,
+        Observation { suspects, ..place.observation(Check::Replay, verdict, &message) },
+    ));
 }
 
 /// What the table has left from the game before. A deal of the wrong size is another fault, so it may be

@@ -69,7 +69,7 @@ impl Tally {
             }
             let judged = rules::judge(place, &turns, &mut self.hit_keeps_turn, &mut self.verdicts);
             format::check(place, &turns, &judged, self.knows_suits, &mut self.verdicts);
-            sequel::check_what_follows(place, &mut self.verdicts);
+            sequel::check_what_follows(place, &judged.first_fault, &mut self.verdicts);
             self.unfinished.add(place, &judged);
 
             for seat in [Seat::FIRST, Seat::SECOND] {

@@ -2,10 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::record::{Game, Run, State};
+use super::{
+    format::Wording,
+    quoting::Shortfall,
+    record::{Game, Run, State},
+};
 use crate::{
     observe::probe::Failure,
-    rubric::{Check, Function, Moment, MustSee, Observation, Part, Symptom, Topic, Verdict},
+    rubric::{Check, Function, Moment, MustSee, Observation, Part, Slip, Symptom, Topic, Verdict},
 };
 
 /// The checks that would explain a symptom, less those of functions that had no part in it.
@@ -49,10 +53,10 @@ impl<'a> Place<'a> {
 /// Adds where the program crashed or hung, if it did.
 pub fn ending_in(state: &State, observation: Observation) -> Observation {
     match state {
-        State::Stopped(Failure::Hang { inside }) => {
-            Observation { hangs_in: *inside, is_fatal: true, ..observation }
-        }
         State::Stopped(failure) => Observation {
+            inside: if let Failure::Crash { inside, .. } = failure { *inside } else { None },
+            slip: matches!(failure, Failure::Hang { sites, .. } if !sites.is_empty())
+                .then_some(Slip::EndlessLoop),
             sites: failure.sites().to_vec(),
             is_fatal: failure.is_fatal(),
             ..observation
@@ -66,6 +70,11 @@ pub fn ending_in(state: &State, observation: Observation) -> Observation {
 pub struct Verdicts {
     shown: BTreeSet<(Check, Moment)>,
     seen: Vec<Observation>,
+    /// What is being judged comes after something that went wrong in the same game, and may be its effect.
+    pub follows_a_fault: bool,
+    /// Such faults of the text. One counts only if its check is never seen to hold.
+    doubtful: Vec<Observation>,
+    pub wording: Wording,
 }
 
 impl Verdicts {
@@ -95,6 +104,41 @@ impl Verdicts {
         }
     }
 
+    pub fn fail_the_text(
+        &mut self,
+        check: Check,
+        place: Place<'_>,
+        when: &str,
+        shortfall: Shortfall,
+    ) {
+        let known = if self.follows_a_fault { &mut self.doubtful } else { &mut self.seen };
+        if known.iter().any(|it| {
+            it.checks == [check] && it.verdict == Verdict::Failed && it.suspects.is_empty()
+        }) {
+            return;
+        }
+        let mut details = shortfall.details;
+        if details.expected.is_some() {
+            let what = if details.printed.is_some() {
+                "a line differs from the sample"
+            } else {
+                "a line is missing"
+            };
+            details.summary = Some(format!("{}, {when}: {what}", check.topic().title()));
+        }
+        let message = format!("{when}: {}", shortfall.message);
+        let inside = (check == Check::ErrorText).then_some(Function::UserPlay);
+        known.push(Observation {
+            details,
+            inside,
+            ..place.observation(check, Verdict::Failed, &message)
+        });
+    }
+
+    pub fn failed_checks(&self) -> impl Iterator<Item = Check> {
+        Part::Gameplay.checks().filter(|&check| self.has_failed(check))
+    }
+
     fn has_failed(&self, check: Check) -> bool {
         self.seen.iter().any(|known| known.checks[0] == check && known.verdict == Verdict::Failed)
     }
@@ -115,10 +159,16 @@ impl Verdicts {
 
     /// What was never seen is held against the submission only if a fault of its own explains that.
     pub fn observations(
-        self,
+        mut self,
         unfinished: Vec<Observation>,
         is_unreadable: bool,
     ) -> Vec<Observation> {
+        for observation in std::mem::take(&mut self.doubtful) {
+            let check = observation.checks[0];
+            if self.lacking(check).len() == check.must_see().moments().len() {
+                self.seen.push(observation);
+            }
+        }
         let spoilers = [Check::MovingCards, Check::Books, Check::Ending];
         let blocker =
             if unfinished.iter().any(|observation| observation.checks[0] == Check::WholeGames) {
@@ -172,11 +222,9 @@ impl Verdicts {
                     "the grader could not confirm: {titles}. It could read no game with {lacking}"
                 ),
                 Verdict::PartlySeen => format!(
-                    "the games showed only enough to confirm half of: {titles}. None got as far as {lacking}"
+                    "no game got as far as {lacking}, so these were only half tested: {titles}"
                 ),
-                _ => format!(
-                    "the games showed too little to confirm: {titles}. None got as far as {lacking}"
-                ),
+                _ => format!("no game got far enough to test these: {titles}"),
             };
             let blocked_by = blocker.filter(|_| verdict != Verdict::Unsure);
             others
@@ -191,6 +239,7 @@ impl Verdicts {
 
         // Lost cards may be why a game never ends, and a crash may be why it cannot be played again.
         let mut seen = self.seen;
+        others.extend(self.wording.observations(&seen));
         seen.sort_by_key(|observation| observation.checks[0]);
         let later = seen
             .split_off(seen.partition_point(|observation| observation.checks[0] <= Check::Ending));

@@ -29,19 +29,22 @@ pub struct Watcher<'a> {
     /// This game began with the last one's books in their places, which a count or an end mark may have
     /// put out of use.
     has_old_books: bool,
+    /// The deck's address, and what its `top_card` held before this game's deal.
+    full_deck: Option<(u64, i64)>,
     pub has_a_sound_deck: bool,
 }
 
 impl<'a> Watcher<'a> {
     /// `None` if the submission's cards cannot be read.
-    pub fn new(learnt: &'a Learnt<'a>) -> Option<Watcher<'a>> {
+    pub fn new(learnt: &'a Learnt<'a>, swaps_seats: bool) -> Option<Watcher<'a>> {
         Some(Watcher {
             adapter: &learnt.adapter,
             card: learnt.adapter.layouts.card.as_ref()?,
             learnt,
             dealt: Vec::new(),
             user: None,
-            swaps_seats: false,
+            swaps_seats,
+            full_deck: None,
             hand: None,
             blank_book: None,
             has_old_books: false,
@@ -81,6 +84,10 @@ impl<'a> Watcher<'a> {
             && let Ok(places) = deck.pile.addresses(&probe.memory, address)
             && self.dealt.is_empty()
         {
+            self.full_deck = deck
+                .top
+                .as_ref()
+                .and_then(|top| Some((address, top.number(&probe.memory, address)?)));
             self.has_a_sound_deck = self.card.cards_among(&probe.memory, &places) == CardSet::FULL;
         }
         for player in self.players_in(Function::Deal, call) {
@@ -90,14 +97,32 @@ impl<'a> Watcher<'a> {
         }
     }
 
+    pub fn has_an_empty_deck(&self, probe: &Probe) -> bool {
+        let drawn = || {
+            let (address, full) = self.full_deck?;
+            let top = self.adapter.layouts.deck.as_ref()?.top.as_ref()?;
+            Some(top.number(&probe.memory, address)?.abs_diff(full))
+        };
+        // A faulty `next_card` may give up one card early.
+        drawn().is_some_and(|drawn| drawn >= Card::COUNT as u64 - 1)
+    }
+
+    /// Whether the program itself has shown which player is the person.
+    pub fn knows_the_user(&self) -> bool {
+        self.user.is_some()
+    }
+
     pub fn note_the_user(&mut self, call: &Call) {
         self.user = self.players_in(Function::UserPlay, call).first().copied().or(self.user);
     }
 
-    /// The two that were dealt to, or else the globals.
+    /// The two that were dealt to, or else the globals. Whoever `user_play` is given is one of them.
     pub fn seats(&self, probe: &Probe) -> Option<[u64; 2]> {
         let globals = self.adapter.layouts.player.as_ref()?.global_seats(probe);
-        let [first, second] = self.dealt.first_chunk().copied().or(globals)?;
+        let [mut first, second] = self.dealt.first_chunk().copied().or(globals)?;
+        if self.dealt.len() < 2 && self.user != Some(second) {
+            first = self.user.unwrap_or(first);
+        }
         let is_reversed = self.user.or(globals.map(|[user, _]| user)) == Some(second);
         Some(if is_reversed != self.swaps_seats { [second, first] } else { [first, second] })
     }

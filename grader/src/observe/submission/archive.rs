@@ -1,17 +1,18 @@
-//! Unpacking a hand-in. Symbolic links and devices are skipped, so nothing can lead outside the copy.
+//! Unpacking a hand-in. No symbolic link or device is made, so nothing can lead outside the copy.
 
 use std::{
     cell::Cell,
+    ffi::OsString,
     fs::{self, File},
     io::{self, BufRead, BufReader, Read, Seek},
-    os::unix::fs::PermissionsExt,
+    os::unix::{ffi::OsStringExt, fs::PermissionsExt},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, anyhow, ensure};
 use flate2::bufread::MultiGzDecoder;
 
-use super::{copy::Copy, format::Format};
+use super::{copy::Copy, format::Format, pack::LONGEST_PATH};
 
 /// What a `.git` folder may take, which is only read past.
 const HISTORY_LIMIT: u64 = 1 << 30;
@@ -86,12 +87,23 @@ fn copy_zipped(zip: &mut Zip, place: usize, name: &Path, copy: &mut Copy) -> any
         return copy.add_empty_folder(name);
     }
     let entry = zip.by_index(place).with_context(|| format!("cannot read {name:?}"))?;
-    match copy.admit(name, entry.size())?.filter(|_| !entry.is_symlink()) {
+    match copy.admit(name, entry.size())? {
+        Some(_) if entry.is_symlink() => {
+            copy.add_link(name, &target_of_a_link(entry)?);
+            Ok(())
+        }
         Some(place) => copy
             .add_file(place, entry.unix_mode().unwrap_or(0), entry)
             .with_context(|| format!("cannot read {name:?}")),
         None => Ok(()),
     }
+}
+
+/// A zip keeps it as the link's content.
+pub fn target_of_a_link(content: impl Read) -> io::Result<PathBuf> {
+    let mut target = Vec::new();
+    content.take(LONGEST_PATH as u64).read_to_end(&mut target)?;
+    Ok(OsString::from_vec(target).into())
 }
 
 /// Reads no more than it has been allowed.
@@ -156,6 +168,8 @@ fn unpack_tar(stream: impl Read, within: &Path, copy: &mut Copy) -> anyhow::Resu
                     File::open(original)?,
                 )?;
             }
+        } else if kind.is_symlink() {
+            copy.add_link(&name, &entry.link_name()?.unwrap_or_default());
         } else if has_content(kind) {
             copy.add_file(place, entry.header().mode().unwrap_or(0), entry)?;
         } else {

@@ -4,6 +4,7 @@ use std::{
     collections::BTreeSet,
     fs::{self, File},
     io::{self, Read},
+    iter,
     os::unix::fs::PermissionsExt,
     path::{Component, Path, PathBuf},
 };
@@ -25,6 +26,10 @@ pub struct Copy {
     pub files: BTreeSet<PathBuf>,
     /// Each file that was an archive when it was copied.
     pub archives: BTreeSet<PathBuf>,
+    /// Each symbolic link that is still to be followed, and where it leads.
+    pub(super) links: Vec<(PathBuf, PathBuf)>,
+    /// The files that are copies of what a link led to.
+    pub(super) linked: BTreeSet<PathBuf>,
     entries: usize,
     bytes: u64,
 }
@@ -49,7 +54,15 @@ fn is_program(content: &[u8]) -> bool {
 
 impl Copy {
     pub fn into(folder: PathBuf) -> Copy {
-        Copy { folder, files: BTreeSet::new(), archives: BTreeSet::new(), entries: 0, bytes: 0 }
+        Copy {
+            folder,
+            files: BTreeSet::new(),
+            archives: BTreeSet::new(),
+            links: Vec::new(),
+            linked: BTreeSet::new(),
+            entries: 0,
+            bytes: 0,
+        }
     }
 
     /// A whole submission: a folder, or an archive.
@@ -125,6 +138,13 @@ impl Copy {
                 let file =
                     File::open(entry.path()).with_context(|| format!("cannot read {name:?}"))?;
                 self.add_file(place, entry.metadata()?.permissions().mode(), file)?;
+            } else if entry.path_is_symlink() {
+                let target = fs::read_link(entry.path())?;
+                // A whole path can still lead into the folder.
+                let inside = target.strip_prefix(folder.canonicalize()?);
+                let from_the_top =
+                    |path| PathBuf::from_iter(iter::repeat_n("..", entry.depth() - 1)).join(path);
+                self.add_link(name, &inside.map_or_else(|_| target.clone(), from_the_top));
             }
         }
         Ok(())

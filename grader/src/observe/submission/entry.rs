@@ -13,11 +13,11 @@ use std::{
 use anyhow::{Context, bail, ensure};
 
 use super::pack::{Content, ENTRY_LIMIT, Pack};
-use crate::observe::submission::{copy::Copy, format};
+use crate::observe::submission::{archive::target_of_a_link, copy::Copy, format};
 
 const NO_FILE: &str = "it is a link or a device";
 
-/// Staff may put a link to a hand-in in a class's folder, but a link in a hand-in leads nowhere.
+/// Staff may put a link to a hand-in in a class's folder, but a link in a hand-in must not lead out of it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Links {
     Follow,
@@ -36,8 +36,8 @@ pub enum Kind {
 #[derive(Clone)]
 enum Place {
     OnDisk(PathBuf),
-    /// A symbolic link on the disk that is not followed.
-    Link,
+    /// A symbolic link on the disk that is not followed there, with its target.
+    Link(PathBuf),
     /// The members that it is or holds. `depth` parts of their paths lead to it.
     Packed {
         pack: Arc<Pack>,
@@ -106,7 +106,7 @@ impl Entry {
     pub fn path_on_disk(&self) -> Option<&Path> {
         match &self.place {
             Place::OnDisk(path) => Some(path),
-            Place::Link | Place::Packed { .. } => None,
+            Place::Link(_) | Place::Packed { .. } => None,
         }
     }
 
@@ -119,7 +119,7 @@ impl Entry {
                     let child = child?;
                     let (name, path) = (child.file_name(), child.path());
                     children.push(if links == Links::Skip && child.file_type()?.is_symlink() {
-                        Entry::new(&name, false, Place::Link)
+                        Entry::new(&name, false, Place::Link(fs::read_link(path)?))
                     } else {
                         Entry::new(&name, path.is_dir(), Place::OnDisk(path))
                     });
@@ -129,7 +129,7 @@ impl Entry {
                     );
                 }
             }
-            Place::Link => {}
+            Place::Link(_) => {}
             Place::Packed { pack, members, depth } => {
                 let child_at = |place: usize| {
                     let (path, content) = &pack.members[place];
@@ -164,9 +164,9 @@ impl Entry {
             }
             Place::Packed { pack, members, .. } => match pack.members[members.start].1 {
                 Content::File { place, size, .. } => pack.read(place, size, read),
-                Content::Folder | Content::Other => bail!(NO_FILE),
+                Content::Folder | Content::Other | Content::Link { .. } => bail!(NO_FILE),
             },
-            Place::Link => bail!(NO_FILE),
+            Place::Link(_) => bail!(NO_FILE),
         }
     }
 
@@ -174,7 +174,12 @@ impl Entry {
     pub fn copy_to(&self, copy: &mut Copy, name: &Path) -> anyhow::Result<()> {
         let (pack, members, depth) = match &self.place {
             Place::OnDisk(path) => return copy.add_piece(path, name),
-            Place::Link => return Ok(()),
+            Place::Link(target) => {
+                if copy.admit(name, 0)?.is_some() {
+                    copy.add_link(name, target);
+                }
+                return Ok(());
+            }
             Place::Packed { pack, members, depth } => (pack, members.clone(), *depth),
         };
         for (path, content) in &pack.members[members] {
@@ -182,6 +187,14 @@ impl Entry {
             match *content {
                 Content::Folder => copy.add_empty_folder(&name)?,
                 Content::Other => {}
+                Content::Link { place, size } => {
+                    if copy.admit(&name, 0)?.is_some() {
+                        copy.add_link(
+                            &name,
+                            &pack.read(place, size, |link| Ok(target_of_a_link(link)?))?,
+                        );
+                    }
+                }
                 Content::File { place, size, mode } => {
                     let Some(target) = copy.admit(&name, size)? else { continue };
                     pack.read(place, size, |file| copy.add_file(target, mode, file))

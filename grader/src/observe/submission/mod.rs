@@ -7,6 +7,7 @@ mod digest;
 pub mod entry;
 pub mod format;
 mod inner_archives;
+mod links;
 pub mod pack;
 pub mod root;
 pub mod versions;
@@ -73,6 +74,9 @@ impl Submission {
         let mut remarks = Remarks::default();
         let times = fill(&mut copy, &mut remarks)?;
         let rivals = inner_archives::open(&mut copy, &times, &mut remarks)?;
+        copy.follow_the_links()?;
+        // What a link leads to is one solution, and not two.
+        let originals = Vec::from_iter(copy.files.difference(&copy.linked).cloned());
         let all_files = Vec::from_iter(copy.files);
 
         if let [only] = &all_files[..]
@@ -84,7 +88,7 @@ impl Submission {
         let shown = |folder: &Path| {
             Path::new(".").join(folder).components().collect::<PathBuf>().display().to_string()
         };
-        let Solutions { apart: mut solutions, versions } = root::solutions(&all_files, root);
+        let Solutions { apart: mut solutions, versions } = root::solutions(&originals, root);
         for version in versions {
             // Only a name such as `old` says which is meant.
             let said = if version

@@ -22,13 +22,18 @@ pub const ENTRY_LIMIT: usize = 200_000;
 const DOWNLOAD_LIMIT: u64 = 4 << 30;
 const TOO_LARGE: &str = "it is larger than 4 GiB; unpack it and grade the folder";
 /// Linux's own limit.
-const LONGEST_PATH: usize = 4096;
+pub const LONGEST_PATH: usize = 4096;
 
 #[derive(Clone, Copy)]
 pub enum Content {
     Folder,
-    /// A symbolic link or a device.
+    /// A device.
     Other,
+    /// A symbolic link. Its target is stored as a file's content is.
+    Link {
+        place: u64,
+        size: u64,
+    },
     /// `place` is an index in a zip, or an offset in a tarball's spool.
     File {
         place: u64,
@@ -98,7 +103,7 @@ impl Index {
             let content = if name.ends_with('/') {
                 Content::Folder
             } else if entry.is_symlink() {
-                Content::Other
+                Content::Link { place: place as u64, size: entry.size() }
             } else {
                 let mode = entry.unix_mode().unwrap_or(0);
                 Content::File { place: place as u64, size: entry.size(), mode }
@@ -123,6 +128,10 @@ impl Index {
             } else if kind.is_hard_link() {
                 let original = relative(&entry.link_name()?.unwrap_or_default());
                 self.members.get(&original).copied().unwrap_or(Content::Other)
+            } else if kind.is_symlink() {
+                let (target, place) = (entry.link_name_bytes().unwrap_or_default(), spooled);
+                spooled += io::copy(&mut &target[..], &mut spool)?;
+                Content::Link { place, size: spooled - place }
             } else if archive::has_content(kind) {
                 // A file that no hand-in may hold is refused by its size, unread.
                 let kept = if size > SIZE_LIMIT { format::START } else { size };
@@ -154,7 +163,7 @@ impl Pack {
         Ok(Pack { members, replaced: index.replaced, store: Mutex::new(store) })
     }
 
-    /// Lends the content of a [`Content::File`].
+    /// Lends the content of a file or a link.
     pub fn read<T>(
         &self,
         place: u64,

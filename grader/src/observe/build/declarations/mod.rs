@@ -4,7 +4,7 @@ mod dwarf;
 
 use std::collections::BTreeMap;
 
-use crate::rubric::Function;
+use crate::rubric::{Function, Site};
 
 /// A C type, without its qualifiers and typedefs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -110,6 +110,15 @@ fn plain(name: &str) -> String {
 }
 
 impl Routine {
+    /// Its first line.
+    pub fn site(&self) -> Site {
+        Site {
+            function: self.name.clone(),
+            file: self.file.trim_start_matches("./").to_owned(),
+            line: self.line,
+        }
+    }
+
     /// As `checkAddBook` is.
     pub fn is_named(&self, function: Function) -> bool {
         plain(&self.name) == plain(function.name())

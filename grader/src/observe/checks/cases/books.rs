@@ -12,7 +12,7 @@ use crate::{
         },
         probe::Error,
     },
-    rubric::{Check, Flaw, Function},
+    rubric::{Check, Flaw, Function, Slip},
 };
 
 /// Hands grow this large where hits pass the turn.
@@ -39,13 +39,14 @@ fn gives_the_rank(fixture: &Fixture<'_>, reply: &Reply, rank: Rank) -> bool {
 fn book(hand: Vec<Card>, earlier: usize) -> Case {
     let rank = hand[hand.len() - 1].rank();
     let left: Vec<Card> = hand.iter().copied().filter(|card| card.rank() != rank).collect();
-    let before = if earlier > 0 { format!(", with {earlier} books before") } else { String::new() };
-    let description = format!(
-        "on {}{before}: expected a book of rank {rank} and {} left",
-        names(&hand),
-        names(&left)
-    );
-    case(description, move |fixture| {
+    let before = match earlier {
+        0 => String::new(),
+        1 => " and one book".to_owned(),
+        _ => format!(" and {earlier} books"),
+    };
+    let should =
+        format!("add {rank} to the books, leave {} in the hand, and return the rank", names(&left));
+    case(format!("with the hand {}{before}", names(&hand)), should, move |fixture| {
         fixture.give_books(USER, earlier)?;
         let old_books = fixture.books(USER)?;
         fixture.give(USER, &hand)?;
@@ -64,6 +65,7 @@ fn book(hand: Vec<Card>, earlier: usize) -> Case {
         if fixture.hand(USER)?.len() == hand.len() && (is_recorded || is_returned) {
             fixture.flaw(
                 Flaw::BookStaysInHand,
+                None,
                 format!("it finds the book, but the hand still holds {}", names(&hand)),
             );
         } else {
@@ -74,7 +76,7 @@ fn book(hand: Vec<Card>, earlier: usize) -> Case {
             && !was_laid_by_add_card
             && !gives_the_rank(fixture, &reply, rank)
         {
-            fixture.flaw(Flaw::WrongResult, format!("it returned {value}"));
+            fixture.flaw(Flaw::WrongResult, None, format!("it returned {value}"));
         }
         Ok(())
     })
@@ -104,7 +106,7 @@ fn expect_the_record(
         } else {
             format!("the books are then {list}")
         };
-        fixture.flaw(Flaw::BookNotRecorded, happened);
+        fixture.flaw(Flaw::BookNotRecorded, None, happened);
     }
     Ok(())
 }
@@ -115,22 +117,32 @@ pub fn book_of(rank: Rank) -> Case {
 }
 
 fn no_book(held: &'static str) -> Case {
-    case(format!("on {}: expected 0 and no change", shown(held)), move |fixture| {
-        fixture.give(USER, &cards(held))?;
-        let five = fixture.spellings(Rank::FIVE).swap_remove(0);
-        let reply = fixture.test(&Input::of(USER).with_rank(Rank::FIVE, five))?;
-        fixture.expect_hand(USER, "the hand", &cards(held))?;
-        expect(fixture.number_of_books(USER)? == 0, || "it recorded a book".to_owned())?;
-        // Where ranks are numbered from 0, that cannot also mean none.
-        let is_none =
-            |value: &Value| value.is_nothing() || matches!(value, Value::Number(-1 | 255));
-        if let Some(value) =
-            reply.rank.filter(|value| result_slot(fixture).is_some() && !is_none(value))
-        {
-            fixture.flaw(Flaw::WrongResult, format!("it returned {value}"));
-        }
-        Ok(())
-    })
+    case(
+        format!("with {}", shown(held)),
+        "change nothing and return 0, because there are no four of a rank",
+        move |fixture| {
+            fixture.give(USER, &cards(held))?;
+            let five = fixture.spellings(Rank::FIVE).swap_remove(0);
+            let reply = fixture.test(&Input::of(USER).with_rank(Rank::FIVE, five))?;
+            fixture.expect_hand(USER, "the hand", &cards(held))?;
+            expect(fixture.number_of_books(USER)? == 0, || "it recorded a book".to_owned())?;
+            // Where ranks are numbered from 0, that cannot also mean none.
+            let is_none =
+                |value: &Value| value.is_nothing() || matches!(value, Value::Number(-1 | 255));
+            if let Some(value) =
+                reply.rank.filter(|value| result_slot(fixture).is_some() && !is_none(value))
+            {
+                if value == Value::Number(b'0'.into()) {
+                    let happened =
+                        "it returned the character '0' (48), not the number 0".to_owned();
+                    fixture.flaw(Flaw::WrongResult, Some(Slip::DigitForZero), happened);
+                } else {
+                    fixture.flaw(Flaw::WrongResult, None, format!("it returned {value}"));
+                }
+            }
+            Ok(())
+        },
+    )
 }
 
 pub fn check_add_book() -> Vec<Cases> {
@@ -157,27 +169,31 @@ pub fn check_add_book() -> Vec<Cases> {
 
 pub fn is_over_with(books: usize) -> Case {
     let expected = books == 7;
-    case(format!("with {books} books: expected {}", u8::from(expected)), move |fixture| {
-        fixture.give_books(USER, books)?;
-        fixture.give(USER, &cards("KS"))?;
-        fixture.give(COMPUTER, &cards("KD"))?;
-        let reply = fixture.test(&Input::of(USER))?;
-        let result = reply.number.unwrap_or_default();
-        expect((result != 0) == expected, || format!("it returned {result}"))?;
-        fixture.expect_result(&reply, expected.into());
-        Ok(())
-    })
+    case(
+        format!("with {books} book{}", if books == 1 { "" } else { "s" }),
+        format!("return {}", u8::from(expected)),
+        move |fixture| {
+            fixture.give_books(USER, books)?;
+            fixture.give(USER, &cards("KS"))?;
+            fixture.give(COMPUTER, &cards("KD"))?;
+            let reply = fixture.test(&Input::of(USER))?;
+            let result = reply.number.unwrap_or_default();
+            expect((result != 0) == expected, || format!("it returned {result}"))?;
+            fixture.expect_result(&reply, expected.into());
+            Ok(())
+        },
+    )
 }
 
 pub fn game_over() -> Vec<Cases> {
     vec![
         Cases::all(Check::OverAtSeven, [7, 0].map(is_over_with)),
-        Cases::all(Check::NotOverBefore, [6, 1, 4].map(is_over_with)),
+        Cases::all(Check::NotOverBefore, [6, 1, 4, 5, 2, 3].map(is_over_with)),
     ]
 }
 
 fn reset(held: &'static str) -> Case {
-    case(format!("on {}: expected no cards left", shown(held)), move |fixture| {
+    case(format!("with {}", shown(held)), "leave an empty hand", move |fixture| {
         fixture.give(USER, &cards(held))?;
         let reply = fixture.test(&Input::of(USER))?;
         fixture.expect_hand(USER, "the hand", &[])?;
@@ -208,24 +224,57 @@ fn clears_the_books(fixture: &mut Fixture<'_>) -> Step {
             is_marked && fixture.call(Function::GameOver, &Input::of(USER))?.number == Some(0),
         )
     };
-    expect(kept == 0 || is_out_of_use(fixture)?, || format!("{kept} are still there"))
+    let happened =
+        || format!("{kept} of the books {} still there", if kept == 1 { "is" } else { "are" });
+    expect(kept == 0 || is_out_of_use(fixture)?, happened)?;
+    // An end mark must move on with each new book, or the old ones count again.
+    if let Some(first_old) = places.iter().position(is_old).filter(|_| layout.count.is_none()) {
+        let scene = fixture.scene.clone();
+        let comes_back =
+            old_book_comes_back(fixture, first_old, &places[first_old]).unwrap_or(false);
+        fixture.scene = scene;
+        expect(!comes_back, happened)?;
+    }
+    Ok(())
+}
+
+/// Whether the old book at this place is still there once new books fill the places before it.
+fn old_book_comes_back(
+    fixture: &mut Fixture<'_>,
+    place: usize,
+    old: &Option<Value>,
+) -> Result<bool, Error> {
+    for rank in Rank::all().rev().take(place) {
+        for card in CardSet::FULL.of_rank(rank).iter() {
+            fixture.add(USER, card)?;
+        }
+        let stored = fixture.plan.card.ranks.value(rank.index()).clone();
+        fixture.call(Function::CheckAddBook, &Input::of(USER).with_rank(rank, stored))?;
+    }
+    let now = fixture.player_layout()?.books.values(&fixture.probe.memory, fixture.player(USER));
+    Ok(now[place] == *old && now[..place].iter().flatten().all(|book| !book.is_nothing()))
 }
 
 pub fn reset_player() -> Vec<Cases> {
-    let frees = case("on 5C 9D KH: expected their memory freed", |fixture| {
+    let frees = case("with the hand 5C 9D KH", "free the memory of each card", |fixture| {
         fixture.give(USER, &cards("5C 9D KH"))?;
         fixture.probe.count_leaks(0)?;
         fixture.test(&Input::of(USER))?;
         let leaked = fixture.probe.count_leaks(0)?;
-        expect(leaked == 0, || format!("{leaked} leaked"))?;
+        expect(leaked == 0, || {
+            format!("it leaks {leaked} block{}", if leaked == 1 { "" } else { "s" })
+        })?;
         let hand = fixture.hand(USER).unwrap_or_default();
-        expect(hand.len() < 3, || format!("the hand holds {}", names(&hand)))
+        expect(hand.len() < 3, || format!("the hand then holds {}", names(&hand)))
     });
     vec![
-        Cases::all(Check::ResetHand, [reset("5C 9D"), reset("")]),
+        Cases::all(
+            Check::ResetHand,
+            [reset("5C 9D"), reset(""), reset("5C"), reset("5C 9D KH 2S AC")],
+        ),
         Cases::all(
             Check::ResetBooks,
-            [case("with seven books: expected none left", clears_the_books)],
+            [case("with seven books", "leave no books", clears_the_books)],
         ),
         Cases::all(Check::ResetFrees, [frees]),
     ]

@@ -29,28 +29,34 @@ fn name(card: Option<Card>) -> String {
 pub fn shuffle() -> Vec<Cases> {
     // Each case of a check has other chances.
     let whole = [(); 3].map(|()| {
-        case("on a new deck: expected each of the 52 cards once", |fixture| {
+        case("on a new deck", "make each of the 52 cards once", |fixture| {
             let reply = fixture.test(&Input::of(USER))?;
             let deck = fixture.deck_cards()?;
             let miscounted = CardSet::FULL.iter().filter(|&card| copies(&deck, card) != 1);
             if let Some(card) = miscounted.max_by_key(|&card| copies(&deck, card)) {
-                return Err(wrong(format!("the deck has {} of {card}", copies(&deck, card))));
+                return Err(wrong(match copies(&deck, card) {
+                    0 => format!("the deck then has no {card}"),
+                    count => format!("the deck then has {card} {count} times"),
+                }));
             }
             fixture.expect_success(&reply);
             Ok(())
         })
     });
-    let differs = case(format!("called {SHUFFLES} times: expected different orders"), |fixture| {
-        let orders = orders(fixture)?;
-        expect(orders.iter().any(|order| *order != orders[0]), || {
-            format!(
-                "the order is always the same, and starts with {}",
-                name(orders[0].first().copied().flatten())
-            )
-        })
-    });
-    let mixes =
-        case(format!("called {SHUFFLES} times: expected a change in every place"), |fixture| {
+    let differs =
+        case(format!("called {SHUFFLES} times"), "give a different order each time", |fixture| {
+            let orders = orders(fixture)?;
+            expect(orders.iter().any(|order| *order != orders[0]), || {
+                format!(
+                    "the order is always the same, and starts with {}",
+                    name(orders[0].first().copied().flatten())
+                )
+            })
+        });
+    let mixes = case(
+        format!("called {SHUFFLES} times"),
+        "be able to move every card of the deck",
+        |fixture| {
             let orders = orders(fixture)?;
             let first = orders[0].iter().take(Card::COUNT).enumerate();
             let mut fixed = first
@@ -58,7 +64,8 @@ pub fn shuffle() -> Vec<Cases> {
             fixed.next().map_or(Ok(()), |(place, &card)| {
                 Err(wrong(format!("the card at index {place} was always {}", name(card))))
             })
-        });
+        },
+    );
     vec![
         Cases::all(Check::ShuffleWholeDeck, whole),
         Cases::all(Check::ShuffleNewOrder, [differs]),
@@ -80,7 +87,7 @@ fn size(fixture: &mut Fixture<'_>) -> Result<Option<i64>, Error> {
 }
 
 fn resets() -> Case {
-    case("again after 20 cards were drawn: expected a full deck", |fixture| {
+    case("called again after 20 cards were drawn", "give a full deck again", |fixture| {
         let distinct = |fixture: &Fixture<'_>| {
             Ok::<_, Error>(fixture.deck_cards()?.into_iter().flatten().collect::<CardSet>().len())
         };
@@ -101,12 +108,17 @@ fn resets() -> Case {
             (&fixture.deck_layout()?.top, top, fixture.top())
         {
             expect(now == first, || {
-                format!("{} is {now}, not {first} as after the first", field.name)
+                format!(
+                    "{} is {now} after a second shuffle, and was {first} after the first",
+                    field.name
+                )
             })?;
         }
         if let (Some(first), Some(now)) = (left, size(fixture)?) {
             expect(now == first, || {
-                format!("deck_size gives {now}, not {first} as after the first")
+                format!(
+                    "deck_size gives {now} after a second shuffle, and gave {first} after the first"
+                )
             })?;
         }
         // A deck that is not whole in the first place has paid for that.
@@ -135,6 +147,10 @@ fn deal(fixture: &mut Fixture<'_>) -> Result<Deal, Error> {
         fixture.test(&Input::of(COMPUTER))?;
     }
     fixture.expect_success(&reply);
+    for seat in [USER, COMPUTER] {
+        fixture.inspect_the_nodes(seat)?;
+        fixture.check_the_count(seat, "the hand")?;
+    }
     let hands = [fixture.hand(USER)?, fixture.hand(COMPUTER)?];
     let counts = hands.each_ref().map(Vec::len);
     let books = [fixture.number_of_books(USER)?, fixture.number_of_books(COMPUTER)?];
@@ -144,30 +160,33 @@ fn deal(fixture: &mut Fixture<'_>) -> Result<Deal, Error> {
 }
 
 pub fn deal_player_cards() -> Vec<Cases> {
-    let from_the_deck = case("from a full deck: expected its cards in the hands", |fixture| {
-        let Deal { deck, hands, .. } = deal(fixture)?;
-        hands.iter().try_for_each(|hand| {
-            let is_possible = |card: &Card| {
-                hand.iter().filter(|other| *other == card).count() <= copies(&deck, *card)
-            };
-            expect(!hand.is_empty() && hand.iter().all(is_possible), || {
-                format!("a hand holds {}", names(hand))
+    let from_the_deck =
+        case("with a full deck", "deal the deck's own cards, each once", |fixture| {
+            let Deal { deck, hands, .. } = deal(fixture)?;
+            hands.iter().try_for_each(|hand| {
+                let is_possible = |card: &Card| {
+                    hand.iter().filter(|other| *other == card).count() <= copies(&deck, *card)
+                };
+                expect(!hand.is_empty() && hand.iter().all(is_possible), || {
+                    format!("a hand then holds {}", names(hand))
+                })
             })
-        })
-    });
-    let seven = case("to both players: expected seven cards each", |fixture| {
-        let Deal { hands, counts, .. } = deal(fixture)?;
+        });
+    let seven = case("dealing to both players", "deal seven cards", |fixture| {
+        let Deal { counts, .. } = deal(fixture)?;
         let short = counts.iter().position(|&count| count != HAND);
-        short.map_or(Ok(()), |seat| {
-            Err(wrong(format!("a hand holds {}: {}", counts[seat], names(&hands[seat]))))
-        })
+        short.map_or(Ok(()), |seat| Err(wrong(format!("a hand gets {} cards", counts[seat]))))
     });
     let used = case(
-        "to both players: expected the cards dealt, and no others, to leave the deck",
+        "dealing to both players",
+        "take the cards that it deals off the deck, and no others",
         uses_its_cards,
     );
-    let refuses = [case("with six cards left: expected an error", |fixture| {
+    let refuses = [case("with six cards left", "return an error, such as -1", |fixture| {
         fixture.take(Card::COUNT - 6)?;
+        if size(fixture)? == Some(Card::COUNT as i64) {
+            return Err(wrong("next_card takes no card"));
+        }
         let reply = fixture.test(&Input::of(USER))?;
         expect(!fixture.gives_an_int() || reply.number != Some(0), || "it returned 0".to_owned())
     })];
@@ -196,9 +215,9 @@ fn uses_its_cards(fixture: &mut Fixture<'_>) -> Step {
     let dealt = counts[0] + counts[1];
     let now_left = size(fixture)?;
     match moved(top, fixture.top()).or(moved(left, now_left)) {
-        Some(used) => {
-            expect(used == dealt as u64, || format!("it dealt {dealt} cards and used {used}"))
-        }
+        Some(used) => expect(used == dealt as u64, || {
+            format!("two deals gave out {dealt} cards, but took {used} off the deck")
+        }),
         None if now_left == Some(Card::COUNT as i64) => {
             Err(wrong("deck_size still gives 52".to_owned()))
         }
@@ -215,7 +234,8 @@ fn uses_its_cards(fixture: &mut Fixture<'_>) -> Step {
 
 fn walks(count: usize) -> Case {
     case(
-        format!("called {count} times on a full deck: expected a new card of the deck each time"),
+        format!("called {count} times on a full deck"),
+        "return each card of the deck once",
         move |fixture| {
             let (deck, mut drawn) = (fixture.deck_cards()?, Vec::new());
             for call in 1..=count {
@@ -241,14 +261,14 @@ pub fn draws_the_whole_deck() -> Case {
 }
 
 pub fn next_card() -> Vec<Cases> {
-    let stops = case("on an empty deck: expected NULL", |fixture| {
+    let stops = case("with an empty deck", "return NULL", |fixture| {
         for _ in 0..Card::COUNT {
             fixture.test(&Input::of(USER))?;
         }
         let gives_a_pointer =
             fixture.plan.adapter.callee(Function::NextCard).routine.result.target().is_some();
         let card = fixture.test(&Input::of(USER))?.card;
-        expect(card == Some(0) || !gives_a_pointer, || "it returned a pointer".to_owned())
+        expect(card == Some(0) || !gives_a_pointer, || "it did not return NULL".to_owned())
     });
     vec![
         Cases::all(Check::NextNewCards, [walks(2)]),
@@ -257,18 +277,36 @@ pub fn next_card() -> Vec<Cases> {
     ]
 }
 
+fn expect_the_size(fixture: &mut Fixture<'_>, drawn: i64) -> Step {
+    fixture.should(format!("return {}", 52 - drawn));
+    let size = fixture.test(&Input::of(USER))?.number.unwrap_or_default();
+    expect(size == 52 - drawn, || format!("with {drawn} of the 52 cards drawn, it returned {size}"))
+}
+
 pub fn deck_size() -> Vec<Cases> {
-    let full = case("of a full deck: expected 52", |fixture| {
+    let full = case("with a full deck", "return 52", |fixture| {
         let size = fixture.test(&Input::of(USER))?.number.unwrap_or_default();
         expect(size == 52, || format!("it returned {size}"))
     });
-    let follows = case("as the cards are drawn: expected the number left", |fixture| {
+    let follows = case("as the cards are drawn", "", |fixture| {
         for drawn in 1..=52 {
             fixture.take(1)?;
-            let size = fixture.test(&Input::of(USER))?.number.unwrap_or_default();
-            expect(size == 52 - drawn, || format!("with {drawn} drawn it returned {size}"))?;
+            expect_the_size(fixture, drawn)?;
         }
         Ok(())
     });
-    vec![Cases::all(Check::SizeOfAFullDeck, [full]), Cases::all(Check::SizeAfterDraws, [follows])]
+    // Where `next_card` is faulty, only a deal can show how the submission takes cards off its deck.
+    let follows_deals = case("as the cards are dealt", "", |fixture| {
+        let is_needed = fixture.plan.way.stand_ins.contains(&Function::NextCard);
+        expect(is_needed && fixture.plan.adapter.layouts.player.is_some(), String::new)?;
+        for (seat, drawn) in [(USER, 7), (COMPUTER, 14)] {
+            fixture.call(Function::Deal, &Input::of(seat))?;
+            expect_the_size(fixture, drawn)?;
+        }
+        Ok(())
+    });
+    vec![
+        Cases::all(Check::SizeOfAFullDeck, [full]),
+        Cases::any(Check::SizeAfterDraws, [follows, follows_deals]),
+    ]
 }

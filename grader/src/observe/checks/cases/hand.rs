@@ -7,39 +7,45 @@ use crate::{
     observe::{
         checks::{
             case::{Case, Cases, Step, case, expect},
-            fixture::{COMPUTER, Fixture, Input, USER, cards, names},
+            fixture::{COMPUTER, Fixture, Input, Reply, USER, cards, names},
         },
         probe::Error,
     },
     rubric::{Check, Flaw},
 };
 
-fn add(held: &'static str, name: &'static str) -> Case {
-    case(format!("{name} to {}: expected it in the hand", shown(held)), move |fixture| {
-        let (mut hand, card) = (cards(held), cards(name)[0]);
+/// Adds the cards one after another.
+fn add(held: &'static str, added: &'static str) -> Case {
+    case(format!("adding {added} to {}", shown(held)), "", move |fixture| {
+        let mut hand = cards(held);
         fixture.give(USER, &hand)?;
-        let reply = fixture.test(&Input::of(USER).with_card(card))?;
-        // A hand that keeps the caller's card, and no copy, shows it now.
-        if let Some(given) = reply
-            .given_card
-            .filter(|_| fixture.player_layout().is_ok_and(|player| player.hand.copies_cards()))
-        {
-            fixture.probe.memory.write(given, &vec![0; fixture.plan.card.size])?;
+        for card in cards(added) {
+            hand.push(card);
+            fixture.should(format!("leave {} in the hand", names(&hand)));
+            let reply = fixture.test(&Input::of(USER).with_card(card))?;
+            // A hand that keeps the caller's card, and no copy, shows it now.
+            if let Some(given) = reply.given_card
+                && fixture.player_layout()?.hand.copies_cards()
+            {
+                fixture.probe.memory.write(given, &vec![0; fixture.plan.card.size])?;
+            }
+            fixture.expect_hand(USER, "the hand", &hand)?;
+            fixture.expect_success(&reply);
         }
-        hand.push(card);
-        fixture.expect_hand(USER, "the hand", &hand)?;
-        fixture.expect_success(&reply);
         Ok(())
     })
 }
 
 pub fn add_card() -> Vec<Cases> {
-    let null = case("with NULL: expected an error", |fixture| {
+    let null = case("with NULL for the player", "return an error, such as -1", |fixture| {
         let reply = fixture.test(&Input { has_no_player: true, ..Input::of(USER) })?;
         expect(!fixture.gives_an_int() || reply.number != Some(0), || "it returned 0".to_owned())
     });
     vec![
-        Cases::all(Check::AddToAHand, [add("9D", "5C"), add("2H 5D KS", "5C")]),
+        Cases::all(
+            Check::AddToAHand,
+            [add("9D", "5C"), add("2H 5D KS", "5C"), add("9D", "KH 2S AC 6D")],
+        ),
         Cases::all(Check::AddToAnEmptyHand, [add("", "5C"), add("", "10D")]),
         Cases::all(Check::AddNull, [null]),
     ]
@@ -54,9 +60,16 @@ enum Given {
 fn remove(held: &'static str, name: &'static str, given: Given) -> Case {
     let card = cards(name)[0];
     let left: Vec<Card> = cards(held).into_iter().filter(|&other| other != card).collect();
-    let how = if given == Given::AnEqualCopy { "an equal copy" } else { "the card in the hand" };
+    let (how, copy) = match given {
+        Given::AnEqualCopy => (
+            "an equal copy",
+            ". The card that it is given here is a copy, with the same rank and suit",
+        ),
+        Given::TheCardInTheHand => ("the card in the hand", ""),
+    };
     case(
-        format!("{name} from {held}, given {how}: expected {} left", names(&left)),
+        format!("removing {name} from {}, given {how}", shown(held)),
+        format!("leave {} in the hand{copy}", names(&left)),
         move |fixture| {
             fixture.give(USER, &cards(held))?;
             let own = fixture
@@ -76,20 +89,32 @@ fn remove(held: &'static str, name: &'static str, given: Given) -> Case {
 }
 
 fn remove_absent(held: &'static str) -> Case {
-    case(format!("KS from {}: expected an error and no change", shown(held)), move |fixture| {
-        fixture.give(USER, &cards(held))?;
-        let reply = fixture.test(&Input::of(USER).with_card(cards("KS")[0]))?;
-        fixture.expect_hand(USER, "the hand", &cards(held))?;
-        if fixture.gives_an_int() && reply.number == Some(0) {
-            fixture.flaw(Flaw::WrongResult, "it returned 0".to_owned());
-        }
-        Ok(())
-    })
+    case(
+        format!("removing KS from {}", shown(held)),
+        "change nothing, and return an error such as -1",
+        move |fixture| {
+            fixture.give(USER, &cards(held))?;
+            let reply = fixture.test(&Input::of(USER).with_card(cards("KS")[0]))?;
+            fixture.expect_hand(USER, "the hand", &cards(held))?;
+            if fixture.gives_an_int() && reply.number == Some(0) {
+                fixture.flaw(Flaw::WrongResult, None, "it returned 0".to_owned());
+            }
+            Ok(())
+        },
+    )
 }
 
 pub fn remove_card() -> Vec<Cases> {
     use Given::{AnEqualCopy, TheCardInTheHand};
-    let anywhere = [("5C 9D KH", "9D"), ("5C 9D", "5C"), ("5C 9D", "9D"), ("5C", "5C")];
+    let anywhere = [
+        ("5C 9D KH", "9D"),
+        ("5C 9D", "5C"),
+        ("5C 9D", "9D"),
+        ("5C", "5C"),
+        ("5C 9D KH 2S", "KH"),
+        ("5C 9D KH 2S", "2S"),
+        ("5C 9D KH", "5C"),
+    ];
     vec![
         Cases::all(
             Check::RemoveAnyPlace,
@@ -99,41 +124,61 @@ pub fn remove_card() -> Vec<Cases> {
             Check::RemoveEqualCopy,
             [remove("5C 9D KH", "9D", AnEqualCopy), remove("5C 10C KC", "10C", AnEqualCopy)],
         ),
-        Cases::all(Check::RemoveRightSuit, [remove("5C 5D 5H", "5D", TheCardInTheHand)]),
+        Cases::all(
+            Check::RemoveRightSuit,
+            ["5D", "5H"].map(|name| remove("5C 5D 5H", name, TheCardInTheHand)),
+        ),
         Cases::all(Check::RemoveAbsent, [remove_absent("5C 9D"), remove_absent("")]),
     ]
 }
 
-/// Whether `search` says that the rank is held, for some way of writing it.
-fn finds(fixture: &mut Fixture<'_>, rank: Rank) -> Result<bool, Error> {
-    for spelling in fixture.spellings(rank) {
-        let reply = fixture.test(&Input::of(USER).with_rank(rank, spelling))?;
-        if reply.number.or(reply.card.map(u64::cast_signed)).is_some_and(|result| result > 0) {
-            fixture.expect_result(&reply, 1);
-            return Ok(true);
+/// What `search` gives for the rank: the first result above 0 for some way of writing it, or else the first.
+fn searching(fixture: &mut Fixture<'_>, rank: Rank) -> Result<Reply, Error> {
+    let mut spellings = fixture.spellings(rank).into_iter();
+    let first =
+        spellings.next().map(|it| Input::of(USER).with_rank(rank, it)).unwrap_or(Input::of(USER));
+    let reply = fixture.test(&first)?;
+    let scene = fixture.scene.clone();
+    for spelling in spellings.filter(|_| !says_yes(&reply)) {
+        let other = fixture.test(&Input::of(USER).with_rank(rank, spelling))?;
+        if says_yes(&other) {
+            return Ok(other);
         }
-        fixture.expect_result(&reply, 0);
     }
-    Ok(false)
+    fixture.scene = scene;
+    Ok(reply)
+}
+
+fn says_yes(reply: &Reply) -> bool {
+    reply.number.or(reply.card.map(u64::cast_signed)).is_some_and(|result| result > 0)
 }
 
 fn search_in(held: &'static str, ranks: Vec<Rank>) -> Case {
-    case(
-        format!("in {}: expected 1 for a rank that is held and 0 for any other", shown(held)),
-        move |fixture| {
-            let hand = cards(held);
-            fixture.give(USER, &hand)?;
-            for &rank in &ranks {
-                let is_held = hand.iter().any(|card| card.rank() == rank);
-                let is_found = finds(fixture, rank)?;
-                expect(is_found == is_held, || {
-                    format!("rank {rank} is {}found", if is_found { "" } else { "not " })
-                })?;
+    case(format!("with {}", shown(held)), "", move |fixture| {
+        let hand = cards(held);
+        fixture.give(USER, &hand)?;
+        for &rank in &ranks {
+            let count = hand.iter().filter(|card| card.rank() == rank).count() as i64;
+            fixture.should(match count {
+                0 => format!("return 0, because the hand has no {rank}"),
+                _ => format!("return 1, because the hand has rank {rank}"),
+            });
+            let reply = searching(fixture, rank)?;
+            expect(says_yes(&reply) == (count > 0), || {
+                format!(
+                    "it returned {} for rank {rank}",
+                    reply.number.unwrap_or(says_yes(&reply).into())
+                )
+            })?;
+            // The number of cards says yes as well as 1 does.
+            if reply.number != Some(count) {
+                fixture.expect_result(&reply, count.min(1));
             }
-            let now = fixture.hand(USER)?;
-            expect(now.len() == hand.len(), || format!("the hand then holds {}", names(&now)))
-        },
-    )
+            fixture.should("leave the hand as it is");
+            fixture.expect_hand(USER, "the hand", &hand)?;
+        }
+        Ok(())
+    })
 }
 
 pub fn search() -> Vec<Cases> {
@@ -154,10 +199,11 @@ pub fn search() -> Vec<Cases> {
 fn transfer(rank: Rank, held: &'static str, others: &'static str) -> Case {
     let (moved, left): (Vec<Card>, Vec<Card>) =
         cards(held).into_iter().partition(|card| card.rank() == rank);
-    let plural = if moved.len() == 1 { "" } else { "s" };
-    let description =
-        format!("rank {rank} from {}: expected {} card{plural} moved", shown(held), moved.len());
-    case(description, move |fixture| {
+    let should = match moved.len() {
+        0 => "move nothing, and return 0".to_owned(),
+        count => format!("move {} from src to dest, and return {count}", names(&moved)),
+    };
+    case(format!("taking rank {rank} from {}", shown(held)), should, move |fixture| {
         fixture.give(USER, &cards(held))?;
         fixture.give(COMPUTER, &cards(others))?;
         transfers(fixture, rank, &moved, &left, others)
@@ -181,11 +227,7 @@ fn transfers(
     }
     fixture.expect_hand(USER, "src", left)?;
     let received = [&cards(others), moved].concat();
-    fixture.expect_hand(
-        COMPUTER,
-        &format!("dest, which held {},", names(&cards(others))),
-        &received,
-    )?;
+    fixture.expect_hand(COMPUTER, "dest", &received)?;
     if let Some(reply) = last_reply {
         fixture.expect_result(&reply, moved.len() as i64);
     }
@@ -196,8 +238,20 @@ pub fn transfer_cards() -> Vec<Cases> {
     let fives = |held| transfer(Rank::FIVE, held, "KS");
     vec![
         Cases::all(Check::TransferOneCard, [fives("9C 5C 2D")]),
-        Cases::all(Check::TransferAnyPlace, [fives("5C"), fives("5C 9C"), fives("9C 5C")]),
-        Cases::all(Check::TransferSeveral, [fives("5C 9C 5D 5H"), fives("5C 5D 9C")]),
+        Cases::all(
+            Check::TransferAnyPlace,
+            [
+                fives("5C"),
+                fives("5C 9C"),
+                fives("9C 5C"),
+                transfer(Rank::FIVE, "9C 2D 5C", "5S KS 3H"),
+                transfer(Rank::FIVE, "9C 5C", ""),
+            ],
+        ),
+        Cases::all(
+            Check::TransferSeveral,
+            [fives("5C 9C 5D 5H"), fives("5C 5D 9C"), fives("5C 5D 5H"), fives("9C 2D 5C KH 5D")],
+        ),
         Cases::all(
             Check::TransferTenAndAce,
             [transfer(Rank::TEN, "9C 10C 2D", "KS"), transfer(Rank::ACE, "9C AC 2D", "AS")],

@@ -7,6 +7,7 @@ mod play;
 
 pub use books::{book_of, is_over_with};
 pub use deck::draws_the_whole_deck;
+pub use play::typing_an_ace;
 
 use super::case::{Case, Cases};
 use crate::rubric::Function;
@@ -38,8 +39,8 @@ pub fn simplest(function: Function) -> Case {
 }
 
 /// A hand as a description names it.
-fn shown(held: &str) -> &str {
-    if held.is_empty() { "an empty hand" } else { held }
+fn shown(held: &str) -> String {
+    if held.is_empty() { "an empty hand".to_owned() } else { format!("the hand {held}") }
 }
 
 #[cfg(test)]

@@ -86,25 +86,30 @@ fn choices(fixture: &mut Fixture<'_>, held: &str, count: usize) -> Result<Vec<Ra
 
 pub fn computer_play() -> Vec<Cases> {
     let held = |held: &'static str| {
-        case(format!("on {held}: expected a rank that it holds"), move |fixture| {
-            choices(fixture, held, 20).map(drop)
-        })
+        case(
+            format!("with the hand {held}"),
+            "return a rank that is in the hand, and leave the hand as it is",
+            move |fixture| choices(fixture, held, 20).map(drop),
+        )
     };
     let random = case(
-        format!("called {CHOICES} times on 5C 9D KH: expected each rank, in no pattern"),
+        format!("called {CHOICES} times with the hand 5C 9D KH"),
+        "choose among all the cards of the hand at random",
         |fixture| {
             let ranks = choices(fixture, "5C 9D KH", CHOICES)?;
             for rank in [Rank::FIVE, Rank::NINE, Rank::KING] {
-                expect(ranks.contains(&rank), || format!("it never chose {rank}"))?;
+                expect(ranks.contains(&rank), || {
+                    format!("it never chose {rank} in {CHOICES} calls")
+                })?;
             }
             (1..=LONGEST_PATTERN).try_for_each(|period| {
                 expect(ranks[period..] != ranks[..CHOICES - period], || {
-                    format!("its choices repeat every {period}")
+                    format!("its choices repeat every {period} calls")
                 })
             })
         },
     );
-    let empty = case("on an empty hand: expected it to return", |fixture| {
+    let empty = case("with an empty hand", "return 0", |fixture| {
         fixture.test(&Input::of(COMPUTER)).map(drop)
     });
     vec![
@@ -128,9 +133,11 @@ fn takes(fixture: &mut Fixture<'_>, lines: &[&str], rank: Rank) -> Result<Choice
     loop {
         let left = fixture.typing.len();
         let choice = choose(fixture, USER)?;
-        let typed = lines[..lines.len() - fixture.typing.len()]
-            .last()
-            .and_then(|line| line.parse::<Rank>().ok());
+        let typed = lines[..lines.len() - fixture.typing.len()].last().and_then(|&line| {
+            Rank::all()
+                .find(|&rank| fixture.plan.conventions.keys.of(rank) == line)
+                .or(line.parse().ok())
+        });
         let is_refusal = gives_a_status && !choice.was_played && choice.rank != typed;
         if !(is_refusal && (1..left).contains(&fixture.typing.len())) {
             expect(choice.rank == Some(rank) && fixture.typing.is_empty(), || choice.describe())?;
@@ -139,20 +146,39 @@ fn takes(fixture: &mut Fixture<'_>, lines: &[&str], rank: Rank) -> Result<Choice
     }
 }
 
-fn typing(lines: &'static [&'static str], rank: Rank) -> Case {
-    case(format!("on 5C KD AH, typing {}: expected {rank}", lines.join(", ")), move |fixture| {
-        seat_with(fixture, USER, &cards("5C KD AH"))?;
-        takes(fixture, lines, rank).map(drop)
+/// Only the last of the `typed` ranks is held.
+fn typing(held: &'static str, typed: &'static str) -> Case {
+    let ranks = Vec::from_iter(typed.split(' ').filter_map(|rank| rank.parse::<Rank>().ok()));
+    let last = ranks[ranks.len() - 1];
+    let refusals =
+        if ranks.len() > 1 { "ask again after each rank that is not held, and then " } else { "" };
+    let given = format!("with the hand {held}, typing {}", typed.replace(' ', ", "));
+    case(given, format!("{refusals}return the rank {last}"), move |fixture| {
+        seat_with(fixture, USER, &cards(held))?;
+        let lines =
+            Vec::from_iter(ranks.iter().map(|&rank| fixture.plan.conventions.keys.of(rank)));
+        if takes(fixture, &lines, last)?.was_played {
+            return Ok(());
+        }
+        fixture.should("leave the hand as it is");
+        fixture.expect_hand(USER, "the hand", &cards(held))
     })
+}
+
+pub fn typing_an_ace() -> Case {
+    typing("5C KD AH", "A")
 }
 
 /// What is left unread of a ten must not spoil the next answer.
 fn typing_a_ten(ten: &'static str) -> Case {
     case(
-        "on 5C 10D, typing 10, T, X, 1 or 0: expected a ten, and then a five for 5",
+        "with the hand 5C 10D, typing 10 and then 5",
+        "return a ten for 10, and in the next call a five for 5",
         move |fixture| {
             seat_with(fixture, USER, &cards("5C 10D"))?;
-            if takes(fixture, &[ten], Rank::TEN)?.was_played {
+            if takes(fixture, &[fixture.plan.conventions.keys.in_place_of(ten)], Rank::TEN)?
+                .was_played
+            {
                 return Ok(());
             }
             takes(fixture, &["5"], Rank::FIVE).map(drop)
@@ -161,7 +187,7 @@ fn typing_a_ten(ten: &'static str) -> Case {
 }
 
 pub fn user_play() -> Vec<Cases> {
-    let ends = case("at the end of input: expected it to return", |fixture| {
+    let ends = case("at the end of input", "return 0", |fixture| {
         fixture.give(USER, &cards("5C"))?;
         fixture.typing = vec![Fixture::END_OF_INPUT.to_owned(); 20].into();
         match fixture.test(&Input::of(USER)) {
@@ -173,9 +199,16 @@ pub fn user_play() -> Vec<Cases> {
     vec![
         Cases::all(
             Check::UserHeldRank,
-            [typing(&["5"], Rank::FIVE), typing(&["K"], Rank::KING), typing(&["A"], Rank::ACE)],
+            [
+                typing("5C KD AH", "5"),
+                typing("5C KD AH", "K"),
+                typing("5C KD AH", "A"),
+                typing("3C JD QH", "J"),
+                typing("3C JD QH", "Q"),
+                typing("9C", "9"),
+            ],
         ),
-        Cases::all(Check::UserWrongRank, [typing(&["9", "Q", "2", "5"], Rank::FIVE)]),
+        Cases::all(Check::UserWrongRank, [typing("5C KD AH", "9 Q 2 5")]),
         Cases::any(Check::UserTen, TENS.map(typing_a_ten)),
         Cases::all(Check::UserEndOfInput, [ends]),
     ]

@@ -13,7 +13,7 @@ use crate::{
             way::Fill,
         },
     },
-    rubric::Function,
+    rubric::{Flaw, Function},
 };
 
 /// For a function that was not found, the declaration of a routine that may be it all the same.
@@ -159,7 +159,13 @@ fn substitute<'a>(
             !signature.is_guessed && (function != Function::Transfer || players == 2)
         });
         let does_most = 2 * attempt.passed() > attempt.outcomes.len();
-        if (takes_what_it_should && does_most) || routine.has_in_its_name(function) {
+        // A helper that only finds a book, or only records one, leaves the rest to its caller.
+        let does_a_part = [Flaw::BookStaysInHand, Flaw::BookNotRecorded]
+            .iter()
+            .any(|flaw| attempt.flaws.contains_key(flaw));
+        if !does_a_part
+            && ((takes_what_it_should && does_most) || routine.has_in_its_name(function))
+        {
             return Ok(Some(hypothesis));
         }
         if takes_what_it_should || does_most {

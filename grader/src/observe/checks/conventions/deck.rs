@@ -9,13 +9,13 @@ use crate::{
         adapter::{CardLayout, DeckLayout, Field, Role},
         build::Game,
         checks::{
-            attempt::Attempt,
-            cases::draws_the_whole_deck,
-            fixture::{COMPUTER, Fixture, Input, USER},
+            attempt::{Attempt, Outcome},
+            cases::{draws_the_whole_deck, simplest},
+            fixture::{COMPUTER, Fixture, Input, Scene, USER},
             runner::{CaseRunner, Purpose, Trial},
-            way::{DeckStart, Way},
+            way::{DeckStart, TOPS, Way},
         },
-        probe::Error,
+        probe::{Error, Failure},
     },
     rubric::{Check, Function},
 };
@@ -140,10 +140,63 @@ pub fn learn_the_top(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
 }
 
 /// A shuffle that puts no cards back still makes a good first deck, if all 52 can be drawn from it.
-pub fn weigh_the_shuffle(runner: &mut CaseRunner<'_>, shuffle: &Attempt) -> anyhow::Result<()> {
+pub fn weigh_the_shuffle(runner: &mut CaseRunner<'_>, shuffle: &mut Attempt) -> anyhow::Result<()> {
     let ways = runner.ways(Function::NextCard, &[]);
+    if shuffle.passes(Check::ShuffleWholeDeck)
+        && shuffle.passes(Check::ShuffleRefills)
+        && let Some(outcome) = wrong_top(runner)?
+    {
+        shuffle.outcomes.insert(Check::ShuffleRefills, outcome);
+    }
     runner.conventions.trusts_its_deck = shuffle.passes(Check::ShuffleWholeDeck)
         && (shuffle.passes(Check::ShuffleRefills)
             || runner.can_pass(Function::NextCard, &ways, &draws_the_whole_deck())?);
     Ok(())
+}
+
+/// `shuffle`'s failure, if `next_card` and `deck_size` agree on another `top_card` for a full deck than it sets.
+fn wrong_top(runner: &CaseRunner<'_>) -> anyhow::Result<Option<Outcome>> {
+    let users = [
+        (Function::DeckSize, simplest(Function::DeckSize)),
+        (Function::NextCard, draws_the_whole_deck()),
+    ];
+    let passing = |way: &Way| {
+        let passes = users
+            .iter()
+            .map(|(function, case)| runner.can_pass(*function, std::slice::from_ref(way), case));
+        anyhow::Ok(
+            passes.collect::<Result<Vec<_>, _>>()?.into_iter().filter(|&passes| passes).count(),
+        )
+    };
+    let own = runner.conventions.deck_way();
+    let field = runner.adapter.layouts.deck.as_ref().and_then(|deck| deck.top.as_ref());
+    let Some(field) = field.filter(|_| runner.conventions.has_a_deck()) else { return Ok(None) };
+    if passing(&own)? > 0 {
+        return Ok(None);
+    }
+    for top in TOPS {
+        if passing(&Way { deck: DeckStart::Stacked(top), ..own.clone() })? < users.len() {
+            continue;
+        }
+        let shuffled = runner.observe(Trial::plain(Function::Shuffle, &own), |fixture| {
+            fixture.test(&Input::of(USER))?;
+            Ok(fixture.top())
+        })?;
+        let Some(set) = shuffled.outcome.ok().flatten().filter(|&set| set != top) else { break };
+        let scene = Scene {
+            given: "on a new deck".to_owned(),
+            should: format!(
+                "set it to {top}, which your next_card and deck_size take for a full deck"
+            ),
+            ..shuffled.scene
+        };
+        let failure = Failure::Wrong(format!("it leaves {} at {set}", field.name));
+        return Ok(Some(Outcome::Failed {
+            case: 0,
+            failure,
+            scene: Box::new(scene),
+            misuse: None,
+        }));
+    }
+    Ok(None)
 }

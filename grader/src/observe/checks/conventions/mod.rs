@@ -18,6 +18,7 @@ use crate::rubric::Function;
 
 /// Each step rests on those before it.
 pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<Lookalikes> {
+    runner.show_progress("finding out how the structs and functions are meant");
     let mut lookalikes = Lookalikes::new();
     let nothing = |_: &mut CaseRunner<'_>| Ok(());
     settle(runner, Function::Shuffle, deck::learn, &mut lookalikes)?;
@@ -27,6 +28,7 @@ pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<Lookalikes> {
     settle(runner, Function::AddCard, hand::learn, &mut lookalikes)?;
     players::keep_the_empty_starts(runner)?;
     settle(runner, Function::UserPlay, spelling::choose, &mut lookalikes)?;
+    spelling::learn_the_keys(runner)?;
     settle(runner, Function::CheckAddBook, books::learn, &mut lookalikes)?;
     settle(runner, Function::GameOver, books::confirm, &mut lookalikes)?;
     for function in [

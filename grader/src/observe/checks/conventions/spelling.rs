@@ -4,9 +4,9 @@ use gofish::Rank;
 
 use crate::{
     observe::{
-        adapter::{CardLayout, Notation},
+        adapter::{CardLayout, Keys, Notation},
         checks::{
-            cases::{book_of, simplest},
+            cases::{book_of, simplest, typing_an_ace},
             runner::CaseRunner,
         },
     },
@@ -55,5 +55,21 @@ pub fn choose(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
         }
     }
     runner.adapter.layouts.card = Some(best.1);
+    Ok(())
+}
+
+/// What `user_play` takes for a jack, a queen, a king and an ace.
+pub fn learn_the_keys(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
+    if runner.adapter.signature(Function::UserPlay).is_none() {
+        return Ok(());
+    }
+    let ways = runner.ways(Function::UserPlay, &[]);
+    for keys in Keys::ALL {
+        runner.conventions.keys = keys;
+        if runner.can_pass(Function::UserPlay, &ways, &typing_an_ace())? {
+            return Ok(());
+        }
+    }
+    runner.conventions.keys = Keys::Capitals;
     Ok(())
 }

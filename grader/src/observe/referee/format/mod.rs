@@ -3,12 +3,14 @@
 mod outcomes;
 mod secrecy;
 mod table;
+mod wording;
 
 use gofish::{Card, Seat};
+pub use wording::Wording;
 
 use super::{
     line::{self, Line},
-    quoting::{instead_of, quote},
+    quoting::{Shortfall, missing, quote},
     record::Sequel,
     rules::{Followed, Judged},
     turns::{Turn, Turns, ranks, without},
@@ -16,27 +18,23 @@ use super::{
 };
 use crate::rubric::{Check, Moment};
 
-/// How the text falls short, as in `expected "Shuffling deck..."; it prints "Dealing"`.
-type Shortfall = Option<String>;
-
 /// `text` must have a line of this kind. `example` is the one that is due.
 fn expect_a_line(
     text: &str,
     lines: &[Line],
     example: &str,
     is_it: impl Fn(&Line) -> bool,
-) -> Shortfall {
-    (!lines.iter().any(is_it))
-        .then(|| format!("expected \"{example}\"; {}", instead_of(example, text)))
+) -> Option<Shortfall> {
+    (!lines.iter().any(is_it)).then(|| missing(example, text))
 }
 
-/// `line`, which is in `text`, tells something other than `expected`.
-fn untrue(text: &str, line: &Line, expected: &str) -> Shortfall {
+/// `line`, which is in `text`, tells something other than `expected`: a phrase, or a line in quotes.
+fn untrue(text: &str, line: &Line, expected: &str) -> Option<Shortfall> {
     let printed = text.lines().rfind(|printed| line::parse(printed).as_ref() == Some(line));
-    Some(format!(
-        "expected {expected}; it prints {}",
-        printed.map_or("otherwise".to_owned(), quote)
-    ))
+    let message =
+        format!("expected {expected}; it prints {}", printed.map_or("otherwise".to_owned(), quote));
+    let example = expected.strip_prefix('"').and_then(|line| line.strip_suffix('"'));
+    Some(Shortfall::new(message, example, printed))
 }
 
 /// A turn, and how far its text can be held to what is known of it.
@@ -70,9 +68,9 @@ pub fn check(
                   moment,
                   place,
                   when: &str,
-                  shortfall: Shortfall| match shortfall {
+                  shortfall: Option<Shortfall>| match shortfall {
         None => verdicts.show(check, moment),
-        Some(shortfall) => verdicts.fail(check, place, Vec::new(), &format!("{when}: {shortfall}")),
+        Some(shortfall) => verdicts.fail_the_text(check, place, when, shortfall),
     };
     if let Some(first) = turns.turns.first() {
         let opening = game.at(game.game().text.start + turns.opening.len());
@@ -92,14 +90,25 @@ pub fn check(
         );
         secrecy::check_the_opening(first, turns.opening, knows_suits, opening, verdicts);
     }
+    let shuffling =
+        turns.opening.to_ascii_lowercase().find("shuffling").unwrap_or(turns.opening.len());
+    let sound_turns = judged.turns.iter().skip(1).take_while(|turn| !turn.follows_a_fault).count();
+    let end = match game.game().sequel {
+        Some(_) if judged.first_fault.is_empty() => game.end,
+        _ => turns.turns[..sound_turns].last().map_or(0, |turn| turn.end),
+    };
+    // What comes before the shuffle is a welcome.
+    let text = game.run.transcript.get(game.game().text.start + shuffling..end);
+    verdicts.wording.check(text.unwrap_or_default(), &game.run.answers);
     let mut may_have_run_out = false;
     for (number, (turn, followed)) in turns.turns.iter().zip(&judged.turns).enumerate() {
-        let (place, when) = (game.at(turn.end), turn.ask());
+        let (place, when) = (game.at(turn.end), format!("when {}", turn.ask()));
+        verdicts.follows_a_fault = followed.follows_a_fault;
         let next = turns.turns.get(number + 1).map(|next| next.mover);
         let reading = Reading {
             turn,
             followed,
-            knows_cards: turns.is_watched && !followed.is_tainted,
+            knows_cards: turns.is_watched && !followed.follows_a_fault,
             knows_suits,
             next,
         };
@@ -142,6 +151,7 @@ pub fn check(
         may_have_run_out =
             followed.outcome.as_ref().is_none_or(|outcome| outcome.emptied.contains(&Seat::FIRST));
     }
+    verdicts.follows_a_fault = !judged.first_fault.is_empty();
     if let (Some(sequel), Some(last)) = (&game.game().sequel, turns.turns.last()) {
         let told = last.trail.iter().rfind(|line| matches!(line, Line::Wins(Some(_), Some(_))));
         // A game that an empty hand or deck ends early has no ending in the sample.
@@ -156,6 +166,7 @@ pub fn check(
             );
         }
     }
+    verdicts.follows_a_fault = false;
 }
 
 /// `told` is the line with the winner and the score.
@@ -165,11 +176,12 @@ fn ending(
     is_watched: bool,
     judged: &Judged,
     sequel: &Sequel,
-) -> Shortfall {
+) -> Option<Shortfall> {
     let [first, second] = judged.score;
     let winner = if second > first { Seat::SECOND } else { Seat::FIRST };
-    let is_known =
-        !judged.is_tainted && first.max(second) == 7 && (is_watched || judged.is_all_read());
+    let is_known = judged.first_fault.is_empty()
+        && first.max(second) == 7
+        && (is_watched || judged.is_all_read());
     let example = if is_known {
         format!("{winner} Wins! 7-{}", first.min(second))
     } else {
@@ -181,10 +193,7 @@ fn ending(
         {
             untrue(last.trail_text, line, &format!("\"{example}\""))
         }
-        None => Some(format!(
-            "expected the winner and the score, as in \"{example}\"; {}",
-            instead_of(&example, last.trail_text)
-        )),
+        None => Some(missing(&example, last.trail_text)),
         Some(_) if matches!(sequel, Sequel::NoQuestion(_)) => None,
         Some(_) => expect_a_line(
             last.trail_text,

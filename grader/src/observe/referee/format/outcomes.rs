@@ -19,10 +19,10 @@ use crate::{
 
 /// After a breach of the rules, its lines need only be there.
 fn is_sound(reading: Reading<'_>, outcome: &Outcome) -> bool {
-    outcome.breach.is_none() && !reading.followed.is_tainted
+    outcome.breach.is_none() && !reading.followed.follows_a_fault
 }
 
-pub(super) fn outcome(reading: Reading<'_>, outcome: &Outcome) -> Shortfall {
+pub(super) fn outcome(reading: Reading<'_>, outcome: &Outcome) -> Option<Shortfall> {
     let turn = reading.turn;
     let told = if outcome.hit { hit(reading, outcome) } else { miss(reading, outcome) };
     told.or_else(|| books(reading, outcome)).or_else(|| {
@@ -38,7 +38,7 @@ pub(super) fn outcome(reading: Reading<'_>, outcome: &Outcome) -> Shortfall {
     })
 }
 
-fn hit(reading: Reading<'_>, outcome: &Outcome) -> Shortfall {
+fn hit(reading: Reading<'_>, outcome: &Outcome) -> Option<Shortfall> {
     let (turn, asked) = (reading.turn, other(reading.turn.mover));
     let given = outcome.given.as_deref();
     let example = format!("{asked} has {}", given.map_or("...".to_owned(), names));
@@ -61,7 +61,7 @@ fn hit(reading: Reading<'_>, outcome: &Outcome) -> Shortfall {
     })
 }
 
-fn miss(reading: Reading<'_>, outcome: &Outcome) -> Shortfall {
+fn miss(reading: Reading<'_>, outcome: &Outcome) -> Option<Shortfall> {
     let (turn, mover, asked) = (reading.turn, reading.turn.mover, other(reading.turn.mover));
     let is_sound = is_sound(reading, outcome);
     let example =
@@ -74,7 +74,7 @@ fn miss(reading: Reading<'_>, outcome: &Outcome) -> Shortfall {
     };
     expect_a_line(turn.trail_text, &turn.trail, &example, denies).or_else(|| {
         // A game's last draw may be left out, and after cards were lost the deck may be empty.
-        reading.next.filter(|_| outcome.draws && !reading.followed.is_tainted)?;
+        reading.next.filter(|_| outcome.draws && !reading.followed.follows_a_fault)?;
         let drawn = outcome.drawn.filter(|_| is_sound && !outcome.ran_out());
         let shown = drawn.filter(|_| mover == Seat::FIRST || outcome.drew_the_rank);
         let example = format!(
@@ -93,7 +93,7 @@ fn miss(reading: Reading<'_>, outcome: &Outcome) -> Shortfall {
     })
 }
 
-fn books(reading: Reading<'_>, outcome: &Outcome) -> Shortfall {
+fn books(reading: Reading<'_>, outcome: &Outcome) -> Option<Shortfall> {
     let turn = reading.turn;
     if !is_sound(reading, outcome) {
         return None;
@@ -145,7 +145,7 @@ pub(super) fn check_who_is_next(
             Check::OutcomeText,
             place,
             Symptom::WrongPlayerNamed.causes(),
-            &format!("{}: {shortfall}", turn.ask()),
+            &format!("when {}: {}", turn.ask(), shortfall.message),
         );
     }
 }

@@ -6,7 +6,7 @@ use super::Reading;
 use crate::{
     observe::referee::{
         line::{self, Line},
-        quoting::quote,
+        quoting::{Shortfall, quote},
         record::Table,
         rules::Outcome,
         turns::{Turn, ranks, without},
@@ -35,10 +35,15 @@ fn lists_the_hand(text: &str, table: &Table) -> bool {
 
 fn fail(when: &str, text: &str, place: Place<'_>, verdicts: &mut Verdicts) {
     let message = format!(
-        "{when}: expected the computer's cards to stay hidden; what it holds is shown in {}",
+        "expected the computer's cards to stay hidden; what it holds is shown in {}",
         quote(text)
     );
-    verdicts.fail(Check::HiddenCards, place, Vec::new(), &message);
+    verdicts.fail_the_text(
+        Check::HiddenCards,
+        place,
+        when,
+        Shortfall::new(message, None, Some(text)),
+    );
 }
 
 pub(super) fn check_the_opening(
@@ -82,7 +87,7 @@ pub(super) fn check_an_unread_turn(
         [&turn.before, &turn.after].into_iter().any(|table| lists_the_hand(text, table))
     };
     if let Some(text) = turn.trail_text.lines().find(gives_away) {
-        fail(&turn.ask(), text, place, verdicts);
+        fail(&format!("when {}", turn.ask()), text, place, verdicts);
     } else if turn.mover == Seat::SECOND && after > before {
         verdicts.show(Check::HiddenCards, Moment::ComputersDraw);
     }
@@ -123,7 +128,7 @@ pub(super) fn check_the_turn(
                 && [&turn.before, &turn.after].into_iter().any(|table| lists_the_hand(text, table)))
     };
     if let Some(text) = turn.trail_text.lines().find(gives_away) {
-        return fail(&turn.ask(), text, place, verdicts);
+        return fail(&format!("when {}", turn.ask()), text, place, verdicts);
     }
     if turn.mover == Seat::FIRST || !outcome.draws {
         return;

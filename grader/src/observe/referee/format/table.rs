@@ -9,7 +9,7 @@ use crate::observe::{
 };
 
 /// `may_have_run_out`: the hand may have been empty when it was shown, and refilled since.
-pub(super) fn table(reading: Reading<'_>, may_have_run_out: bool) -> Shortfall {
+pub(super) fn table(reading: Reading<'_>, may_have_run_out: bool) -> Option<Shortfall> {
     let turn = reading.turn;
     // Where `computer_play` prints the table itself, that comes after the ask.
     let outcome =
@@ -32,7 +32,7 @@ pub(super) fn table(reading: Reading<'_>, may_have_run_out: bool) -> Shortfall {
         .or_else(|| listed_books(reading, &lines, Seat::SECOND))
 }
 
-fn hand(reading: Reading<'_>, lines: &[Line], may_have_run_out: bool) -> Shortfall {
+fn hand(reading: Reading<'_>, lines: &[Line], may_have_run_out: bool) -> Option<Shortfall> {
     let held = reading.turn.before.hand(Seat::FIRST).filter(|_| reading.knows_cards);
     let mut last = None;
     for line in lines {
@@ -44,12 +44,22 @@ fn hand(reading: Reading<'_>, lines: &[Line], may_have_run_out: bool) -> Shortfa
         }
         last = Some(line);
     }
-    let expected =
-        format!("the hand's line to show {}", held.map_or("its cards".to_owned(), names));
+    // In the order in which they were printed, so that the first difference is a real one.
+    let in_order = |held: &[Card]| {
+        let Some(Line::Hand(_, shown)) = last else { return held.to_vec() };
+        let mut held = held.to_vec();
+        held.sort_by_key(|card| {
+            shown.iter().position(|(other, _)| other == card).unwrap_or(usize::MAX)
+        });
+        held
+    };
+    let expected = held.map_or("the hand's line to show its cards".to_owned(), |held| {
+        format!("\"Player 1's Hand - {}\"", names(&in_order(held)))
+    });
     untrue(reading.turn.lead_text, last?, &expected)
 }
 
-fn listed_books(reading: Reading<'_>, lines: &[Line], seat: Seat) -> Shortfall {
+fn listed_books(reading: Reading<'_>, lines: &[Line], seat: Seat) -> Option<Shortfall> {
     let (line, listed) = lines.iter().rev().find_map(|line| match line {
         Line::Books(owner, ranks) if *owner == seat && reading.knows_cards => Some((line, ranks)),
         _ => None,
@@ -67,7 +77,7 @@ fn listed_books(reading: Reading<'_>, lines: &[Line], seat: Seat) -> Shortfall {
     untrue(reading.turn.lead_text, line, &format!("\"{seat}'s Book - {laid}\""))
 }
 
-pub(super) fn prompt(reading: Reading<'_>) -> Shortfall {
+pub(super) fn prompt(reading: Reading<'_>) -> Option<Shortfall> {
     let turn = reading.turn;
     let is_its_prompt = |line: &Line| matches!(line, Line::Prompt(seat, _) if *seat == turn.mover);
     if turn.mover == Seat::FIRST {
@@ -78,7 +88,7 @@ pub(super) fn prompt(reading: Reading<'_>) -> Shortfall {
             is_its_prompt,
         );
     }
-    let rank = turn.rank.filter(|_| !reading.followed.is_tainted);
+    let rank = turn.rank.filter(|_| !reading.followed.follows_a_fault);
     let example = format!(
         "Player 2's turn, enter a Rank:{}",
         rank.map_or(String::new(), |rank| format!(" {rank}"))

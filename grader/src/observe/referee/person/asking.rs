@@ -5,7 +5,7 @@ use gofish::{Card, Rank, RankSet, Seat, rand::seq::IteratorRandom};
 use super::{Person, REFUSAL_LIMIT};
 use crate::{
     observe::{
-        adapter::TENS,
+        adapter::{Keys, TENS},
         referee::{
             line::{self, Line},
             prompt::Prompt,
@@ -101,6 +101,10 @@ impl Person<'_> {
         }
     }
 
+    fn keys(&self) -> Keys {
+        self.referee.learnt.map_or(Keys::Capitals, |learnt| learnt.keys)
+    }
+
     /// The likeliest spelling of the rank that has not just been refused.
     fn spelling(&self, rank: Rank) -> Option<&'static str> {
         let known = self.run.taken_ten.or(self.referee.learnt.and_then(|learnt| learnt.typed_ten));
@@ -110,7 +114,7 @@ impl Person<'_> {
             self.run.shown_ten.filter(|shown| known.is_some_and(|known| known.starts_with(shown)));
         let tens = shown.into_iter().chain(known).chain(self.run.shown_ten).chain(TENS);
         let spellings: Vec<&str> =
-            if rank == Rank::TEN { tens.collect() } else { vec![rank.symbol()] };
+            if rank == Rank::TEN { tens.collect() } else { vec![self.keys().of(rank)] };
         spellings.into_iter().find(|typed| !self.refused.contains(typed))
     }
 
@@ -150,7 +154,7 @@ impl Person<'_> {
         let Some(rank) = rank.filter(|_| !held.is_empty()) else { return self.ask_rightly(game) };
         let (start, was_in_user_play) =
             (self.opponent.transcript.len(), self.opponent.is_in_user_play() == Some(true));
-        let Reply { mut prompt, has_moved } = self.ask(game, None, rank.symbol())?;
+        let Reply { mut prompt, has_moved } = self.ask(game, None, self.keys().of(rank))?;
         let text = start..self.opponent.transcript.len();
         let mut instead = match (has_moved, prompt) {
             (false, _) => None,

@@ -12,6 +12,7 @@ use crate::observe::referee::{
 impl Person<'_> {
     fn note_the_end(&mut self, game: &mut Game) {
         game.last_table = self.final_table(game);
+        game.has_an_empty_deck |= self.opponent.has_an_empty_deck();
         game.last_calls = self.opponent.calls();
         game.text.end = self.opponent.transcript.len();
     }

@@ -7,8 +7,10 @@ use gofish::{Card, Seat, SeededRng, seeded_rng};
 
 use super::{
     Referee,
+    line::{self, Line},
     opponent::{Build, Opponent},
     prompt::{self, Prompt, Situation},
+    readings::Reading,
     record::{ASK_LIMIT, Game, Run, State, Table},
     script::Script,
     turns::shown_hand,
@@ -36,13 +38,18 @@ struct Person<'a> {
     first_refusal: usize,
 }
 
-pub fn play<'a>(referee: &'a Referee<'a>, build: Build<'a>, number: u32) -> anyhow::Result<Run> {
-    let opponent = Opponent::start(referee, build, number)?;
+pub fn play<'a>(
+    referee: &'a Referee<'a>,
+    build: Build<'a>,
+    reading: Reading,
+    number: u32,
+) -> anyhow::Result<Run> {
+    let opponent = Opponent::start(referee, build, reading, number)?;
     let mut person = Person {
         referee,
         opponent,
         script: Script::of(number),
-        run: Run { number, ..Run::default() },
+        run: Run { number, swaps_names: reading.swaps_names, ..Run::default() },
         rng: seeded_rng(number.into()),
         state: State::Waiting,
         heard_from: 0,
@@ -56,7 +63,10 @@ pub fn play<'a>(referee: &'a Referee<'a>, build: Build<'a>, number: u32) -> anyh
         game = next;
     }
     Ok(Run {
-        has_crashed_or_hung: person.state.is_fatal(),
+        failure: match person.state {
+            State::Stopped(failure) if failure.is_fatal() => Some(failure),
+            _ => None,
+        },
         transcript: person.opponent.transcript,
         ..person.run
     })
@@ -136,6 +146,12 @@ impl Person<'_> {
         if prompt == Some(Prompt::Rank) {
             let text = self.opponent.transcript[game.text.start..].to_owned();
             game.is_watched = self.opponent.can_be_watched(&text);
+            let last_line =
+                text.lines().rfind(|line| !line.trim().is_empty()).and_then(line::parse);
+            self.run.calls_the_person_two |=
+                matches!(last_line, Some(Line::Prompt(Seat::SECOND, None)));
+            self.run.guesses_the_seats |=
+                game.is_watched && !self.opponent.knows_the_user() && shown_hand(&text).is_none();
             game.was_dealt = self.hand(&game).is_none_or(|hand| !hand.is_empty());
         }
         while prompt == Some(Prompt::Rank)

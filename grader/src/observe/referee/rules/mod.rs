@@ -1,5 +1,7 @@
 //! Whether a game kept the rules.
 //!
+//! A game is judged up to the first thing that is wrong with its cards. After that it can only show that a rule holds.
+//!
 //! The assignment does not say what an empty hand does, so a turn that may leave one is not judged
 //! on the cards that this hand then gains, nor on who plays next.
 
@@ -30,8 +32,6 @@ pub struct Outcome {
     /// Whose hand is, or may be, left empty.
     pub emptied: Vec<Seat>,
     pub breach: Option<Breach>,
-    /// Cards have been lost or doubled, so that the game can no longer go by the rules.
-    pub spoils_the_game: bool,
 }
 
 /// The check that a breach fails, and how a faulty function would show in it.
@@ -41,6 +41,7 @@ const DEAL: Rule = (Check::MovingCards, Some(Symptom::WrongDeal));
 const ASK: Rule = (Check::MovingCards, Some(Symptom::ComputerAsksForAnyRank));
 const HAND_OVER: Rule = (Check::MovingCards, Some(Symptom::WrongHandOver));
 const DRAW: Rule = (Check::MovingCards, Some(Symptom::WrongDraw));
+const SOUND_DECK: Rule = (Check::MovingCards, Some(Symptom::DeckRunsOut));
 const OTHER_CARDS: Rule = (Check::MovingCards, None);
 const LAYING: Rule = (Check::Books, Some(Symptom::BookNotLaid));
 const FOUR_CARDS: Rule = (Check::Books, Some(Symptom::BookOfFewerThanFour));
@@ -79,14 +80,15 @@ pub struct Followed {
     /// Each seat's books before the turn.
     pub books: [Vec<Rank>; 2],
     /// Something has gone wrong with the cards before, which may explain any later fault.
-    pub is_tainted: bool,
+    pub follows_a_fault: bool,
 }
 
 pub struct Judged {
     pub turns: Vec<Followed>,
     /// Each seat's books at the end.
     pub score: [usize; 2],
-    pub is_tainted: bool,
+    /// The checks that may have failed at the first thing that went wrong with the cards. Empty if nothing did.
+    pub first_fault: Vec<Check>,
 }
 
 impl Judged {
@@ -105,6 +107,10 @@ impl Breach {
     ) {
         let (check, symptom) = self.rule;
         let mut suspects = symptom.map_or(Vec::new(), |symptom| suspects(symptom, was_called));
+        // What spoilt the deck was called long before.
+        if self.rule == SOUND_DECK {
+            suspects.extend(Symptom::DeckRunsOut.causes());
+        }
         if self.rule == DEAL && place.game > 0 {
             suspects.extend(Symptom::NoSecondGame.causes());
         }
@@ -125,22 +131,24 @@ pub fn judge(
     verdicts: &mut Verdicts,
 ) -> Judged {
     let game = whole.game();
-    let mut judged =
-        Judged { turns: Vec::new(), score: [0; 2], is_tainted: !game.has_a_sound_deck };
+    let mut judged = Judged { turns: Vec::new(), score: [0; 2], first_fault: Vec::new() };
+    if !game.has_a_sound_deck {
+        judged.first_fault.push(Check::ShuffleWholeDeck);
+    }
     let mut books: [Vec<Rank>; 2] = Default::default();
     let mut computer = told::Computer::dealt(turns.turns.first());
-    if let Some(breach) = check_the_deal(turns, game.has_a_sound_deck) {
+    if let Some(breach) = check_the_deal(turns).filter(|_| judged.first_fault.is_empty()) {
         let calls = game.asks.first().map_or(&[][..], |ask| &ask.calls);
         let was_called = |function: Function| calls.get(function.index()) > Some(&0);
         breach.record("at the deal", was_called, whole.at(turns.turns[0].end), verdicts);
-        judged.is_tainted = true;
+        judged.first_fault.push(breach.rule.0);
     }
 
     for (number, turn) in turns.turns.iter().enumerate() {
         let (place, next) = (whole.at(turn.end), turns.turns.get(number + 1));
-        let (books_before, was_tainted) = (books.clone(), judged.is_tainted);
+        let (books_before, follows_a_fault) = (books.clone(), !judged.first_fault.is_empty());
         let outcome = if turns.is_watched {
-            watched::follow(turn, game.has_a_sound_deck, &mut books)
+            watched::follow(turn, &mut books)
         } else {
             told::follow(turn, next.map(|next| next.mover), &mut computer, &mut books)
         };
@@ -151,7 +159,7 @@ pub fn judge(
             // A game that stops early, say on an empty deck, may leave its last draw out.
             let ends_early = next.is_none() && judged.score.iter().all(|&score| score < 7);
             match &outcome.breach {
-                Some(breach) if !ends_early && !was_tainted => {
+                Some(breach) if !ends_early && !follows_a_fault => {
                     // `computer_play` is called just before its turn begins.
                     let is_its_choice = |function| {
                         function == Function::ComputerPlay
@@ -164,23 +172,36 @@ pub fn judge(
                         place,
                         verdicts,
                     );
+                    judged.first_fault.push(breach.rule.0);
                 }
                 _ => show_the_cards(outcome, verdicts),
             }
-            judged.is_tainted |= outcome.spoils_the_game && !ends_early;
             if let Some(next) = next.filter(|_| !outcome.ran_out()) {
-                check_the_order(turn, outcome, next.mover, hit_keeps_turn, place, verdicts);
+                let is_sound = outcome.breach.is_none() && !follows_a_fault;
+                check_the_order(
+                    turn,
+                    outcome,
+                    next.mover,
+                    is_sound,
+                    hit_keeps_turn,
+                    place,
+                    verdicts,
+                );
             }
         }
-        if next.is_some() && judged.score.iter().any(|&score| score >= 7) && !judged.is_tainted {
+        if next.is_some()
+            && judged.score.iter().any(|&score| score >= 7)
+            && judged.first_fault.is_empty()
+        {
             verdicts.fail(
                 Check::Ending,
                 place,
                 suspects_of_the_end(turn),
                 "at seven books: expected the game to end; it goes on",
             );
+            judged.first_fault.push(Check::Ending);
         }
-        judged.turns.push(Followed { outcome, books: books_before, is_tainted: was_tainted });
+        judged.turns.push(Followed { outcome, books: books_before, follows_a_fault });
     }
     if let Some(last) = turns.turns.last().filter(|_| game.sequel.is_some()) {
         check_the_ending(last, turns.is_watched, &judged, whole.at(last.end), verdicts);
@@ -202,8 +223,19 @@ fn show_the_cards(outcome: &Outcome, verdicts: &mut Verdicts) {
     }
 }
 
-fn check_the_deal(turns: &Turns<'_>, has_a_sound_deck: bool) -> Option<Breach> {
+fn check_the_deal(turns: &Turns<'_>) -> Option<Breach> {
     let first = turns.turns.first()?;
+    // The computer may have gone first, in words that are not the sample's.
+    let tables = first.lead.iter().filter(|line| matches!(line, Line::Hand(Seat::FIRST, _)));
+    if !turns.is_watched
+        && (tables.count() > 1
+            || first
+                .lead
+                .iter()
+                .any(|line| line.is_an_outcome() || matches!(line, Line::NextTurn(_))))
+    {
+        return None;
+    }
     let mut outcome = Outcome::default();
     let mut seen: Vec<Card> = Vec::new();
     for seat in [Seat::FIRST, Seat::SECOND] {
@@ -218,12 +250,9 @@ fn check_the_deal(turns: &Turns<'_>, has_a_sound_deck: bool) -> Option<Breach> {
         let is_whole = hand.len() == 7 || (hand.len() == 3 && has_a_book);
         outcome.expect(DEAL, is_whole, "seven cards each", || format!("{seat} has {}", hand.len()));
         for &card in hand {
-            outcome.expect(
-                DEAL,
-                !has_a_sound_deck || !seen.contains(&card),
-                "each card once",
-                || format!("{card} is dealt twice"),
-            );
+            outcome.expect(DEAL, !seen.contains(&card), "each card once", || {
+                format!("{card} is dealt twice")
+            });
             seen.push(card);
         }
     }
@@ -234,12 +263,12 @@ fn check_the_order(
     turn: &Turn<'_>,
     outcome: &Outcome,
     next: Seat,
+    is_sound: bool,
     hit_keeps_turn: &mut Option<bool>,
     place: Place<'_>,
     verdicts: &mut Verdicts,
 ) {
     let again = next == turn.mover;
-    let is_sound = outcome.breach.is_none();
     let (expected, moment, why) = if !outcome.new_books.is_empty() {
         (true, Moment::Book, "a book")
     } else if outcome.hit {
@@ -295,7 +324,7 @@ fn check_the_ending(
         })
     };
     match fault {
-        Some(fault) if !judged.is_tainted => {
+        Some(fault) if judged.first_fault.is_empty() => {
             verdicts.fail(
                 Check::Ending,
                 place,

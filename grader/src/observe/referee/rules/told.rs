@@ -92,7 +92,6 @@ pub fn follow(
     outcome.expect(LAYING, have_left, "a book's cards to leave the hand", holds);
     let are_laid = Rank::all().all(|rank| count(after, rank) < 4 || count(before, rank) >= 4);
     outcome.expect(LAYING, are_laid, "four of a rank to become a book at once", holds);
-    outcome.spoils_the_game = outcome.breach.is_some();
     Some(outcome)
 }
 

@@ -1,10 +1,8 @@
 //! One turn, judged by both hands before and after it.
 
-use std::collections::HashSet;
-
 use gofish::{Card, Rank, Seat};
 
-use super::{ASK, DRAW, FOUR_CARDS, HAND_OVER, LAYING, OTHER_CARDS, Outcome};
+use super::{ASK, DRAW, FOUR_CARDS, HAND_OVER, LAYING, OTHER_CARDS, Outcome, SOUND_DECK};
 use crate::{
     observe::{
         checks::names,
@@ -15,6 +13,9 @@ use crate::{
     },
     rubric::Check,
 };
+
+/// With so few cards due to be left, a deck from which two deals took too many may already be empty.
+const NEARLY_EMPTY: usize = 14;
 
 pub fn count(cards: &[Card], rank: Rank) -> usize {
     cards.iter().filter(|card| card.rank() == rank).count()
@@ -32,11 +33,7 @@ struct Hand<'a> {
 }
 
 /// Adds the turn's books to `books`.
-pub fn follow(
-    turn: &Turn<'_>,
-    has_a_sound_deck: bool,
-    books: &mut [Vec<Rank>; 2],
-) -> Option<Outcome> {
+pub fn follow(turn: &Turn<'_>, books: &mut [Vec<Rank>; 2]) -> Option<Outcome> {
     let (mover, asked) = (turn.mover, other(turn.mover));
     let hand = |seat| Some(Hand { before: turn.before.hand(seat)?, after: turn.after.hand(seat)? });
     let (own, theirs) = (hand(mover)?, hand(asked)?);
@@ -77,11 +74,6 @@ pub fn follow(
         new_books,
         ..Outcome::default()
     };
-    let now_in_play = [own.after, theirs.after].concat();
-    let is_doubled = now_in_play.iter().collect::<HashSet<_>>().len() < now_in_play.len();
-    let is_lost = without(&in_play, &now_in_play).iter().any(|card| !laid.contains(&card.rank()));
-    outcome.spoils_the_game =
-        is_doubled || is_lost || drawn_into_books > usize::from(outcome.draws);
 
     let holds = |seat, hand: Hand<'_>| format!("{seat} then holds {}", names(hand.after));
     let recorded =
@@ -123,14 +115,18 @@ pub fn follow(
     );
     let expected = if outcome.draws { "one card to be drawn" } else { "no card to be drawn" };
     outcome.expect(
-        moving,
+        if outcome.draws && gained.is_empty() && left_in_the_deck <= NEARLY_EMPTY {
+            SOUND_DECK
+        } else {
+            moving
+        },
         kept.is_empty() || gained.len() + drawn_into_books.min(due) == due,
         expected,
         || holds(mover, own),
     );
-    for card in gained.iter().filter(|_| has_a_sound_deck) {
+    for card in &gained {
         let is_new = !in_play.contains(card) && !earlier_books.contains(&card.rank());
-        outcome.expect(DRAW, is_new, "a card from the deck", || {
+        outcome.expect(SOUND_DECK, is_new, "a card from the deck", || {
             format!("it gets {card}, which was already out")
         });
     }
