@@ -29,7 +29,7 @@ mod tests {
             ("src/handouts/starter/files", STARTER),
             ("tests/fixtures/solution", SOLUTION),
             ("tests/fixtures/altered", SOLUTION),
-("tests/fixtures/plain", SOLUTION),
+            ("tests/fixtures/plain", SOLUTION),
         ] {
             let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
             let sources = files

@@ -74,10 +74,18 @@ fn a_student_goes_from_the_kit_to_a_hand_in() {
 
     assert_makes(&folder, "play", true, " Wins! 7-");
     let unwritten = "Score: 0/5\n  player        0/5\n\nnot written yet (-5): game_over\n";
-assert_eq!(make(&folder, "check ONLY=game_over"), (false, unwritten.to_owned()));
-edit(folder.join("player.c"), "NOT_WRITTEN(search);", "return target->card_list->next->next->next->next->next->next->next->next != 0;");
-assert_makes(&folder, "play", false, ", in search: return target->card_list->next");
-edit(folder.join("player.c"), "return target->card_list->next->next->next->next->next->next->next->next != 0;", "NOT_WRITTEN(search);");
+    assert_eq!(make(&folder, "check ONLY=game_over"), (false, unwritten.to_owned()));
+    edit(
+        folder.join("player.c"),
+        "NOT_WRITTEN(search);",
+        "return target->card_list->next->next->next->next->next->next->next->next != 0;",
+    );
+    assert_makes(&folder, "play", false, ", in search: return target->card_list->next");
+    edit(
+        folder.join("player.c"),
+        "return target->card_list->next->next->next->next->next->next->next->next != 0;",
+        "NOT_WRITTEN(search);",
+    );
     edit(
         folder.join("player.c"),
         "NOT_WRITTEN(game_over);",
@@ -86,8 +94,10 @@ edit(folder.join("player.c"), "return target->card_list->next->next->next->next-
     edit(folder.join("deck.c"), "int shuffle(void)\n{\n", "int\nshuffle(void) {");
     assert_makes(&folder, "play", true, "Yours: game_over\n");
     assert_makes(&folder, "check ONLY=game_over", true, "Score: 5/5\n");
-fs::write(folder.join("banner.dat"), "GO FISH").unwrap();
-for _second_time in [false, true] { assert_makes(&folder, "handin", true, "assignment2-solutions.tar.gz: 25/103\n"); }
+    fs::write(folder.join("banner.dat"), "GO FISH").unwrap();
+    for _second_time in [false, true] {
+        assert_makes(&folder, "handin", true, "assignment2-solutions.tar.gz: 25/103\n");
+    }
     let listing = stdout_of(
         Command::new("tar").current_dir(&folder).args(["-tzf", "assignment2-solutions.tar.gz"]),
         b"",
@@ -95,7 +105,10 @@ for _second_time in [false, true] { assert_makes(&folder, "handin", true, "assig
     let mut names =
         Vec::from_iter(listing.lines().map(|name| name.strip_prefix("assignment2/").unwrap()));
     names.sort_unstable();
-    assert_eq!(names.join(" "), " Makefile START-HERE banner.dat card.h deck.c deck.h docs/ docs/pointers.md docs/points.txt docs/rules.md docs/sample-game.txt gofish.c player.c player.h stub.h");
+    assert_eq!(
+        names.join(" "),
+        " Makefile START-HERE banner.dat card.h deck.c deck.h docs/ docs/pointers.md docs/points.txt docs/rules.md docs/sample-game.txt gofish.c player.c player.h stub.h"
+    );
 
     // It builds here, but its hand-in lacks the header.
     fs::write(folder.join("../mine.h"), "").unwrap();

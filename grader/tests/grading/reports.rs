@@ -41,13 +41,13 @@ fn a_report_leads_with_the_cause_and_shows_each_game_once() {
         b"",
     );
     let in_order = [
-"Fix first: transfer_cards, at player.c:",
-"\nerror (-17): transfer_cards: it aborts",
-"\n  game:     This also breaks the game, which costs 11 of these points.",
-"\nerror (-1): reset_player: ",
-"\n  compiler: player.c:",
-"\nerror (-1): format of the hand and books, ",
-"In the first game of run 1:\n",
+        "Fix first: transfer_cards, at player.c:",
+        "\nerror (-17): transfer_cards: it aborts",
+        "\n  game:     This also breaks the game, which costs 11 of these points.",
+        "\nerror (-1): reset_player: ",
+        "\n  compiler: player.c:",
+        "\nerror (-1): format of the hand and books, ",
+        "In the first game of run 1:\n",
     ];
     in_order.iter().fold(&report[..], |rest, words| {
         rest.split_once(words).unwrap_or_else(|| panic!("{words:?} in\n{report}")).1

@@ -62,7 +62,10 @@ fn a_student_plays_checks_and_hands_in_what_is_written_so_far() {
     let mut names =
         Vec::from_iter(listing.lines().map(|name| name.strip_prefix("assignment2/").unwrap()));
     names.sort_unstable();
-    assert_eq!(names.join(" "), " Makefile card.h deck.c deck.h gofish.c old/ old/deck.c player.c player.h stub.h");
+    assert_eq!(
+        names.join(" "),
+        " Makefile card.h deck.c deck.h gofish.c old/ old/deck.c player.c player.h stub.h"
+    );
     for marks in grade(&mut grader(), &[hand_in, folder]) {
         assert_eq!(points(&marks), json!([20, 0, 2, 4]), "{marks}");
         assert!(failures(&marks, &["deck"])[0].contains("still the starter's stub"), "{marks}");

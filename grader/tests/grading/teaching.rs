@@ -45,19 +45,59 @@ error (-2): transfer_cards: src then holds 5D 5H 9C
 #[ignore = "slow; CI runs it"]
 fn each_usual_slip_is_named_at_its_line() {
     let cases: [(&[Edit], &str, &str, &str); 10] = [
-        (&[("player.c", NEW_NODE, "struct hand fresh, *node = &fresh;")], "add_card", "struct hand fresh", "on the stack"),
-        (&[("player.c", NEW_NODE, "static struct hand one, *node = &one;")], "add_card", "static struct", "A static variable"),
-        (&[("player.c", "sizeof(struct hand)", "sizeof(node)")], "add_card", "sizeof(node)", "sizeof a pointer"),
-        (&[("player.c", "    node->next = NULL;\n", "")], "add_card", "malloc(", "Set next"),
-        (&[("player.c", "hand_size++;", "hand_size++;\n    free(node);")], "add_card", "free(node)", "use after free"),
-        (&[("player.c", "last = last->next;", ";")], "add_card", "while (last->next", "never ends"),
-        (&[("player.c", "            target->hand_size--;\n", "")], "remove_card", "int remove_card", "The count is stale"),
         (
-            &[("player.c", "            add_card(dest, &current->top);\n", ""), ("player.c", "moved++;", "moved += !add_card(dest, &current->top);")],
-            "transfer_cards", "moved += !add_card", "<- freed here",
+            &[("player.c", NEW_NODE, "struct hand fresh, *node = &fresh;")],
+            "add_card",
+            "struct hand fresh",
+            "on the stack",
         ),
-        (&[("player.c", "    return 0;\n}\n\nint search", "    return '0';\n}\n\nint search")], "check_add_book", "char check_add_book", "without quotes"),
-        (&[("player.c", "scanf(\"%15s\", input)", "(input[1] = 0, scanf(\" %c\", input))")], "user_play", "scanf(", "read one character"),
+        (
+            &[("player.c", NEW_NODE, "static struct hand one, *node = &one;")],
+            "add_card",
+            "static struct",
+            "A static variable",
+        ),
+        (
+            &[("player.c", "sizeof(struct hand)", "sizeof(node)")],
+            "add_card",
+            "sizeof(node)",
+            "sizeof a pointer",
+        ),
+        (&[("player.c", "    node->next = NULL;\n", "")], "add_card", "malloc(", "Set next"),
+        (
+            &[("player.c", "hand_size++;", "hand_size++;\n    free(node);")],
+            "add_card",
+            "free(node)",
+            "use after free",
+        ),
+        (&[("player.c", "last = last->next;", ";")], "add_card", "while (last->next", "never ends"),
+        (
+            &[("player.c", "            target->hand_size--;\n", "")],
+            "remove_card",
+            "int remove_card",
+            "The count is stale",
+        ),
+        (
+            &[
+                ("player.c", "            add_card(dest, &current->top);\n", ""),
+                ("player.c", "moved++;", "moved += !add_card(dest, &current->top);"),
+            ],
+            "transfer_cards",
+            "moved += !add_card",
+            "<- freed here",
+        ),
+        (
+            &[("player.c", "    return 0;\n}\n\nint search", "    return '0';\n}\n\nint search")],
+            "check_add_book",
+            "char check_add_book",
+            "without quotes",
+        ),
+        (
+            &[("player.c", "scanf(\"%15s\", input)", "(input[1] = 0, scanf(\" %c\", input))")],
+            "user_play",
+            "scanf(",
+            "read one character",
+        ),
     ];
     for (edits, function, line, help) in cases {
         let report = report(edits, &[]);
@@ -73,9 +113,16 @@ fn a_ten_that_has_no_room_for_its_end_is_named() {
     let edits = [
         ("deck.c", "#include \"deck.h\"", "#include <string.h>\n#include \"deck.h\""),
         ("deck.c", "deck_instance.list[n].rank[1] = '\\0';", ten),
-        ("player.c", "current->top.rank[0] == old_card->rank[0]", "strcmp(current->top.rank, old_card->rank) == 0"),
+        (
+            "player.c",
+            "current->top.rank[0] == old_card->rank[0]",
+            "strcmp(current->top.rank, old_card->rank) == 0",
+        ),
     ];
-    assert_in_order(&report(&edits, &["--only", "deck"]), &["no room for a '\\0'", "strcmp(", "needs three chars"]);
+    assert_in_order(
+        &report(&edits, &["--only", "deck"]),
+        &["no room for a '\\0'", "strcmp(", "needs three chars"],
+    );
 }
 
 #[test]
@@ -83,11 +130,23 @@ fn a_line_that_differs_from_the_sample_is_marked_and_traced_for_free() {
     let edits = [
         ("gofish.c", "Go Fish", "Go fish"),
         ("gofish.c", "printf(\"10\");", "printf(\"T\");"),
-        ("player.c", "    int moved = 0;", "    int moved = 0;\n    printf(\"got here %d\\n\", moved);"),
+        (
+            "player.c",
+            "    int moved = 0;",
+            "    int moved = 0;\n    printf(\"got here %d\\n\", moved);",
+        ),
     ];
     let report = report(&edits, &["--only", "main"]);
     assert!(report.starts_with("Score: 30/30\n"), "{report}");
-    assert_in_order(&report, &["\n  gofish.c:", "\n  expected: - Go Fish, ", "\n  printed:  - Go fish, ", "\n                 ^\n"]);
+    assert_in_order(
+        &report,
+        &[
+            "\n  gofish.c:",
+            "\n  expected: - Go Fish, ",
+            "\n  printed:  - Go fish, ",
+            "\n                 ^\n",
+        ],
+    );
     assert_in_order(&report, &["shows a ten as T"]);
     assert_in_order(&report, &["the sample does not have\n  player.c:", "printed:  got here 0"]);
 }
@@ -96,14 +155,22 @@ fn a_line_that_differs_from_the_sample_is_marked_and_traced_for_free() {
 fn a_compilers_warning_is_shown_and_is_no_cause_unless_it_is_one() {
     let edits = [("player.c", "    return books == 7;", "    int unused;\n    return books >= 6;")];
     let report = report(&edits, &["--only", "game_over"]);
-    assert_in_order(&report, &["error (-1): game_over: ", "\nwarning: the compiler warns: unused variable", "| int unused;"]);
+    assert_in_order(
+        &report,
+        &[
+            "error (-1): game_over: ",
+            "\nwarning: the compiler warns: unused variable",
+            "| int unused;",
+        ],
+    );
     assert!(!report.contains("compiler: "), "{report}");
 }
 
 #[test]
 fn a_file_that_does_not_compile_gets_its_error_and_nothing_else() {
     let report = report(&[("player.c", "    int moved = 0;", "    int moved = 0 +;")], &[]);
-    let findings = Vec::from_iter(report.split("\n\n").skip(1).filter(|it| !it.starts_with("Isolation")));
+    let findings =
+        Vec::from_iter(report.split("\n\n").skip(1).filter(|it| !it.starts_with("Isolation")));
     assert!(
         matches!(findings[..], [only] if only.starts_with("error (-85): player.c:91 does not compile: expected expression")
             && only.ends_with("\n  player.c:91 | int moved = 0 +;\n")),
@@ -115,9 +182,13 @@ fn a_file_that_does_not_compile_gets_its_error_and_nothing_else() {
 fn stubs_take_one_line_in_all() {
     let home = tempdir().unwrap();
     stdout_of(grader().arg("--starter").arg(home.path()), b"");
-    let report = stdout_of(grader().args(["--called", "grade"]).arg(home.path().join("assignment2")), b"");
+    let report =
+        stdout_of(grader().args(["--called", "grade"]).arg(home.path().join("assignment2")), b"");
     let (_, findings) = report.split_once("\n\n").unwrap();
-    assert!(findings.starts_with("not written yet (-80): ") && findings.lines().count() == 1, "{report}");
+    assert!(
+        findings.starts_with("not written yet (-80): ") && findings.lines().count() == 1,
+        "{report}"
+    );
     assert_eq!(findings.matches(", ").count(), 13);
 }
 
@@ -126,8 +197,12 @@ fn whole_games_are_in_a_second_file_that_goes_when_they_are_mended() {
     let class = tempdir().unwrap();
     let feedback = |edits: &[Edit]| {
         edited(class.path(), "a", edits);
-        stdout_of(grader().current_dir(&class).args(["--only", "main", "--feedback", "out", "a"]), b"");
-        ["a.txt", "a+games.txt"].map(|name| fs::read_to_string(class.path().join(Path::new("out").join(name))).ok())
+        stdout_of(
+            grader().current_dir(&class).args(["--only", "main", "--feedback", "out", "a"]),
+            b"",
+        );
+        ["a.txt", "a+games.txt"]
+            .map(|name| fs::read_to_string(class.path().join(Path::new("out").join(name))).ok())
     };
     let [report, games] = feedback(&[("gofish.c", "|| again", "&& again")]);
     assert!(report.unwrap().lines().count() < 60 && games.unwrap().contains(" Wins! "));

@@ -43,7 +43,9 @@ impl Referee<'_> {
             observation.suspected_slips.extend(Slip::BREAK_THE_LIST);
             observation.suspected_slips.push(Slip::ReturnsALocal);
         }
-if observation.is_fatal { observation.suspected_slips.push(Slip::NextNeverSet); }
+        if observation.is_fatal {
+            observation.suspected_slips.push(Slip::NextNeverSet);
+        }
         if observation.is_fatal && self.reads_the_count(observation) {
             observation.suspected_slips.push(Slip::StaleCount);
         }

@@ -9,9 +9,15 @@ use super::{
 use crate::rubric::{Check, Evidence, Observation, Symptom, Verdict};
 
 /// The checks whose failure would explain why this game stopped.
-fn suspects_of(game: &Game, Unfinished { state, empty_hand, .. }: &Unfinished, judged: &Judged) -> Vec<Check> {
-// Hands run out in lawful games too, and whatever emptied this one, the program must cope with that.
-if empty_hand.is_some() && !game.has_an_empty_deck { return Vec::new(); }
+fn suspects_of(
+    game: &Game,
+    Unfinished { state, empty_hand, .. }: &Unfinished,
+    judged: &Judged,
+) -> Vec<Check> {
+    // Hands run out in lawful games too, and whatever emptied this one, the program must cope with that.
+    if empty_hand.is_some() && !game.has_an_empty_deck {
+        return Vec::new();
+    }
     let symptoms = [
         game.has_an_empty_deck.then_some(Symptom::DeckRunsOut),
         (*state == State::Endless).then_some(Symptom::NoWayToWin),
