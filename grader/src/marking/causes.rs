@@ -53,8 +53,10 @@ fn same_crash(symptom: &Observation, earlier: &[&Observation]) -> Option<usize> 
     let shared = |cause: &Observation| {
         cause.sites.iter().zip(&symptom.sites).take_while(|(first, second)| first == second).count()
     };
-    let causes =
-        earlier.iter().enumerate().filter(|(_, cause)| is_a_fault(cause) && shared(cause) > 0);
+    // What a program that does not start loses for compilation buys it no game.
+    let causes = earlier.iter().enumerate().filter(|(_, cause)| {
+        is_a_fault(cause) && shared(cause) > 0 && cause.checks[0] != Check::Builds
+    });
     causes.min_by_key(|(_, cause)| Reverse(shared(cause))).map(|(place, _)| place)
 }
 

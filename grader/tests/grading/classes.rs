@@ -119,7 +119,7 @@ fn a_class_ends_with_a_summary_and_each_student_gets_the_failing_games() {
     ] {
         assert!(report.contains(expected), "{expected:?} in\n{report}");
     }
-    assert_eq!((output.status.code(), fs::read_dir(&feedback).unwrap().count()), (Some(1), 2));
+    assert_eq!((output.status.code(), fs::read_dir(&feedback).unwrap().count()), (Some(1), 3));
     let letter = fs::read_to_string(feedback.join("unlucky_7.txt")).unwrap();
     let game = stdout_of(
         grader().arg("--class").arg(&class).args(["--student", "7", "--replay", "1"]),
@@ -128,7 +128,7 @@ fn a_class_ends_with_a_summary_and_each_student_gets_the_failing_games() {
     assert!(
         letter.starts_with("unlucky (7): 98/100\n")
             && game.contains(" Wins! ")
-            && letter.ends_with(&game),
+            && fs::read_to_string(feedback.join("unlucky_7+games.txt")).unwrap().ends_with(&game),
         "{letter}"
     );
 

@@ -87,7 +87,7 @@ fn a_toolchain_that_cannot_build_right_code_gives_no_marks() {
     for path in paths {
         let refusal = refusal_of(command.arg(path), 1);
         assert!(
-            refusal.contains("fails to mark code that is known to be right: make: "),
+            refusal.contains("fails to mark code that is known to be right: make does not build"),
             "{refusal}"
         );
     }

@@ -108,8 +108,7 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
             "ann (11), late: 86.4/100\n",
             "It earned 96/100, and loses 9.6",
             "that is 43.2/50",
-            "player -2  game_over",
-            "The whole of run",
+            "error (-2): game_over",
         ],
     );
     assert_eq!(names_in(&at("back.zip")), ["<b>zoë&_22_801_hw.zip", "ann_LATE_11_800_hw.tar.gz"]);

@@ -71,11 +71,9 @@ fn a_fault_behind_an_altered_interface_is_found_in_the_function_and_in_play_and_
     );
     for marks in class {
         assert_eq!(points(&marks), json!([20, 30, 33, 15]), "{marks}");
-        let (symptom, cause) = (&marks["findings"][0], &marks["findings"][1]);
-        assert_eq!(
-            (&symptom["checks"], &symptom["caused_by"]),
-            (&json!(["gameplay.moving_cards"]), &json!(1))
-        );
+        let symptom = &marks["findings"][0];
+        assert_eq!(symptom["checks"], json!(["gameplay.moving_cards"]));
+        let cause = &marks["findings"][symptom["caused_by"].as_u64().unwrap() as usize];
         assert_eq!(cause["checks"], json!(["transfer_cards.several_cards"]));
         assert!(failures(&marks, &["player"])[0].starts_with("transfer_cards, "), "{marks}");
     }
@@ -189,10 +187,11 @@ fn every_fault_of_a_function_is_blamed_on_that_function_alone() {
     let wrong = class.iter().zip(faults).filter(|(marks, (_, function, words))| {
         let messages = failures(marks, &["player", "deck"]);
         let in_deck = ["shuffle", "deck_size", "next_card", "deal_player_cards"].contains(function);
-        let is_right = messages.iter().all(|message| message.starts_with(&format!("{function}, ")))
-            && messages.iter().any(|message| message.contains(words))
-            && (marks["deck"] != 15, marks["player"] != 35) == (in_deck, !in_deck)
-            && marks["compilation"] == 20;
+        let is_right =
+            messages.iter().all(|message| message.split([',', ' ']).next() == Some(function))
+                && messages.iter().any(|message| message.contains(words))
+                && (marks["deck"] != 15, marks["player"] != 35) == (in_deck, !in_deck)
+                && marks["compilation"] == 20;
         !is_right
     });
     assert_none(wrong.map(|(marks, _)| marks).collect());

@@ -74,7 +74,7 @@ fn the_autograder_writes_a_test_for_each_check() {
     );
     let failed = tests.iter().find(|test| test["name"] == "player: game_over").unwrap();
     assert!(
-        failed["score"] == 2 && failed["output"].as_str().unwrap().contains("with 6 books"),
+        failed["score"] == 2 && failed["output"].as_str().unwrap().contains("It should return 0."),
         "{failed}"
     );
 

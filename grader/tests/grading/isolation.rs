@@ -106,7 +106,7 @@ pub fn grade_the_builds(command: &mut Command, paths: &[PathBuf]) -> Vec<Value> 
 /// What happened instead of a build.
 pub fn outcome(marks: &Value) -> &str {
     let failure = failures(marks, &["compilation"]).into_iter().next();
-    failure.and_then(|text| text.split_once("; ")).unwrap_or_else(|| panic!("{marks}")).1
+    failure.and_then(|text| text.split_once(": ")).unwrap_or_else(|| panic!("{marks}")).1
 }
 
 /// Builds one of `tests/fixtures/reaching` as `folder/bin/NAME`.

@@ -28,10 +28,10 @@ fn a_finding_shows_the_line_the_call_and_the_hands_and_its_games_take_one_line()
   gameplay     30/30
   player       33/35
   deck         15/15
-  Fix first: transfer_cards, at player.c:89
+  Fix first: transfer_cards, at player.c:90
 
 error (-2): transfer_cards: src then holds 5D 5H 9C
-  player.c:89 | int transfer_cards(struct player *src, struct player *dest, char rank)
+  player.c:90 | int transfer_cards(struct player *src, struct player *dest, char rank)
   call:     transfer_cards(src, dest, '5')
   before:   src holds 5C 9C 5D 5H (hand_size 4); dest holds KS (hand_size 1)
   after:    src holds 9C 5D 5H (hand_size 3); dest holds KS 5C (hand_size 2); it returned 1
@@ -172,8 +172,8 @@ fn a_file_that_does_not_compile_gets_its_error_and_nothing_else() {
     let findings =
         Vec::from_iter(report.split("\n\n").skip(1).filter(|it| !it.starts_with("Isolation")));
     assert!(
-        matches!(findings[..], [only] if only.starts_with("error (-85): player.c:91 does not compile: expected expression")
-            && only.ends_with("\n  player.c:91 | int moved = 0 +;\n")),
+        matches!(findings[..], [only] if only.starts_with("error (-85): player.c:92 does not compile: expected expression")
+            && only.ends_with("\n  player.c:92 | int moved = 0 +;\n")),
         "{report}"
     );
 }

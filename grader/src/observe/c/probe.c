@@ -6,6 +6,7 @@
  * its own. Without GOFISH_GRADE_PROBE it never stops.
  */
 #define _GNU_SOURCE
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -215,7 +216,9 @@ static void crashed(int signal_number, siginfo_t *fault, void *context)
     (void)context;
     /* Following a smashed stack may crash again, and then the frames so far must do. */
     if (first_signal == 0) {
-        first_signal = signal_number;
+        /* Isolation refuses a copy's signal to itself, and abort then ends on an instruction that is no use of memory. */
+        int is_an_abort = errno == EPERM && (fault->si_code == SI_KERNEL || signal_number == SIGTRAP);
+        first_signal = is_an_abort ? SIGABRT : signal_number;
         is_held = 1;
         mailbox.followed_null = signal_number == SIGSEGV && fault->si_code == SEGV_MAPERR && (size_t)fault->si_addr < 4096;
         trace_into(mailbox.trace);

@@ -125,14 +125,15 @@ fn attempt_all(
     let frees = |attempts: &BTreeMap<Function, Attempt>| {
         Some(attempts.get(&Function::Reset)?.passes(Check::ResetFrees))
     };
+    let leaks_through_another = (frees(&attempts), frees(&retried)) == (Some(false), Some(true));
+    attempts.extend(retried);
     // The point that `reset_player` would lose is lost where the `free` is missing.
-    if (frees(&attempts), frees(&retried)) == (Some(false), Some(true))
+    if leaks_through_another
         && let Some(remove) = attempts.get_mut(&Function::RemoveCard)
         && let Some(leak) = remove.flaws.remove(&Flaw::Leak)
     {
         remove.flaws.insert(Flaw::LeakUnderReset, leak);
     }
-    attempts.extend(retried);
     Ok(attempts)
 }
 

@@ -43,7 +43,10 @@ impl Referee<'_> {
             observation.suspected_slips.extend(Slip::BREAK_THE_LIST);
             observation.suspected_slips.push(Slip::ReturnsALocal);
         }
-        if observation.is_fatal {
+        // In a second game, malloc gives out the nodes of the first again.
+        let reuses_nodes = check == Check::MovingCards
+            && observation.evidence.as_ref().is_some_and(|it| it.game > 1);
+        if observation.is_fatal || reuses_nodes {
             observation.suspected_slips.push(Slip::NextNeverSet);
         }
         if observation.is_fatal && self.reads_the_count(observation) {

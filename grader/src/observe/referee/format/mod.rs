@@ -129,6 +129,7 @@ pub fn check(
             record(verdicts, Check::PromptText, Moment::Turn, place, &when, table::prompt(reading));
         }
         if let Some(outcome) = &followed.outcome {
+            verdicts.follows_a_fault |= outcome.breach.is_some();
             let shortfall = outcomes::outcome(reading, outcome);
             if shortfall.is_none() && !outcome.new_books.is_empty() {
                 verdicts.show(Check::OutcomeText, Moment::Book);
