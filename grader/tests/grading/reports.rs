@@ -42,8 +42,8 @@ fn a_report_leads_with_the_cause_and_shows_each_game_once() {
     );
     let in_order = [
         "Fix first: transfer_cards, at player.c:",
-        "\nerror (-17): transfer_cards: it aborts",
-        "\n  game:     This also breaks the game, which costs 11 of these points.",
+        "\nerror (-19): transfer_cards: it aborts",
+        "\n  game:     This also breaks the game, which costs 13 of these points.",
         "\nerror (-1): reset_player: ",
         "\n  compiler: player.c:",
         "\nerror (-1): format of the hand and books, ",

@@ -125,7 +125,7 @@ fn failed(
 ) -> Observation {
     let mut scene = scene.clone();
     let happened = match misuse {
-        Some(misuse) => format!("it has {misuse}{}, and then {failure}", place(&scene.sites)),
+        Some(misuse) => format!("it has {misuse}{}, and {failure}", place(&scene.sites)),
         None => failure.to_string(),
     };
     if scene.sites.is_empty() {
