@@ -24,7 +24,7 @@ impl Member {
         Member { name: format!("{folder}/{}", self.name), ..self }
     }
 
-    pub fn add_to(&self, zip: &mut ZipWriter<impl Write + io::Seek>) -> io::Result<()> {
+    fn add_to(&self, zip: &mut ZipWriter<impl Write + io::Seek>) -> io::Result<()> {
         zip.start_file(&self.name, SimpleFileOptions::default().unix_permissions(self.mode))?;
         zip.write_all(&self.content)
     }

@@ -24,15 +24,32 @@ pub fn folded(name: &str) -> String {
     decomposed.to_uppercase().to_lowercase().nfc().collect()
 }
 
-/// As "Lee, Zoë" and "zoë lee" are.
+/// The same for "Lee, Zoë" and "zoë lee".
+pub fn name_in_any_order(name: &str) -> String {
+    let name = folded(name).replace(',', " ");
+    let mut words = Vec::from_iter(name.split_whitespace());
+    words.sort_unstable();
+    words.join(" ")
+}
+
 pub fn are_one_name(first: &str, second: &str) -> bool {
-    let words = |name: &str| {
-        let mut words =
-            Vec::from_iter(folded(name).replace(',', " ").split_whitespace().map(str::to_owned));
-        words.sort();
-        words
+    name_in_any_order(first) == name_in_any_order(second)
+}
+
+pub fn toml_string(text: &str) -> String {
+    toml::Value::from(text).to_string()
+}
+
+/// A spreadsheet runs a cell that starts with one of these signs, and in some countries starts a new
+/// cell at each semicolon.
+pub fn inert(cell: &str) -> String {
+    let piece = |piece: &str| {
+        let runs = piece
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{piece}", if runs { "'" } else { "" })
     };
-    words(first) == words(second)
+    cell.split(';').map(piece).collect::<Vec<_>>().join(";")
 }
 
 /// A part of a class's summary. Its lines are printable.
@@ -45,6 +62,11 @@ pub struct List {
 impl List {
     pub fn new(heading: &str, lines: impl IntoIterator<Item = String>) -> List {
         List { heading: heading.to_owned(), lines: lines.into_iter().collect() }
+    }
+
+    /// For a list that is rarely needed.
+    pub fn unless_empty(self) -> Option<List> {
+        (!self.lines.is_empty()).then_some(self)
     }
 
     pub fn all(lists: &[List]) -> String {

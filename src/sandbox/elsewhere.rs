@@ -16,6 +16,10 @@ impl KernelFeatures {
         KernelFeatures
     }
 
+    pub fn has_landlock(self) -> bool {
+        false
+    }
+
     pub fn protections(self) -> Vec<Protection> {
         Vec::new()
     }

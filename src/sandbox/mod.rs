@@ -119,6 +119,11 @@ impl Jail {
         self
     }
 
+    /// Whether the program is kept from reading and writing other files. Part of [`Protection::Files`] is enough for that.
+    pub fn guards_other_files(&self) -> bool {
+        self.features.has_landlock()
+    }
+
     /// The protections that it lacks.
     pub fn missing(&self) -> Vec<Protection> {
         Protection::ALL

@@ -20,7 +20,7 @@ use crate::{
         build::toolkit::Toolkit,
         submission::{Submission, digest_of},
     },
-    rubric::Topic,
+    rubric::{Check, Observation, Topic, Verdict},
 };
 
 /// An entry that has not been used for this long is removed. It outlasts a term's appeals.
@@ -32,6 +32,12 @@ pub struct Cache {
     circumstances: String,
     hits: AtomicUsize,
     failure: OnceLock<io::Error>,
+}
+
+fn is_a_failed_build(seen: &Observation) -> bool {
+    let has_failed = seen.checks.contains(&Check::Builds)
+        && matches!(seen.verdict, Verdict::Failed | Verdict::Unsure);
+    has_failed || seen.blocked_by == Some(Check::Builds)
 }
 
 impl Cache {
@@ -71,6 +77,10 @@ impl Cache {
             return Ok(seen);
         }
         let seen = observe()?;
+        // It may build once a header or a library has been installed.
+        if seen.observations.iter().any(is_a_failed_build) {
+            return Ok(seen);
+        }
         let store = || {
             let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
             file.write_all(&serde_json::to_vec(&seen)?)?;
@@ -90,7 +100,7 @@ impl Cache {
             }
             (None, 0) => None,
             (None, hits) => Some(format!(
-                "{hits} of {hand_ins} hand-ins had been seen before, and were not run again"
+                "{hits} of {hand_ins} hand-ins were not run again, because the same files had been graded before"
             )),
         }
     }

@@ -6,8 +6,6 @@ use std::{
     path::Path,
 };
 
-use anyhow::bail;
-
 use super::{
     HandIn, Identity,
     hand_in::{Source, as_argument},
@@ -19,7 +17,7 @@ use crate::{
         versions::without_a_copy_number,
     },
     sites::{self, Label, Role, Site, Student},
-    text::{List, folded, printable},
+    text::{List, folded, name_in_any_order, printable},
 };
 
 pub struct LeftOut {
@@ -58,8 +56,12 @@ impl Class {
         }
         let keys = keys(&hand_ins);
         for (hand_in, key) in hand_ins.iter_mut().zip(keys) {
-            hand_in.identity.arguments = [&arguments[..], &["--student".to_owned(), key]].concat();
+            let identity = &mut hand_in.identity;
+            identity.arguments = [&arguments[..], &["--student".to_owned(), key.clone()]].concat();
+            identity.heading = key;
         }
+
+        name_for_the_record(&mut hand_ins);
 
         let mut left_out = level.left_out;
         left_out.extend(replaced.iter().map(|file| LeftOut {
@@ -80,42 +82,6 @@ impl Class {
             .map(|entry| format!("{}: {}", printable(&entry.name), printable(&entry.reason)));
         vec![List::new("Download", [layout]), List::new("Left out", entries)]
     }
-
-    /// The places of the hand-ins that an entry of the download means, or else an id or a name.
-    pub fn places_of(&self, wanted: &str) -> Vec<usize> {
-        let places = |is_meant: &dyn Fn(&HandIn) -> bool| {
-            Vec::from_iter(
-                (0..self.hand_ins.len()).filter(|&place| is_meant(&self.hand_ins[place])),
-            )
-        };
-        let exact = places(&|hand_in| hand_in.entries().any(|entry| entry.full_name() == wanted));
-        if exact.is_empty() {
-            let wanted = folded(wanted);
-            places(&|hand_in| aliases(hand_in).contains(&wanted))
-        } else {
-            exact
-        }
-    }
-
-    /// The one hand-in that `--student` means.
-    pub fn into_student(mut self, wanted: &str) -> anyhow::Result<HandIn> {
-        let found = self.places_of(wanted);
-        let wanted = printable(wanted);
-        match found.len() {
-            0 => bail!("the class has no student {wanted:?}"),
-            1 => Ok(self.hand_ins.swap_remove(found[0])),
-            count => {
-                let keys = found
-                    .iter()
-                    .filter_map(|&place| self.hand_ins[place].identity.arguments.last());
-                let keys = Vec::from_iter(keys.map(|key| format!("\"{}\"", printable(key))));
-                bail!(
-                    "{count} students match {wanted:?}; give --student one of {}",
-                    keys.join(", ")
-                )
-            }
-        }
-    }
 }
 
 fn hand_in(folder: &Path, site: &'static dyn Site, parts: Vec<(Entry, Label)>) -> HandIn {
@@ -130,15 +96,29 @@ fn hand_in(folder: &Path, site: &'static dyn Site, parts: Vec<(Entry, Label)>) -
         ..Identity::default()
     };
     let doubts = BTreeSet::from_iter(parts.iter().filter_map(|(_, label)| label.doubt.clone()));
-    HandIn { identity, source: Source::Class { site, parts, doubts: Vec::from_iter(doubts) } }
+    HandIn {
+        identity,
+        source: Source::Class { site, parts, doubts: Vec::from_iter(doubts) },
+        partners: Vec::new(),
+    }
 }
 
-/// What `--student` may call it, folded.
-fn aliases(hand_in: &HandIn) -> BTreeSet<String> {
+/// By the id, or else the name, which a resubmission keeps whatever its files are called.
+fn name_for_the_record(hand_ins: &mut [HandIn]) {
+    let usual = |identity: &Identity| identity.id().cloned().unwrap_or_else(|| identity.title());
+    let all = Vec::from_iter(hand_ins.iter().map(|hand_in| usual(&hand_in.identity)));
+    for (HandIn { identity, .. }, key) in hand_ins.iter_mut().zip(&all) {
+        let is_shared = all.iter().filter(|other| *other == key).count() > 1;
+        identity.key = if is_shared { identity.heading.clone() } else { key.clone() };
+    }
+}
+
+/// What `--student` may call it, in the form in which names are compared.
+pub(super) fn aliases(hand_in: &HandIn) -> BTreeSet<String> {
     let student = hand_in.identity.student.iter();
     let names = student.flat_map(|student| student.id.iter().chain([&student.name])).cloned();
     let entries = hand_in.entries().flat_map(|entry| [entry.name.clone(), entry.full_name()]);
-    names.chain(entries).map(|name| folded(&name)).collect()
+    names.chain(entries).map(|name| name_in_any_order(&name)).collect()
 }
 
 /// For each hand-in, a value of `--student` that means no other.
@@ -151,7 +131,7 @@ fn keys(hand_ins: &[HandIn]) -> Vec<String> {
         let first = hand_in.entries().next().expect("a class's hand-in has an entry");
         let id = hand_in.identity.student.as_ref().and_then(|student| student.id.as_ref());
         let short = id.unwrap_or(&first.name);
-        if uses[&folded(short)] == 1 { short.clone() } else { first.full_name() }
+        if uses[&name_in_any_order(short)] == 1 { short.clone() } else { first.full_name() }
     };
     hand_ins.iter().map(key).collect()
 }

@@ -8,8 +8,8 @@ use gofish::sandbox::Jail;
 use super::uploads;
 use crate::{
     marking::course::Decision,
-    observe::submission::{Submission, UploadTimes, entry::Entry, root::is_code},
-    sites::{Label, Role, Site, Student},
+    observe::submission::{Submission, UploadTimes, entry::Entry, fingerprint, root::is_code},
+    sites::{Label, Role, RosterRow, Site, Student},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -22,7 +22,29 @@ pub struct Identity {
     /// The name of its report in a feedback folder, which is given once all hand-ins are known.
     pub feedback_file: String,
     /// What the course says of this student.
-    pub decision: Option<Decision>,
+    pub decision: Decision,
+    /// What the course file and `--student` can call it, and no other.
+    pub heading: String,
+    /// What the record calls it.
+    pub key: String,
+    /// Of its files. It is taken where decisions are remembered.
+    pub fingerprint: String,
+    /// The gradebook's rows that get its mark.
+    pub rows: Vec<RosterRow>,
+    /// The others who get its mark.
+    pub members: Vec<Student>,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Standing {
+    #[default]
+    HandedIn,
+    /// The gradebook has another name for its id.
+    Misnamed,
+    /// A member of a group, about whom something was decided alone.
+    Member,
+    HandedInNothing,
 }
 
 impl Identity {
@@ -40,8 +62,15 @@ impl Identity {
 
     /// What the course says, or else the site. `None` if neither says.
     pub fn is_late(&self) -> Option<bool> {
-        let decided = self.decision.as_ref().and_then(|decision| decision.late);
-        decided.or_else(|| self.student.as_ref()?.late)
+        self.decision.late().or_else(|| self.student.as_ref()?.late)
+    }
+
+    /// With the members of its group.
+    pub fn full_title(&self) -> String {
+        match Vec::from_iter(self.members.iter().map(Student::title)).join(", ") {
+            nobody if nobody.is_empty() => self.title(),
+            members => format!("{} with {members}", self.title()),
+        }
     }
 
     /// The student, or else the path.
@@ -50,6 +79,7 @@ impl Identity {
     }
 }
 
+#[derive(Clone)]
 pub(super) enum Source {
     Path(PathBuf),
     /// The student is on the roster alone.
@@ -61,9 +91,17 @@ pub(super) enum Source {
     },
 }
 
+#[derive(Clone)]
 pub struct HandIn {
     pub identity: Identity,
     pub(super) source: Source,
+    /// What those whom the course file calls its partners handed in, if anything.
+    pub partners: Vec<HandIn>,
+}
+
+/// A group's id may be some participant's too.
+pub(super) fn key_of(row: &RosterRow) -> String {
+    if row.group.is_some() { format!("participant {}", row.id) } else { row.id.clone() }
 }
 
 /// A path that would not be taken for an option.
@@ -77,22 +115,40 @@ impl HandIn {
         let identity = Identity {
             path: path.to_string_lossy().into_owned(),
             arguments: vec![as_argument(path)],
+            heading: path.to_string_lossy().trim_end_matches('/').to_owned(),
+            key: path.to_string_lossy().trim_end_matches('/').to_owned(),
             ..Identity::default()
         };
-        HandIn { identity, source: Source::Path(path.to_owned()) }
+        HandIn { identity, source: Source::Path(path.to_owned()), partners: Vec::new() }
     }
 
-    /// For a student who has a mark from the staff alone.
-    pub fn nothing_from(student: Student) -> HandIn {
-        HandIn {
-            identity: Identity { student: Some(student), ..Identity::default() },
-            source: Source::Nothing,
-        }
+    /// For a student who is in the gradebook and not in the download.
+    pub fn nothing_from(row: &RosterRow) -> HandIn {
+        let identity = Identity {
+            student: Some(row.student()),
+            heading: row.id.clone(),
+            key: key_of(row),
+            rows: vec![row.clone()],
+            standing: Standing::HandedInNothing,
+            ..Identity::default()
+        };
+        HandIn { identity, source: Source::Nothing, partners: Vec::new() }
+    }
+
+    pub fn take_its_fingerprint(&mut self) {
+        let entries =
+            [&*self].into_iter().chain(&self.partners).flat_map(|hand_in| match &hand_in.source {
+                Source::Path(path) => vec![Entry::at(path)],
+                _ => hand_in.entries().cloned().collect(),
+            });
+        self.identity.fingerprint = fingerprint(entries);
     }
 
     /// Sends it to a person.
     pub fn doubt(&mut self, doubt: String) {
-        if let Source::Class { doubts, .. } = &mut self.source {
+        if let Source::Class { doubts, .. } = &mut self.source
+            && !doubts.contains(&doubt)
+        {
             doubts.push(doubt);
         }
     }

@@ -45,6 +45,7 @@ fn mark_the_hand_in(toolkit: &Toolkit) -> anyhow::Result<()> {
         gradebook_points: None,
         cache: None,
         needs_the_games: false,
+        needs_the_source: false,
         progress: &|_| {},
     };
     let marks = grader.grade(&HandIn::at(folder.path()))?.0.marks;

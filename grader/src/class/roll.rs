@@ -1,14 +1,21 @@
 //! Who is to be graded, and what the download, the gradebook and the course say of each.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 
-use super::{Class, HandIn, Identity, file_names, gradebook::Gradebook};
+use super::{
+    Class, HandIn, Identity, Standing, file_names, gradebook::Gradebook, groups::Students,
+    matching::match_the_rows, sections, staff_sheet,
+};
 use crate::{
-    marking::course::{Course, Decision},
-    sites::{Lateness, RosterRow, Site},
-    text::{List, are_one_name, folded, printable},
+    marking::course::{Course, Ruling},
+    observe::submission::entry::Entry,
+    sites::{Lateness, Site},
+    text::{List, printable},
 };
 
 pub struct Roll {
@@ -19,8 +26,12 @@ pub struct Roll {
 
 pub struct Download {
     pub site: &'static dyn Site,
-    /// Also those whom `--student` passes over.
-    pub everyone: Vec<Identity>,
+    /// Those of the gradebook who handed in nothing, and have no mark from the staff.
+    pub absent: Vec<Identity>,
+    /// The hand-ins that may be from a group that the course file does not name.
+    pub unnamed_groups: Vec<String>,
+    /// The files and folders that are hand-ins.
+    pub entries: Vec<PathBuf>,
     pub gradebook: Option<Gradebook>,
     /// How it was read.
     pub account: Vec<List>,
@@ -34,16 +45,20 @@ pub struct Request<'a> {
     pub column: Option<&'a str>,
     /// The folder in which this run writes feedback.
     pub feedback: Option<&'a Path>,
+    pub section: Option<&'a str>,
     pub student: Option<&'a str>,
 }
 
 pub fn of_paths(paths: &[PathBuf], course: &Course) -> Roll {
     let mut hand_ins = Vec::from_iter(paths.iter().map(|path| HandIn::at(path)));
     file_names::assign(&mut hand_ins);
-    for HandIn { identity, .. } in &mut hand_ins {
-        let path = identity.path.trim_end_matches('/');
-        identity.decision =
-            course.students.iter().find(|decision| decision.student == path).cloned();
+    for hand_in in &mut hand_ins {
+        if let Some(decision) =
+            course.students.iter().find(|it| it.student == hand_in.identity.heading)
+        {
+            hand_in.identity.decision = decision.clone();
+            hand_in.take_its_fingerprint();
+        }
     }
     Roll { hand_ins, download: None }
 }
@@ -53,105 +68,115 @@ pub fn of_a_class(request: &Request<'_>, course: &Course) -> anyhow::Result<Roll
     let gradebook =
         request.gradebook.map(|path| Gradebook::read(path, request.column)).transpose()?;
     let shown = printable(&path.to_string_lossy());
-    let mut class = Class::read(path, request.site, request.feedback)
+    let class = Class::read(path, request.site, request.feedback)
         .map_err(|error| anyhow!("{shown}: {}", printable(&format!("{error:#}"))))?;
-    let mut account = class.account();
+    let (mut account, site) = (class.account(), class.site);
     ensure!(
         !class.hand_ins.is_empty(),
         "{shown}: it holds no hand-ins\n{}",
         List::all(&account).trim_end()
     );
-
-    if let Some(gradebook) = &gradebook {
-        follow_the_roster(&mut class, gradebook)?;
-    }
-    let roster = gradebook.as_ref().map_or(&[][..], |gradebook| &gradebook.roster.lines);
-    course.students.iter().try_for_each(|decision| decide(&mut class, roster, decision))?;
     account.extend(lateness(&class, course, gradebook.is_some())?);
-    file_names::assign(&mut class.hand_ins);
-    let everyone = class.hand_ins.iter().map(|hand_in| hand_in.identity.clone()).collect();
-    let download = Some(Download { site: class.site, everyone, gradebook, account });
-    let hand_ins = match request.student {
-        Some(wanted) => vec![class.into_student(wanted)?],
-        None => class.hand_ins,
+    let entries = class.hand_ins.iter().flat_map(HandIn::entries).filter_map(Entry::path_on_disk);
+    let entries = entries.map(Path::to_owned).collect();
+
+    let mut students = match_with(class, gradebook.as_ref())?;
+    file_names::assign(&mut students.all);
+    decide(&mut students, course)?;
+    let is_an_unnamed_group = |it: &&HandIn| {
+        site.spreads_a_mark_over_a_group() && it.identity.standing == Standing::Misnamed
     };
-    Ok(Roll { hand_ins, download })
+    let unnamed_groups = students
+        .all
+        .iter()
+        .filter(is_an_unnamed_group)
+        .map(|it| printable(&it.identity.title()))
+        .collect();
+
+    let wanted = owners_wanted(request, &students, course)?;
+    let hand_ins = students.into_hand_ins(site, |place| {
+        wanted.as_ref().is_none_or(|wanted| wanted.contains(&place))
+    })?;
+    // One student who is asked for by name always gets an answer.
+    let (hand_ins, absent): (Vec<HandIn>, Vec<HandIn>) =
+        hand_ins.into_iter().partition(|HandIn { identity, .. }| {
+            identity.standing != Standing::HandedInNothing
+                || identity.decision.rulings.iter().any(Ruling::chooses_the_mark)
+                || request.student.is_some()
+        });
+    let absent = absent.into_iter().map(|hand_in| hand_in.identity).collect();
+    Ok(Roll {
+        hand_ins,
+        download: Some(Download { site, absent, unnamed_groups, entries, gradebook, account }),
+    })
 }
 
 /// One site's ids may happen to be other students' on another, so both files must be from one.
-fn follow_the_roster(class: &mut Class, gradebook: &Gradebook) -> anyhow::Result<()> {
-    let roster = &gradebook.roster;
-    ensure!(
-        class.site == gradebook.site,
-        "the gradebook is {}'s, but the download's layout is: {}. They are matched by that site's ids, so give its download as it came",
-        gradebook.site,
-        class.site
-    );
-    let mut has_a_match = false;
-    for hand_in in &mut class.hand_ins {
-        let Some(student) = &mut hand_in.identity.student else { continue };
-        let Some(line) = roster.lines.iter().find(|line| student.id.as_ref() == Some(&line.id))
-        else {
+fn match_with(
+    Class { site, mut hand_ins, .. }: Class,
+    gradebook: Option<&Gradebook>,
+) -> anyhow::Result<Students> {
+    let mut groups = vec![None; hand_ins.len()];
+    if let Some(gradebook) = gradebook {
+        ensure!(
+            site == gradebook.site,
+            "the gradebook is {}'s, but the download's layout is: {site}. They are matched by that site's ids, so give its download as it came",
+            gradebook.site,
+        );
+        groups = match_the_rows(&mut hand_ins, &gradebook.roster)?;
+    }
+    Ok(Students::new(hand_ins, groups))
+}
+
+fn decide(students: &mut Students, course: &Course) -> anyhow::Result<()> {
+    // The groups come first, since they say whose hand-in a decision is about.
+    let mut decisions = Vec::from_iter(&course.students);
+    decisions.sort_by_key(|decision| (decision.partners.is_none(), decision.is_empty()));
+    let named = decisions
+        .iter()
+        .map(|decision| students.decide(decision))
+        .collect::<anyhow::Result<Vec<_>>>()?;
+    // Another section's marker does not read this file, and would give the student another mark.
+    for section in course.sections.iter().map(|section| &section.name) {
+        let own = Vec::from_iter(
+            decisions.iter().zip(&named).filter(|(it, _)| it.section.as_ref() == Some(section)),
+        );
+        if own.is_empty() {
             continue;
-        };
-        student.late = line.late.or(student.late);
-        has_a_match = true;
-        if let Some(doubt) = &line.doubt {
-            hand_in.doubt(doubt.clone());
+        }
+        let owners = sections::owners_in(section, students, course)?;
+        for (decision, named) in own {
+            ensure!(
+                owners.contains(&students.owner(named[0])),
+                "{} is not in the section {:?}; move the decision to their own section's file, or to the course file",
+                decision.error_prefix(),
+                printable(section)
+            );
         }
     }
-    ensure!(
-        has_a_match,
-        "no id in the download is in the gradebook: one is of another course, or the marking is anonymous"
-    );
+    for (part, path) in &course.staff_sheets {
+        staff_sheet::give_the_points(part, path, &course.worths, students)
+            .with_context(|| printable(&path.to_string_lossy()))?;
+    }
     Ok(())
 }
 
-/// Gives the decision to its student, who may be on the roster alone.
-fn decide(class: &mut Class, roster: &[RosterRow], decision: &Decision) -> anyhow::Result<()> {
-    let (who, wanted) = (decision.error_prefix(), folded(&decision.student));
-    let mut places = class.places_of(&decision.student);
-    let mut absent = Vec::new();
-    for line in roster.iter().filter(|line| line.id == wanted || are_one_name(&line.name, &wanted))
-    {
-        let has_its_id = |&place: &usize| class.hand_ins[place].identity.id() == Some(&line.id);
-        let theirs = Vec::from_iter((0..class.hand_ins.len()).filter(has_its_id));
-        absent.extend(theirs.is_empty().then_some(line));
-        places.extend(theirs);
-    }
-    places.sort_unstable();
-    places.dedup();
-    let identity = match (&places[..], &absent[..]) {
-        ([], []) if roster.is_empty() => {
-            bail!(
-                "{who} is no student of this download; write the id that the summary shows, and for one who handed in nothing, give --gradebook too"
-            )
-        }
-        ([], []) => bail!(
-            "{who} is no student of this download or of the gradebook; their id in the column ID or Identifier always works"
-        ),
-        ([], [_]) if decision.change.is_none() => return Ok(()),
-        ([], [line]) => {
-            class.hand_ins.push(HandIn::nothing_from(line.student()));
-            &mut class.hand_ins.last_mut().expect("it was just added").identity
-        }
-        (&[place], []) => &mut class.hand_ins[place].identity,
-        _ => {
-            let keys =
-                places.iter().filter_map(|&place| class.hand_ins[place].identity.arguments.last());
-            let keys = keys
-                .chain(absent.iter().map(|line| &line.id))
-                .map(|key| format!("{:?}", printable(key)));
-            bail!(
-                "{who} matches several students; write one of {}",
-                Vec::from_iter(keys).join(", ")
-            );
-        }
-    };
-    if let Some(other) = identity.decision.replace(decision.clone()) {
-        bail!("{who} is the same student as {}", other.error_prefix());
-    }
-    Ok(())
+/// `None` for the whole class.
+fn owners_wanted(
+    request: &Request<'_>,
+    students: &Students,
+    course: &Course,
+) -> anyhow::Result<Option<BTreeSet<usize>>> {
+    let section =
+        request.section.map(|name| sections::owners_in(name, students, course)).transpose()?;
+    let Some(student) = request.student else { return Ok(section) };
+    let owner = students.owner(students.directory.find(student)?);
+    ensure!(
+        section.is_none_or(|owners| owners.contains(&owner)),
+        "{:?} is not in that section",
+        printable(student)
+    );
+    Ok(Some(BTreeSet::from([owner])))
 }
 
 /// A penalty must not pass by in silence for want of knowing who is late.

@@ -23,12 +23,14 @@ use crate::{
     version,
     group = ArgGroup::new("work").args(["paths", "class", "starter", "kit", "print_course", "gradescope", "gradescope_terms"]),
     group = ArgGroup::new("output").args(["json", "csv", "gradescope_results", "replay", "starter", "kit", "print_course", "gradescope"]),
-    group = ArgGroup::new("reports").multiple(true).args(["gradebook", "feedback_zip", "excel", "html"]).conflicts_with_all(["starter", "kit", "print_course", "gradescope"]),
+    group = ArgGroup::new("reports").multiple(true).args(["gradebook", "upload", "feedback_zip", "excel", "html"]).conflicts_with_all(["starter", "kit", "print_course", "gradescope"]),
+    group = ArgGroup::new("a_class").multiple(true).args(["class", "course"]),
+    group = ArgGroup::new("an_export").multiple(true).args(["gradebook", "course"]),
     after_help = "Grading runs the submission's code. Beyond the isolation that the kernel gives, there is no sandbox."
 )]
 pub struct Cli {
     /// A submission: a folder, a .tar.gz or a .zip. It is copied, and never changed
-    #[arg(value_name = "PATH", required_unless_present_any = ["class", "starter", "kit", "print_course", "gradescope", "gradescope_terms"])]
+    #[arg(value_name = "PATH", required_unless_present_any = ["class", "course", "starter", "kit", "print_course", "gradescope", "gradescope_terms"])]
     pub paths: Vec<PathBuf>,
 
     /// Write the assignment's starting files into this folder
@@ -68,7 +70,7 @@ pub struct Cli {
     )]
     pub gdb: bool,
 
-    /// Follow this file's worths, late penalty and changed marks
+    /// Follow this file's worths, late penalty and decisions. If it names a class, grade that
     #[arg(long, value_name = "FILE", help_heading = "For staff")]
     pub course: Option<PathBuf>,
 
@@ -85,26 +87,48 @@ pub struct Cli {
     pub class: Option<PathBuf>,
 
     /// How the class's entries are named, if the grader chooses wrongly
-    #[arg(long, requires = "class", ignore_case = true, value_parser = site_parser(), help_heading = "For staff")]
+    #[arg(long, requires = "a_class", ignore_case = true, value_parser = site_parser(), help_heading = "For staff")]
     pub layout: Option<&'static dyn Site>,
 
     /// Of the class, take only the student with this id or name
     #[arg(
         long,
         value_name = "ID",
-        requires = "class",
+        requires = "a_class",
         allow_hyphen_values = true,
         help_heading = "For staff"
     )]
     pub student: Option<String>,
 
-    /// Print this export with the marks filled in: Canvas's gradebook, or Moodle's grading worksheet
-    #[arg(long, value_name = "CSV", requires = "class", conflicts_with_all = ["only", "paths"], help_heading = "For staff")]
+    /// Of the class, take only this section
+    #[arg(long, value_name = "NAME", requires = "a_class", help_heading = "For staff")]
+    pub section: Option<String>,
+
+    /// Unpack one student's hand-in into this new folder, to read or to mend it
+    #[arg(long, value_name = "DIR", requires = "student", conflicts_with_all = ["output", "reports", "feedback"], help_heading = "For staff")]
+    pub unpack: Option<PathBuf>,
+
+    /// Print the marks to upload, for this export: Canvas's gradebook, or Moodle's grading worksheet
+    #[arg(long, value_name = "CSV", requires = "a_class", conflicts_with_all = ["only", "paths"], help_heading = "For staff")]
     pub gradebook: Option<PathBuf>,
 
     /// The assignment's column, if Canvas's gradebook has several
-    #[arg(long, value_name = "NAME", requires = "gradebook", help_heading = "For staff")]
+    #[arg(long, value_name = "NAME", requires = "an_export", help_heading = "For staff")]
     pub column: Option<String>,
+
+    /// Write the marks to upload to this file, and do not print them
+    #[arg(
+        long,
+        value_name = "CSV",
+        requires = "an_export",
+        conflicts_with = "only",
+        help_heading = "For staff"
+    )]
+    pub upload: Option<PathBuf>,
+
+    /// Also replace the marks that somebody has changed on the site
+    #[arg(long, requires = "an_export", help_heading = "For staff")]
+    pub overwrite: bool,
 
     /// Write each student's report into this folder, and their failing games beside it
     #[arg(long, value_name = "DIR", help_heading = "For staff")]
@@ -114,7 +138,7 @@ pub struct Cli {
     #[arg(
         long,
         value_name = "ZIP",
-        requires = "class",
+        requires = "a_class",
         conflicts_with = "paths",
         help_heading = "For staff"
     )]
@@ -171,11 +195,13 @@ pub struct Cli {
     /// For the autograder: print the course as it bears on the submission that this metadata describes
     #[arg(long, value_name = "JSON", hide = true)]
     pub gradescope_terms: Option<PathBuf>,
+
+    /// Standard output gets the marks to upload.
+    #[arg(skip)]
+    pub prints_the_upload: bool,
 }
 
 fn site_parser() -> impl TypedValueParser<Value = &'static dyn Site> {
-    let site =
-        |key: String| sites::ALL.into_iter().find(|site| site.key().eq_ignore_ascii_case(&key));
     PossibleValuesParser::new(sites::ALL.map(Site::key))
-        .try_map(move |key| site(key).ok_or("there is no such layout"))
+        .try_map(|key| sites::with_the_key(&key).ok_or("there is no such layout"))
 }

@@ -1,47 +1,46 @@
 //! What each command line asks for.
 
 mod arguments;
+mod course_files;
+mod destinations;
+mod grading;
 mod outputs;
 mod replay;
 
 use std::{
+    fs,
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
 
 use anyhow::{Context, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
+use gofish::sandbox::Jail;
 
-use self::{
-    arguments::Cli,
-    outputs::{Outputs, check_that_the_files_differ},
-};
+use self::{arguments::Cli, destinations::check_that_the_files_differ};
 use crate::{
     class::{
-        Graded, Grader, HandIn,
-        cache::Cache,
-        proof,
+        HandIn,
+        record::Record,
         roll::{self, Request, Roll},
     },
     handouts::{autograder, fit, kit, starter},
-    marking::{Marks, course::Course},
+    marking::course::Course,
     observe::{
         build::toolkit::{self, Toolkit},
         process,
     },
-    rubric::{Part, Points, Topic},
     sites::gradescope,
-    text::printable,
+    text::{printable, toml_string},
 };
 
-/// Under `--strict`. 1 is for errors, and 2 for a wrong command line.
-const POINTS_WERE_LOST: u8 = 3;
+/// What the manual calls the course file.
+const USUAL_COURSE_FILE: &str = "course.toml";
 
 /// Does what the command line asks.
 pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
-    check_that_the_files_differ(&cli)?;
-    let course = cli.course.as_deref().map(Course::read).transpose()?.unwrap_or_default();
+    let mut course = cli.course.as_deref().map(Course::read).transpose()?.unwrap_or_default();
+    check_that_the_files_differ(&cli, &course)?;
     let mut out = io::stdout();
     if cli.print_course {
         out.write_all(Course::blank_file().as_bytes())?;
@@ -57,7 +56,14 @@ pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             std::env::consts::ARCH
         )?;
     } else if let Some(path) = &cli.gradescope {
-        autograder::write(path, &course)?;
+        course.read_the_sections(None)?;
+        let record = cli
+            .course
+            .as_deref()
+            .filter(|_| !course.students.is_empty())
+            .map(Record::open)
+            .transpose()?;
+        autograder::write(path, &course, record.unwrap_or_default())?;
         let worth = course.worths.total().counted();
         writeln!(out, "Upload {path:?} as the autograder of an assignment that is worth {worth}.")?;
         if !course.students.is_empty() {
@@ -69,7 +75,7 @@ pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     } else if let Some(metadata) = &cli.gradescope_terms {
         out.write_all(gradescope::terms(&course, metadata)?.as_bytes())?;
     } else {
-        return grade_or_replay(&cli, &course);
+        return grade_or_replay(cli, course);
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -82,15 +88,76 @@ fn take_the_roll(cli: &Cli, course: &Course) -> anyhow::Result<Roll> {
         gradebook: cli.gradebook.as_deref(),
         column: cli.column.as_deref(),
         feedback: cli.feedback.as_deref(),
+        section: cli.section.as_deref(),
         student: cli.student.as_deref(),
     };
-    // A replay is the same under any course.
-    let usual = Course::default();
+    // A replay is the same under any decisions.
+    let usual = Course { sections: course.sections.clone(), ..Course::default() };
     roll::of_a_class(&request, if cli.replay.is_some() { &usual } else { course })
 }
 
-fn grade_or_replay(cli: &Cli, course: &Course) -> anyhow::Result<ExitCode> {
-    let roll = take_the_roll(cli, course)?;
+fn warn(sentence: &str) -> io::Result<()> {
+    writeln!(io::stderr(), "gofish-grade: {}", printable(sentence))
+}
+
+/// `is_for_others` means that the code is not the user's own.
+fn check_the_isolation(cli: &Cli, jail: &Jail, is_for_others: bool) -> anyhow::Result<()> {
+    let missing =
+        Vec::from_iter(jail.missing().iter().map(|protection| protection.name())).join(", ");
+    ensure!(
+        !cli.require_isolation || missing.is_empty(),
+        "this kernel gives no isolation for: {missing}"
+    );
+    if is_for_others && !cli.no_isolation && !missing.is_empty() {
+        ensure!(
+            jail.guards_other_files(),
+            "this machine cannot keep the students' code from your files, because its kernel has no Landlock. Grade on another machine, or give --no-isolation if you accept the risk"
+        );
+        warn(&format!(
+            "the students' code cannot read or write your files, but this kernel gives less than full isolation for: {missing}"
+        ))?;
+    }
+    Ok(())
+}
+
+fn unpack(hand_in: &HandIn, folder: &Path) -> anyhow::Result<ExitCode> {
+    let submission =
+        hand_in.unpack(&Jail::default()).with_context(|| printable(&hand_in.identity.title()))?;
+    ensure!(
+        !folder.exists(),
+        "{folder:?} is already there, and may hold your changes; name a new folder"
+    );
+    for file in &submission.files {
+        let place = folder.join(file);
+        let copied = fs::create_dir_all(place.with_file_name(""))
+            .and_then(|()| fs::copy(submission.root.join(file), &place));
+        copied.with_context(|| format!("cannot write {place:?}"))?;
+    }
+    let (heading, path) =
+        (toml_string(&hand_in.identity.heading), toml_string(&folder.to_string_lossy()));
+    writeln!(
+        io::stdout(),
+        "To grade this copy once you have mended it, add to the course file:\n\n[students.{}]\nmended = {path}",
+        printable(&heading)
+    )?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn grade_or_replay(mut cli: Cli, mut course: Course) -> anyhow::Result<ExitCode> {
+    cli.fill_in_from(&course.files)?;
+    check_that_the_files_differ(&cli, &course)?;
+    if cli.class.is_some() {
+        course.read_the_sections(cli.section.as_deref())?;
+        if cli.course.is_none() && cli.student.is_none() && Path::new(USUAL_COURSE_FILE).exists() {
+            warn(&format!(
+                "{USUAL_COURSE_FILE} is not used, so no late penalty or decision counts. To use it, add --course {USUAL_COURSE_FILE}"
+            ))?;
+        }
+    }
+    let roll = take_the_roll(&cli, &course)?;
+    if let Some(folder) = &cli.unpack {
+        return unpack(&roll.hand_ins[0], folder);
+    }
     let takes_one = cli.replay.is_some() || cli.gradescope_results;
     ensure!(
         !takes_one || roll.hand_ins.len() == 1,
@@ -100,102 +167,10 @@ fn grade_or_replay(cli: &Cli, course: &Course) -> anyhow::Result<ExitCode> {
     process::catch_interrupts()?;
     let toolkit =
         Toolkit::new(!cli.no_sanitizer, !cli.no_isolation).context("cannot prepare the checks")?;
-    let missing = Vec::from_iter(toolkit.jail.missing().iter().map(|protection| protection.name()))
-        .join(", ");
-    ensure!(
-        !cli.require_isolation || missing.is_empty(),
-        "this kernel gives no isolation for: {missing}"
-    );
-    let Some(run) = cli.replay else { return grade(cli, course, &roll, &toolkit) };
+    check_the_isolation(&cli, &toolkit.jail, roll.download.is_some() || roll.hand_ins.len() > 1)?;
+    let Some(run) = cli.replay else { return grading::grade(&cli, &course, roll, &toolkit) };
     let hand_in = &roll.hand_ins[0];
     let submission =
         hand_in.unpack(&toolkit.jail).with_context(|| printable(&hand_in.identity.path))?;
     replay::replay(&submission, &toolkit, run, cli.gdb)
-}
-
-fn grade(cli: &Cli, course: &Course, roll: &Roll, toolkit: &Toolkit) -> anyhow::Result<ExitCode> {
-    let (topics, download) = (&Topic::chosen(&cli.only), roll.download.as_ref());
-    let outputs = Outputs::open(cli, course, download)?;
-    let cache = (download.is_some() && !cli.no_cache).then(|| Cache::open(toolkit, topics));
-    let progress = progress_bar(roll.hand_ins.len())?;
-    let show = |doing: &str| progress.set_message(doing.to_owned());
-    let grader = Grader {
-        toolkit,
-        topics,
-        course,
-        gradebook_points: download.and_then(|it| Some(it.gradebook.as_ref()?.roster.points)),
-        cache: cache.as_ref().and_then(|cache| cache.as_ref().ok()),
-        needs_the_games: cli.feedback.is_some(),
-        progress: &show,
-    };
-    let is_proved_first = download.is_some() || roll.hand_ins.len() > 1;
-    if is_proved_first {
-        proof::prove(toolkit)?;
-    }
-    let (class, mut undone) = grade_all(&grader, &roll.hand_ins, &outputs, &progress)?;
-    // Points in every part are their own proof, which saves a student the wait.
-    let has_an_empty_part =
-        |marks: &Marks| Part::ALL.iter().any(|&part| marks.points(part) == Some(Points::ZERO));
-    let all_marks = || class.iter().map(|graded| &graded.marks);
-    if !is_proved_first && all_marks().any(has_an_empty_part) {
-        proof::prove(toolkit)?;
-    }
-    if !class.is_empty() {
-        outputs.finish(&class, &toolkit.jail, &mut undone)?;
-    }
-    let remark = cache.and_then(|cache| match cache {
-        Ok(cache) => cache.remark(class.len()),
-        Err(error) => Some(format!("a second run will mark everything again: {error:#}")),
-    });
-    for sentence in remark.iter().chain(&undone) {
-        writeln!(io::stderr(), "gofish-grade: {}", printable(sentence))?;
-    }
-    Ok(if !undone.is_empty() || all_marks().any(|marks| marks.total().is_none()) {
-        ExitCode::FAILURE
-    } else if cli.strict && all_marks().any(|marks| marks.total() < Some(marks.out_of())) {
-        ExitCode::from(POINTS_WERE_LOST)
-    } else {
-        ExitCode::SUCCESS
-    })
-}
-
-/// It is drawn only on a terminal. For one hand-in it says what is being done.
-fn progress_bar(hand_ins: usize) -> anyhow::Result<ProgressBar> {
-    let template =
-        if hand_ins == 1 { "Checking: {wide_msg}" } else { "{wide_bar} {pos}/{len} graded" };
-    Ok(ProgressBar::new(hand_ins as u64).with_style(ProgressStyle::with_template(template)?))
-}
-
-/// The marks of each hand-in that was finished, and a sentence for each thing that was not done.
-fn grade_all(
-    grader: &Grader<'_>,
-    hand_ins: &[HandIn],
-    outputs: &Outputs<'_>,
-    progress: &ProgressBar,
-) -> anyhow::Result<(Vec<Graded>, Vec<String>)> {
-    progress.tick();
-    let grade = |hand_in: &HandIn| {
-        process::check_interrupt()?;
-        let (graded, games) = grader.grade(hand_in)?;
-        let written = outputs.write_the_feedback(hand_in, &graded, &games);
-        progress.inc(1);
-        anyhow::Ok((graded, written))
-    };
-    let outcomes: Vec<_> = hand_ins.par_iter().with_max_len(1).map(grade).collect();
-    progress.finish_and_clear();
-
-    let (mut finished, mut undone) = (Vec::new(), Vec::new());
-    for (hand_in, outcome) in hand_ins.iter().zip(outcomes) {
-        let who = hand_in.identity.title();
-        match outcome {
-            Ok((graded, written)) => {
-                finished.push(graded);
-                if let Err(error) = written {
-                    undone.push(format!("{who} has no feedback: {error:#}"));
-                }
-            }
-            Err(error) => undone.push(format!("{who} was not graded: {error:#}")),
-        }
-    }
-    Ok((finished, undone))
 }

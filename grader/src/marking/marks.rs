@@ -1,73 +1,17 @@
-//! One submission's points and findings.
+//! One submission's points: the grader's, and what staff have made of them.
 
 use std::{collections::BTreeSet, iter::Sum};
 
-use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde::Serialize;
 
+use super::{
+    Finding, Kind,
+    course::{Change, Course, Decision, Given, LatePenalty, Worths},
+};
 use crate::{
-    marking::course::{Change, Course, Decision, LatePenalty, Worths},
-    rubric::{Check, Details, Evidence, Origin, Part, Points, Topic},
+    rubric::{Check, Part, Points, Topic},
     text::printable,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Failure,
-    Warning,
-    NotChecked,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Finding {
-    pub part: Part,
-    pub kind: Kind,
-    pub points_lost: Points,
-    pub points_not_checked: Points,
-    pub message: String,
-    /// How its points fall on each check.
-    #[serde(rename = "checks", serialize_with = "by_name")]
-    pub shares: Vec<(Check, Points)>,
-    /// The place of the finding of which this is a symptom.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub caused_by: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub compiler_warning: Option<String>,
-    #[serde(flatten)]
-    pub details: Details,
-    #[serde(skip)]
-    pub origin: Origin,
-    #[serde(flatten, serialize_with = "for_a_reader")]
-    pub evidence: Option<Evidence>,
-}
-
-fn by_name<S: Serializer>(shares: &[(Check, Points)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(shares.iter().map(|(check, _)| check.name()))
-}
-
-fn for_a_reader<S: Serializer>(
-    evidence: &Option<Evidence>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    let mut fields = serializer.serialize_map(None)?;
-    if let Some(Evidence { run, game, last_turns, .. }) = evidence {
-        fields.serialize_entry("run", run)?;
-        fields.serialize_entry("game", game)?;
-        fields.serialize_entry("last_turns", last_turns)?;
-    }
-    fields.end()
-}
-
-impl Finding {
-    /// The first that it is about. A compiler's warning may have none among those that are being marked.
-    pub fn topic(&self) -> Topic {
-        self.shares.first().map_or(Topic::Make, |(check, _)| check.topic())
-    }
-
-    pub fn is_about(&self, topic: Topic) -> bool {
-        self.shares.iter().any(|(check, _)| check.topic() == topic)
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Score {
@@ -87,18 +31,28 @@ impl Sum for Score {
     }
 }
 
+/// The hand-in as it came, where a mended copy was marked.
+pub struct Original {
+    pub earned: Option<Points>,
+    /// Where the copy differs, as in `player.c from line 131`.
+    pub changes: Vec<String>,
+}
+
 pub struct Marks {
     /// Those that are being marked.
     pub topics: Vec<Topic>,
     /// Why nothing could be graded.
     pub error: Option<String>,
+    /// The error is the grader's or the machine's, and says nothing about the hand-in.
+    pub is_our_error: bool,
     /// What is ambiguous about the hand-in itself.
     pub doubts: Vec<String>,
     /// In the order of the parts.
     pub findings: Vec<Finding>,
     pub is_late: bool,
     /// What the course says of this student.
-    pub decision: Option<Decision>,
+    pub decision: Decision,
+    pub original: Option<Original>,
     pub worths: Worths,
     pub late: LatePenalty,
     /// What full marks are in the gradebook, if there is one.
@@ -107,15 +61,22 @@ pub struct Marks {
 
 impl Marks {
     pub(super) fn new(topics: &[Topic], findings: Vec<Finding>, course: &Course) -> Marks {
+        let (mut worths, mut late) = (course.worths.clone(), course.late);
+        // These bear on the whole assignment, and not on a part of it.
+        if topics.len() < Topic::all().len() {
+            (worths.staff_parts, late) = Default::default();
+        }
         Marks {
             topics: topics.to_vec(),
             error: None,
+            is_our_error: false,
             doubts: Vec::new(),
             findings,
             is_late: false,
-            decision: None,
-            worths: course.worths.clone(),
-            late: course.late,
+            decision: Decision::default(),
+            original: None,
+            worths,
+            late,
             gradebook_points: None,
         }
     }
@@ -129,7 +90,8 @@ impl Marks {
         self.topics.iter().flat_map(|topic| topic.checks())
     }
 
-    pub fn score(&self, check: Check) -> Score {
+    /// Before any decision of the staff's.
+    pub fn graders_score(&self, check: Check) -> Score {
         let worth = self.worths.of(check);
         if self.error.is_some() {
             return Score { worth, ..Score::default() };
@@ -143,12 +105,51 @@ impl Marks {
         Score { points: out_of - gone(Kind::Failure), out_of, worth }
     }
 
+    fn given_for(&self, check: Check) -> Option<&Given> {
+        self.decision.given().find(|given| given.checks.contains(&check))
+    }
+
+    pub fn score(&self, check: Check) -> Score {
+        let score = self.graders_score(check);
+        match self.given_for(check) {
+            _ if self.error.is_some() => score,
+            // Rounding the running sum, and not each share, makes the shares add up.
+            Some(given) => {
+                let before = self
+                    .worths
+                    .of_all(given.checks.iter().copied().take_while(|&other| other != check));
+                let share = |worth| given.scaled().share(worth, given.worth);
+                Score {
+                    points: share(before + score.worth) - share(before),
+                    out_of: score.worth,
+                    ..score
+                }
+            }
+            None if self.decision.accepts() => Score { out_of: score.worth, ..score },
+            None => score,
+        }
+    }
+
     pub fn score_in(&self, part: Part) -> Score {
         self.checks().filter(|check| check.part() == part).map(|check| self.score(check)).sum()
     }
 
+    /// Each part that only staff mark. One that has no points yet is out of 0.
+    pub fn staff_parts(&self) -> impl Iterator<Item = (&str, Score)> {
+        self.worths.staff_parts.iter().map(|&(ref name, worth)| {
+            let score = match self.decision.given().find(|given| given.name == *name) {
+                Some(given) => Score { points: given.scaled(), out_of: worth, worth },
+                None => Score { worth, ..Score::default() },
+            };
+            (name.as_str(), score)
+        })
+    }
+
     pub fn whole_score(&self) -> Score {
-        self.checks().map(|check| self.score(check)).sum()
+        self.checks()
+            .map(|check| self.score(check))
+            .chain(self.staff_parts().map(|(_, score)| score))
+            .sum()
     }
 
     /// `None` if nothing of the part was checked.
@@ -157,27 +158,25 @@ impl Marks {
         (!score.out_of.is_zero()).then_some(score.points)
     }
 
-    /// The sum of the checks.
+    /// Before the late penalty.
     pub fn earned(&self) -> Option<Points> {
-        self.error.is_none().then(|| self.whole_score().points)
-    }
-
-    /// Lateness and a changed mark bear on the whole assignment, and not on a part of it.
-    fn is_whole(&self) -> bool {
-        self.topics.len() == Topic::all().len()
+        let sum = self.whole_score().points;
+        self.error.is_none().then(|| self.decision.adjustment().map_or(sum, |by| by.on(sum)))
     }
 
     pub fn change(&self) -> Option<&Change> {
-        self.decision.as_ref()?.change.as_ref().filter(|_| self.is_whole())
-    }
-
-    pub fn is_excused(&self) -> bool {
-        self.decision.as_ref().is_some_and(|decision| decision.is_excused)
+        self.decision.change()
     }
 
     pub fn late_penalty(&self) -> Points {
-        let pays = self.is_whole() && self.is_late && !self.is_excused() && self.change().is_none();
-        self.earned().filter(|_| pays).map_or(Points::ZERO, |earned| self.late.on(earned))
+        match self.earned() {
+            Some(earned)
+                if self.is_late && !self.decision.is_excused && self.change().is_none() =>
+            {
+                self.late.on(earned)
+            }
+            _ => Points::ZERO,
+        }
     }
 
     /// The mark. Every report takes it from here.
@@ -193,14 +192,23 @@ impl Marks {
         if self.change().is_some() { self.worths.total() } else { self.whole_score().out_of }
     }
 
-    /// `None` while it needs a person.
+    /// The total, once it needs no person.
+    pub fn settled(&self) -> Option<Points> {
+        if self.reasons_to_mark_by_hand().is_empty() { self.total() } else { None }
+    }
+
     pub fn in_the_gradebook(&self) -> Option<Points> {
-        let total = self.total().filter(|_| self.reasons_to_mark_by_hand().is_empty())?;
-        Some(self.gradebook_points?.share(total, self.worths.total()))
+        Some(self.gradebook_points?.share(self.settled()?, self.worths.total()))
+    }
+
+    /// The points of a topic that neither the grader nor a person has judged.
+    pub fn not_checked_in(&self, topic: Topic) -> Points {
+        let score: Score = topic.checks().map(|check| self.score(check)).sum();
+        if self.error.is_some() { Points::ZERO } else { score.worth - score.out_of }
     }
 
     pub fn not_checked(&self) -> Points {
-        self.findings.iter().map(|finding| finding.points_not_checked).sum()
+        self.topics.iter().map(|&topic| self.not_checked_in(topic)).sum()
     }
 
     /// Whether the topic has a failure of its own, which is no symptom and no failed build.
@@ -219,21 +227,40 @@ impl Marks {
 
     /// Why a person must look at it, if one must.
     pub fn reasons_to_mark_by_hand(&self) -> Vec<String> {
+        let mut reasons = Vec::new();
+        if !self.decision.lapsed.is_empty() {
+            let lines = Vec::from_iter(self.decision.lapsed.iter().map(ToString::to_string));
+            reasons.push(printable(&format!(
+                "the hand-in has changed since you decided {}",
+                lines.join(", ")
+            )));
+        }
         if self.change().is_some() {
-            return Vec::new();
+            return reasons;
         }
-        let mut reasons = Vec::from_iter(self.error.clone());
+        reasons.extend(self.error.clone());
+        if !self.decision.accepts() {
+            reasons.extend(self.uncertainties());
+        }
+        for (name, score) in self.staff_parts() {
+            if score.out_of < score.worth && self.error.is_none() {
+                reasons.push(format!("{name} has no points yet"));
+            }
+        }
+        reasons
+    }
+
+    /// What `accept = true` settles.
+    pub fn uncertainties(&self) -> Vec<String> {
+        let mut reasons = Vec::new();
         let is_unbuilt =
-            |finding: &Finding| finding.is_about(Topic::Make) && finding.kind == Kind::Failure;
-        if self.findings.iter().any(is_unbuilt) {
-            reasons.push("it does not build, or does not start".to_owned());
+            |finding: &&Finding| finding.is_about(Topic::Make) && finding.kind == Kind::Failure;
+        if self.given_for(Check::Builds).is_none() {
+            reasons.extend(
+                self.findings.iter().find(is_unbuilt).map(|finding| finding.summary().to_owned()),
+            );
         }
-        let unsure = self.findings.iter().filter(|finding| !finding.points_not_checked.is_zero());
-        let unsure = Vec::from_iter(unsure);
-        let topics = self
-            .topics
-            .iter()
-            .filter(|&&topic| unsure.iter().any(|finding| finding.is_about(topic)));
+        let topics = self.topics.iter().filter(|&&topic| !self.not_checked_in(topic).is_zero());
         let titles = Vec::from_iter(topics.map(|topic| topic.title())).join(", ");
         match self.not_checked() {
             Points::ZERO => {}

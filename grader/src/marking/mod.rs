@@ -2,10 +2,12 @@
 
 mod causes;
 pub mod course;
+mod finding;
 mod marks;
 mod scoring;
 
-pub use marks::{Finding, Kind, Marks, Score};
+pub use finding::{Finding, Kind};
+pub use marks::{Marks, Original, Score};
 pub use scoring::mark;
 #[cfg(test)]
 pub use scoring::mark_beside_passes;

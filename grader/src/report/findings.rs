@@ -70,10 +70,6 @@ fn rows(finding: &Finding) -> String {
     text
 }
 
-fn summary(finding: &Finding) -> &str {
-    finding.details.summary.as_ref().unwrap_or(&finding.message)
-}
-
 fn cost(points: Points) -> String {
     if points.is_zero() { String::new() } else { format!(" (-{points})") }
 }
@@ -122,7 +118,7 @@ impl<'a> Printer<'a> {
                     }
                     _ => "warning".to_owned(),
                 };
-                text += &format!("\n{heading}: {}\n{}", summary(cause), self.body(cause));
+                text += &format!("\n{heading}: {}\n{}", cause.summary(), self.body(cause));
                 last_in_full = Some(cause);
             }
             if cause.origin != Origin::CompileError {
@@ -158,9 +154,9 @@ impl<'a> Printer<'a> {
     pub fn about(&mut self, topic: Topic, findings: &[Finding]) -> String {
         let mut text = String::new();
         for finding in findings.iter().filter(|finding| finding.is_about(topic)) {
-            text += &format!("{}  {}\n", label(finding), summary(finding));
+            text += &format!("{}  {}\n", label(finding), finding.summary());
             text += &match finding.caused_by {
-                Some(cause) => row("cause:", summary(&findings[cause])),
+                Some(cause) => row("cause:", findings[cause].summary()),
                 None => self.body(finding),
             };
         }

@@ -1,5 +1,6 @@
 //! One submission's marks as Gradescope's `results.json`.
 
+use anyhow::bail;
 use gofish::sandbox::Jail;
 use serde::Serialize;
 
@@ -29,6 +30,10 @@ struct Test {
 
 /// What is not checked scores nothing yet, and says so.
 pub fn results(marks: &Marks, jail: &Jail) -> anyhow::Result<String> {
+    // Any results would be a score.
+    if marks.is_our_error && marks.total().is_none() {
+        bail!("{}", marks.error.as_deref().unwrap_or_default());
+    }
     let replay = Replay::for_a_student();
     let mut printer = Printer::new(&replay);
     let test = |&topic: &Topic| {

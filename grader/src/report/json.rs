@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gofish::sandbox::{Jail, Protection};
 use serde::Serialize;
 
-use super::Replay;
+use super::{Replay, summary::decisions};
 use crate::{
     class::Graded,
     marking::{Finding, Score, course::Course},
@@ -27,12 +27,16 @@ struct Adjustment<'a> {
     earned: Option<Points>,
     late_penalty: Points,
     changed_because: Option<&'a str>,
+    decisions: String,
+    staff_parts: BTreeMap<&'a str, Score>,
 }
 
 #[derive(Serialize)]
 struct Row<'a> {
     #[serde(flatten)]
     student: Option<Student>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    members: &'a [Student],
     path: &'a str,
     compilation: Option<Points>,
     gameplay: Option<Points>,
@@ -63,6 +67,7 @@ fn row<'a>(Graded { identity, marks, .. }: &'a Graded, course: &Course, jail: &'
             .student
             .clone()
             .map(|student| Student { late: identity.is_late(), ..student }),
+        members: &identity.members,
         path: &identity.path,
         compilation,
         gameplay,
@@ -77,6 +82,8 @@ fn row<'a>(Graded { identity, marks, .. }: &'a Graded, course: &Course, jail: &'
             earned: marks.earned(),
             late_penalty: marks.late_penalty(),
             changed_because: marks.change().map(|change| change.reason.as_str()),
+            decisions: decisions(marks),
+            staff_parts: marks.staff_parts().collect(),
         }),
         checks: marks.checks().map(check_row).collect(),
         replays: marks.runs().into_iter().map(|run| (run, replay.command(run))).collect(),

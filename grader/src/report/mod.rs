@@ -6,6 +6,7 @@ pub mod findings;
 pub mod gradescope;
 pub mod json;
 pub mod page;
+mod paste;
 mod published;
 pub mod summary;
 pub mod table;

@@ -7,8 +7,9 @@ use gofish::table::wording::counted;
 use super::{published, text::title};
 use crate::{
     class::Graded,
+    marking::{Marks, course::Ruling},
     rubric::Topic,
-    text::{List, printable},
+    text::{List, printable, toml_string},
 };
 
 const LONGEST_BAR: usize = 40;
@@ -23,11 +24,9 @@ pub struct Spread {
 
 impl Spread {
     pub fn of(class: &[Graded]) -> Spread {
-        let mut percents = Vec::from_iter(
-            class
-                .iter()
-                .filter_map(|Graded { marks, .. }| marks.total()?.percent_of(marks.out_of())),
-        );
+        let mut percents = Vec::from_iter(class.iter().filter_map(|Graded { marks, .. }| {
+            Some(marks.total()?.percent_of(marks.out_of())?.min(100))
+        }));
         percents.sort_unstable();
         let Some(median) = percents.get(percents.len() / 2) else {
             return Spread { heading: "No hand-in has a mark.".to_owned(), bands: Vec::new() };
@@ -61,8 +60,8 @@ pub fn summary(class: &[Graded]) -> String {
     }
     let faults =
         commonest_faults(class).into_iter().map(|(count, name)| format!("{count:>4}  {name}"));
-    let lists = [List::new("Commonest faults", faults), by_hand(class), same_code(class)];
-    lists.iter().fold(text, |text, list| format!("{text}\n{list}"))
+    let lists = [List::new("Commonest faults", faults)].into_iter().chain(for_the_marker(class));
+    lists.fold(text, |text, list| format!("{text}\n{list}"))
 }
 
 /// Each with the number of hand-ins that have it.
@@ -77,15 +76,66 @@ pub fn commonest_faults(class: &[Graded]) -> Vec<(usize, &'static str)> {
     faults
 }
 
+pub fn for_the_marker(class: &[Graded]) -> Vec<List> {
+    [Some(by_hand(class)), decided(class).unless_empty(), Some(same_code(class))]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
 pub fn by_hand(class: &[Graded]) -> List {
     let line = |Graded { identity, marks, .. }: &Graded| {
-        let reasons = marks.reasons_to_mark_by_hand();
-        (!reasons.is_empty()).then(|| format!("{}: {}", title(identity), reasons.join("; ")))
+        let reasons = marks.reasons_to_mark_by_hand().join("; ");
+        let advice = if marks.decision.lapsed.is_empty() {
+            String::new()
+        } else {
+            format!(
+                ". Change or delete that decision. To keep it, add hand_in = {}",
+                toml_string(&identity.fingerprint)
+            )
+        };
+        (!reasons.is_empty()).then(|| format!("{}: {reasons}{advice}", title(identity)))
     };
     List::new("To mark by hand", class.iter().filter_map(line))
 }
 
-pub fn same_code(class: &[Graded]) -> List {
+/// What staff have decided, but for the parts that they mark for everyone.
+pub fn decisions(marks: &Marks) -> String {
+    let is_for_everyone =
+        |ruling: &&Ruling| matches!(ruling, Ruling::Points(given) if given.checks.is_empty());
+    let shown = |ruling: &Ruling| match ruling {
+        Ruling::Points(given) if given.out_of != given.worth => {
+            format!(
+                "{ruling} of {}, which is now {} of {}",
+                given.out_of,
+                given.scaled(),
+                given.worth
+            )
+        }
+        Ruling::Comment(_) => "a comment".to_owned(),
+        _ => ruling.to_string(),
+    };
+    let rulings =
+        marks.decision.rulings.iter().filter(|ruling| !is_for_everyone(ruling)).map(shown);
+    printable(
+        &Vec::from_iter(rulings.chain(marks.decision.is_excused.then(|| "excused".to_owned())))
+            .join("; "),
+    )
+}
+
+fn decided(class: &[Graded]) -> List {
+    let line = |Graded { identity, marks, .. }: &Graded| {
+        let (decisions, total) = (decisions(marks), marks.total()?);
+        let before = marks.original.as_ref().and_then(|original| original.earned);
+        let before =
+            before.map_or(String::new(), |earned| format!("; as handed in it earned {earned}"));
+        (!decisions.is_empty())
+            .then(|| format!("{} has {total}: {decisions}{before}", title(identity)))
+    };
+    List::new("Your decisions", class.iter().filter_map(line))
+}
+
+fn same_code(class: &[Graded]) -> List {
     let mut groups: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for graded in class {
         if let Some(digest) = &graded.code {

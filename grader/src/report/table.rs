@@ -4,12 +4,13 @@ use std::fmt;
 
 use rust_xlsxwriter::Workbook;
 
-use super::label;
+use super::{label, summary::decisions};
 use crate::{
     class::Graded,
-    marking::{Finding, course::Course},
+    marking::{Finding, Score, course::Course},
     rubric::{Part, Points},
-    text::printable,
+    sites::Student,
+    text::{inert, printable},
 };
 
 /// Excel's limit is 32,767 units of UTF-16, of which a character may take two.
@@ -36,7 +37,7 @@ fn describe(finding: &Finding) -> String {
 }
 
 /// Each cell with its heading.
-fn row(Graded { identity, marks, .. }: &Graded, course: &Course) -> Vec<(&'static str, Cell)> {
+fn row<'a>(Graded { identity, marks, .. }: &'a Graded, course: &Course) -> Vec<(&'a str, Cell)> {
     let mut row = Vec::new();
     if let Some(student) = &identity.student {
         row.extend([
@@ -59,7 +60,14 @@ fn row(Graded { identity, marks, .. }: &Graded, course: &Course) -> Vec<(&'stati
             ("earned", Cell::Number(marks.earned())),
             ("late_penalty", Cell::Number(Some(marks.late_penalty()))),
             ("changed_because", text(marks.change().map(|change| &change.reason))),
+            ("decisions", Cell::Text(decisions(marks))),
+            (
+                "members",
+                text(Some(Vec::from_iter(identity.members.iter().map(Student::title)).join(", "))),
+            ),
         ]);
+        let points = |score: Score| Cell::Number((!score.out_of.is_zero()).then_some(score.points));
+        row.extend(marks.staff_parts().map(|(name, score)| (name, points(score))));
     }
     row
 }
@@ -72,18 +80,6 @@ fn rows(class: &[Graded], course: &Course) -> Vec<Vec<Cell>> {
     let rows =
         class.iter().map(|graded| row(graded, course).into_iter().map(|(_, cell)| cell).collect());
     headings.into_iter().chain(rows).collect()
-}
-
-/// A spreadsheet runs a cell that starts with one of these signs, and in some countries starts a new
-/// cell at each semicolon.
-fn inert(cell: &str) -> String {
-    let piece = |piece: &str| {
-        let runs = piece
-            .trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        format!("{}{piece}", if runs { "'" } else { "" })
-    };
-    cell.split(';').map(piece).collect::<Vec<_>>().join(";")
 }
 
 pub fn csv(class: &[Graded], course: &Course) -> anyhow::Result<String> {

@@ -1,6 +1,9 @@
 //! Marks for a person to read.
 
-use gofish::sandbox::{Jail, Protection};
+use gofish::{
+    sandbox::{Jail, Protection},
+    table::name::is_control,
+};
 
 use super::{
     Replay,
@@ -9,7 +12,10 @@ use super::{
 };
 use crate::{
     class::{Graded, Identity},
-    marking::Marks,
+    marking::{
+        Marks, Original, Score,
+        course::{Adjustment, Ruling},
+    },
     rubric::{Part, Points},
     text::printable,
 };
@@ -17,7 +23,7 @@ use crate::{
 /// The student, or else the path.
 pub fn title(identity: &Identity) -> String {
     let is_late = identity.student.is_some() && identity.is_late() == Some(true);
-    printable(&(identity.title() + if is_late { ", late" } else { "" }))
+    printable(&(identity.full_title() + if is_late { ", late" } else { "" }))
 }
 
 fn headline(Graded { identity, marks, .. }: &Graded) -> String {
@@ -35,18 +41,87 @@ fn headline(Graded { identity, marks, .. }: &Graded) -> String {
     format!("{}: {verdict}\n", title.as_deref().unwrap_or("Score"))
 }
 
-/// What lies between the sum of the checks and the mark, in sentences.
+fn mending(original: &Original) -> String {
+    let changes = match original.changes.join(", ") {
+        none if none.is_empty() => none,
+        changes => format!(" ({changes})"),
+    };
+    let before = original
+        .earned
+        .map_or("it could not be graded".to_owned(), |earned| format!("it earned {earned}"));
+    printable(&format!(
+        "The staff have mended your code{changes}, and this report is about their copy. As you handed it in, {before}."
+    ))
+}
+
+/// For the student.
+fn sentences_about(ruling: &Ruling, marks: &Marks) -> Vec<String> {
+    let graders: Score = marks.checks().map(|check| marks.graders_score(check)).sum();
+    let sentence = match ruling {
+        Ruling::Mark(change) if marks.error.is_some() => {
+            format!("The staff have given {}: {}", change.mark, change.reason)
+        }
+        Ruling::Mark(change) => format!(
+            "The staff have given {}, in place of the grader's {}/{}: {}",
+            change.mark, graders.points, graders.out_of, change.reason
+        ),
+        Ruling::Points(given) if given.checks.is_empty() => {
+            return Vec::from_iter(
+                given
+                    .comment
+                    .iter()
+                    .map(|comment| format!("On {}, the staff say: {comment}", given.name)),
+            );
+        }
+        Ruling::Points(given) => {
+            let before: Score = given.checks.iter().map(|&check| marks.graders_score(check)).sum();
+            let before = if before.out_of.is_zero() {
+                String::new()
+            } else {
+                format!(", in place of the grader's {}", before.points)
+            };
+            format!(
+                "The staff have given {} {}/{}{before}.",
+                given.name,
+                given.scaled(),
+                given.worth
+            )
+        }
+        Ruling::Adjust(Adjustment::Up(points)) => {
+            format!("The staff have added {}.", points.counted())
+        }
+        Ruling::Adjust(Adjustment::Down(points)) => {
+            format!("The staff have taken off {}.", points.counted())
+        }
+        Ruling::Accept => "The staff have checked this mark.".to_owned(),
+        Ruling::Mended(_) => return Vec::from_iter(marks.original.iter().map(mending)),
+        Ruling::Comment(comment) => {
+            return format!("The staff say: {comment}")
+                .lines()
+                .map(|line| line.replace(is_control, " "))
+                .collect();
+        }
+        Ruling::Late(_) => return Vec::new(),
+    };
+    vec![sentence]
+}
+
+/// What lies between the grader's findings and the mark, in sentences.
 pub fn adjustments(marks: &Marks) -> Vec<String> {
-    let mut sentences = Vec::new();
-    let earned = marks.earned().map(|earned| format!("{earned}/{}", marks.whole_score().out_of));
-    if let Some(change) = marks.change() {
-        let before =
-            earned.map_or(String::new(), |earned| format!(", in place of the grader's {earned}"));
-        sentences.push(format!("The staff have given {}{before}: {}", change.mark, change.reason));
-    } else if let Some(earned) = earned.filter(|_| !marks.late_penalty().is_zero()) {
-        let (penalty, rule) = (marks.late_penalty(), marks.late.describe());
-        sentences.push(format!("It earned {earned}, and loses {penalty} for being late: {rule}."));
-    } else if marks.is_late && marks.late.exists() && marks.is_excused() {
+    let mut sentences = Vec::from_iter(
+        marks.decision.rulings.iter().flat_map(|ruling| sentences_about(ruling, marks)),
+    );
+    let penalty = marks.late_penalty();
+    if let Some(earned) = marks.earned().filter(|_| !penalty.is_zero()) {
+        let (out_of, rule) = (marks.out_of(), marks.late.describe());
+        sentences.push(format!(
+            "It earned {earned}/{out_of}, and loses {penalty} for being late: {rule}."
+        ));
+    } else if marks.is_late
+        && marks.late.exists()
+        && marks.decision.is_excused
+        && marks.change().is_none()
+    {
         sentences.push("It was late, and that is excused.".to_owned());
     }
     let scaled = marks.in_the_gradebook().zip(marks.gradebook_points);
@@ -58,18 +133,22 @@ pub fn adjustments(marks: &Marks) -> Vec<String> {
 
 pub fn section(graded: &Graded, replay: &Replay) -> String {
     let (mut section, marks) = (headline(graded), &graded.marks);
-    for part in Part::ALL.into_iter().filter(|_| marks.error.is_none()) {
-        let score = marks.score_in(part);
+    let parts = Part::ALL.map(|part| (part.name(), marks.score_in(part)));
+    for (name, score) in
+        parts.into_iter().chain(marks.staff_parts()).filter(|_| marks.error.is_none())
+    {
         if !score.out_of.is_zero() {
-            section += &format!("  {:<12} {:>2}/{}\n", part.name(), score.points, score.out_of);
+            section += &format!("  {name:<12} {:>2}/{}\n", score.points, score.out_of);
         } else if !score.worth.is_zero() {
-            section += &format!("  {:<12} not checked\n", part.name());
+            section += &format!("  {name:<12} not checked\n");
         }
     }
     section.extend(adjustments(marks).iter().map(|sentence| format!("  {sentence}\n")));
     section.extend(first_to_fix(&marks.findings).map(|first| format!("  Fix first: {first}\n")));
     // A doubt may name another student, and is over once a person has given the mark.
-    for doubt in marks.doubts.iter().filter(|_| marks.change().is_none()) {
+    for doubt in
+        marks.doubts.iter().filter(|_| marks.change().is_none() && !marks.decision.accepts())
+    {
         section += &format!("\n  A person should look at this hand-in: {}\n", printable(doubt));
     }
     section + &Printer::new(replay).by_cause(&marks.findings)

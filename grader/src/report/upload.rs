@@ -1,70 +1,53 @@
 //! The feedback as the zip that a site takes for a whole class.
 
-use std::{
-    fs::File,
-    path::Path,
-    sync::{Mutex, PoisonError},
-};
+use std::collections::BTreeSet;
 
-use anyhow::Context;
-use zip::ZipWriter;
-
+use super::feedback;
 use crate::{
-    class::HandIn,
-    files::Draft,
-    marking::Marks,
-    sites::{FeedbackFile, Letter, Site},
+    class::{Graded, HandIn, Standing},
+    packing,
+    sites::{FeedbackFile, Letter},
     text::{List, printable},
 };
 
-pub struct Upload {
-    file_for: FeedbackFile,
-    draft: Draft,
-    /// It is written as the marks come, so that memory does not grow with the class.
-    zip: Mutex<ZipWriter<File>>,
-    left_out: Mutex<Vec<String>>,
+/// Why a hand-in's report may not go to its student.
+fn objection(
+    Graded { identity, marks, .. }: &Graded,
+    withheld: &BTreeSet<String>,
+) -> Option<&'static str> {
+    let is_in_the_download = matches!(identity.standing, Standing::HandedIn | Standing::Misnamed);
+    if marks.settled().is_none() {
+        Some("it needs a person")
+    } else if withheld.contains(&identity.key) {
+        Some("the gradebook will not show this mark")
+    } else if !is_in_the_download && identity.rows.iter().any(|row| row.group.is_some()) {
+        // The site would take their id for a group's.
+        Some("the site takes feedback only for a whole group")
+    } else {
+        None
+    }
 }
 
-impl Upload {
-    pub fn begin(path: &Path, site: &'static dyn Site) -> anyhow::Result<Upload> {
-        let file_for = site.feedback().with_context(|| {
-            format!("--feedback-zip needs a download from Canvas or Moodle, and this one's layout is: {site}. --feedback writes a folder")
-        })?;
-        let draft = Draft::of(path)?;
-        Ok(Upload {
-            file_for,
-            zip: Mutex::new(ZipWriter::new(draft.handle()?)),
-            draft,
-            left_out: Mutex::default(),
-        })
-    }
-
-    /// A mark that needs a person is not in the gradebook, so it does not go to its student either.
-    pub fn add(&self, hand_in: &HandIn, marks: &Marks, text: &str) -> anyhow::Result<()> {
-        let member = match &hand_in.identity.student {
-            Some(student) if marks.reasons_to_mark_by_hand().is_empty() => {
-                (self.file_for)(&Letter { student, upload: hand_in.upload_to_answer(), text })?
-            }
-            _ => Err("it needs a person"),
-        };
-        match member {
-            Ok(member) => {
-                member.add_to(&mut self.zip.lock().unwrap_or_else(PoisonError::into_inner))?
-            }
-            Err(reason) => {
-                let line = format!("{}: {reason}", printable(&hand_in.identity.title()));
-                self.left_out.lock().unwrap_or_else(PoisonError::into_inner).push(line);
+/// The zip, and those who are not in it. `withheld` are the keys of the hand-ins that the gradebook keeps back.
+pub fn feedback_zip<'a>(
+    file_for: FeedbackFile,
+    class: impl Iterator<Item = (&'a HandIn, &'a Graded)>,
+    withheld: &BTreeSet<String>,
+) -> anyhow::Result<(Vec<u8>, List)> {
+    let (mut members, mut left_out) = (Vec::new(), Vec::new());
+    for (hand_in, graded) in class {
+        let text = &feedback::letter(graded);
+        for reader in [hand_in].into_iter().chain(&hand_in.partners) {
+            let Some(student) = &reader.identity.student else { continue };
+            let member = match objection(graded, withheld) {
+                Some(reason) => Err(reason),
+                None => file_for(&Letter { student, upload: reader.upload_to_answer(), text })?,
+            };
+            match member {
+                Ok(member) => members.push(member),
+                Err(reason) => left_out.push(format!("{}: {reason}", printable(&student.title()))),
             }
         }
-        Ok(())
     }
-
-    /// Gives those who are not in it.
-    pub fn finish(self) -> anyhow::Result<List> {
-        self.zip.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
-        self.draft.finish(b"")?;
-        let mut left_out = self.left_out.into_inner().unwrap_or_else(PoisonError::into_inner);
-        left_out.sort();
-        Ok(List::new("Not in the feedback zip", left_out))
-    }
+    Ok((packing::zip(&members)?, List::new("Not in the feedback zip", left_out)))
 }

@@ -44,6 +44,10 @@ impl Site for Blackboard {
         Lateness::Untold
     }
 
+    fn spreads_a_mark_over_a_group(&self) -> bool {
+        false
+    }
+
     fn feedback(&self) -> Option<FeedbackFile> {
         None
     }

@@ -5,12 +5,12 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
 use super::{
     ALL, Export, FeedbackFile, Label, Lateness, Letter, Role, Roster, RosterRow, Site, Student,
     number_in,
-    roster::{id_in, points_in},
+    roster::{id_in, mark_in, points_in},
     sheet::Row,
 };
 use crate::{
@@ -61,6 +61,10 @@ impl Site for Canvas {
 
     fn lateness(&self) -> Lateness {
         Lateness::InTheNames
+    }
+
+    fn spreads_a_mark_over_a_group(&self) -> bool {
+        true
     }
 
     fn feedback(&self) -> Option<FeedbackFile> {
@@ -238,6 +242,20 @@ fn is_contradicted(group: &[(&Entry, &Label)]) -> bool {
 
 /// What Canvas writes for a student who is excused, and for one who was not set the assignment.
 const NO_MARK_IS_DUE: [&str; 2] = ["EX", "N/A"];
+const OTHER_IDS: [&str; 4] = ["SIS User ID", "SIS Login ID", "Integration ID", "Root Account"];
+const NAMES: [&str; 5] = ["Student", "LastName", "FirstName", "ID", "Section"];
+/// The import takes a column whose heading has one of these for a total, and drops it.
+const TOTALS: [&str; 9] = [
+    "Current Score",
+    "Current Points",
+    "Current Grade",
+    "Final Score",
+    "Final Points",
+    "Final Grade",
+    "Override Score",
+    "Override Grade",
+    "Override Status",
+];
 
 /// The title and the id, if the heading is an assignment's.
 fn assignment(heading: &str) -> Option<(&str, &str)> {
@@ -250,7 +268,7 @@ fn choose_the_column(headings: &Row, points: &Row, wanted: Option<&str>) -> anyh
         // A total for a grading period such as "(2026)" has "(read only)" for its points.
         assignment(headings.text(column)).is_some() && !points.text(column).starts_with('(')
     };
-    let all = Vec::from_iter((0..headings.cells.len()).filter(is_an_assignment));
+    let all = Vec::from_iter((0..headings.cells().count()).filter(is_an_assignment));
     let is_wanted = |&column: &usize| {
         let heading = headings.text(column);
         let (title, id) = assignment(heading).unwrap_or_default();
@@ -285,30 +303,47 @@ fn roster(export: &Export<'_>, id_column: usize) -> anyhow::Result<Roster> {
     let points = rows.iter().find(|row| row.column_of("Points Possible").is_some());
     let points = points.context("it has no row of Points Possible; export it again")?;
     let column = choose_the_column(headings, points, wanted)?;
+    let heading = headings.text(column);
+    let reserved = TOTALS.into_iter().find(|words| heading.contains(words));
+    ensure!(
+        reserved.is_none(),
+        "Canvas would not import the column {:?}, because its name has {:?} in it; rename the assignment, and export again",
+        printable(heading),
+        reserved.unwrap_or_default()
+    );
+    // The import would set every other assignment back to what the export had.
+    let upload_cells = |row| export.cells_under(&[&NAMES[..], &OTHER_IDS].concat(), row);
     let mut lines = Vec::new();
     for row in rows.iter().filter(|row| !row.text(id_column).is_empty()) {
         let names = (0..id_column).map(|column| row.text(column)).filter(|name| !name.is_empty());
-        let mark = row.text(column);
+        let id = id_in(row, row.text(id_column))?;
+        let mark = mark_in(row, column)?;
         let is_closed = NO_MARK_IS_DUE.iter().any(|word| mark.eq_ignore_ascii_case(word));
         lines.push(RosterRow {
             closed: is_closed.then(|| format!("its cell says {mark}")),
-            ..RosterRow::new(
-                row,
-                id_in(row, row.text(id_column))?,
-                Vec::from_iter(names).join(", "),
-                column,
-            )?
+            id,
+            name: Vec::from_iter(names).join(", "),
+            other_ids: export.cells_under(&OTHER_IDS[..3], row),
+            sections: export.cells_under(&["Section"], row).pop(),
+            mark,
+            upload_cells: upload_cells(row),
+            ..RosterRow::default()
         });
     }
     let is_written_with_a_comma =
         |text: &str| text.rfind(',') > text.rfind('.') && number_in(text).is_some();
-    let mut cells = rows.iter().flat_map(|row| row.cells.iter().skip(column));
+    let mut cells = rows.iter().flat_map(|row| row.cells().skip(column));
     Ok(Roster {
-        column: headings.text(column).to_owned(),
+        column: heading.to_owned(),
         points: points_in(points, column)?,
-        has_decimal_commas: cells.any(|cell| is_written_with_a_comma(&cell.text)),
+        has_decimal_commas: cells.any(is_written_with_a_comma),
         lines,
-        advice: (separator == b'\t').then_some("Canvas reads no tabs, so save it with commas."),
+        upload_headings: Vec::from(
+            [headings, points]
+                .map(|row| [upload_cells(row), vec![row.text(column).to_owned()]].concat()),
+        ),
+        separator: if separator == b'\t' { b',' } else { separator },
+        advice: Vec::new(),
     })
 }
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::{
     files::read_within,
-    marking::course::{Course, Decision},
+    marking::course::{Course, Decision, Ruling},
     text::are_one_name,
 };
 
@@ -16,9 +16,10 @@ use crate::{
 const SIZE_LIMIT: u64 = 256 << 20;
 /// What `run_autograder` calls the hand-in.
 const SUBMISSION: &str = "submission";
+const LAPSED: &str = "We marked an earlier submission by hand. That does not count for this one.";
 
 /// Without whom it is about, so that two can be compared.
-fn decision_about(user: &Value, course: &Course) -> Decision {
+fn decision_about(user: &Value, course: &Course, submitted: Option<i64>) -> Decision {
     let is_about_them = |decision: &&Decision| {
         ["email", "sid", "name"]
             .iter()
@@ -26,7 +27,14 @@ fn decision_about(user: &Value, course: &Course) -> Decision {
             .any(|name| are_one_name(name, &decision.student))
     };
     let decision = course.students.iter().find(is_about_them).cloned().unwrap_or_default();
-    Decision { student: String::new(), place: String::new(), ..decision }
+    // In an autograder, `hand_in` is the time of the decision.
+    let decided = decision.hand_in.and_then(|seconds| seconds.parse::<i64>().ok());
+    let mut rulings = decision.rulings;
+    if submitted.zip(decided).is_some_and(|(submitted, decided)| submitted > decided) {
+        rulings.retain(|ruling| matches!(ruling, Ruling::Late(_)));
+        rulings.push(Ruling::Comment(LAPSED.to_owned()));
+    }
+    Decision { rulings, is_excused: decision.is_excused, ..Decision::default() }
 }
 
 /// A course file that names nobody, since the graded code may be able to read it.
@@ -35,7 +43,10 @@ pub fn terms(course: &Course, metadata: &Path) -> anyhow::Result<String> {
         .and_then(|json| Ok(serde_json::from_slice::<Value>(&json)?));
     let metadata = read.with_context(|| format!("{metadata:?}"))?;
     let users = metadata["users"].as_array().map_or(&[][..], Vec::as_slice);
-    let theirs = Vec::from_iter(users.iter().map(|user| decision_about(user, course)));
+    let time =
+        |value: &Value| Some(DateTime::parse_from_rfc3339(value.as_str()?).ok()?.timestamp());
+    let submitted = time(&metadata["created_at"]);
+    let theirs = Vec::from_iter(users.iter().map(|user| decision_about(user, course, submitted)));
     // A group has one score, and each member reads the same reason.
     let is_shared = theirs.iter().all(|decision| *decision == theirs[0]);
     if !is_shared {
@@ -44,16 +55,20 @@ pub fn terms(course: &Course, metadata: &Path) -> anyhow::Result<String> {
         );
     }
 
-    let time = |value: &Value| DateTime::parse_from_rfc3339(value.as_str()?).ok();
-    // An extension is a user's own due date.
-    let due_dates =
-        users.iter().chain([&metadata]).filter_map(|owner| time(&owner["assignment"]["due_date"]));
-    let is_late = time(&metadata["created_at"])
-        .zip(due_dates.max())
-        .is_some_and(|(handed_in, due)| handed_in > due);
+    // A user's own due date may be earlier or later. A group has until the last of its members' dates.
+    let due_date = |owner: &Value| time(&owner["assignment"]["due_date"]);
+    let due = users
+        .iter()
+        .filter_map(|user| due_date(user).or(due_date(&metadata)))
+        .max()
+        .or(due_date(&metadata));
+    let is_late = submitted.zip(due).is_some_and(|(submitted, due)| submitted > due);
 
-    let theirs = theirs.into_iter().next().filter(|_| is_shared).unwrap_or_default();
-    let decision =
-        Decision { student: SUBMISSION.to_owned(), late: theirs.late.or(Some(is_late)), ..theirs };
+    let mut decision =
+        if is_shared { theirs.into_iter().next().unwrap_or_default() } else { Decision::default() };
+    decision.student = SUBMISSION.to_owned();
+    if decision.late().is_none() {
+        decision.rulings.push(Ruling::Late(is_late));
+    }
     Ok(format!("{}\n{}", course.without_its_students(), decision.as_toml()))
 }

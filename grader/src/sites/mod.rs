@@ -48,6 +48,9 @@ pub trait Site: Sync {
 
     fn lateness(&self) -> Lateness;
 
+    /// Whether the site gives one member's mark to all of a group, and does not say who is in it.
+    fn spreads_a_mark_over_a_group(&self) -> bool;
+
     /// `None` if the site takes no zip of feedback.
     fn feedback(&self) -> Option<FeedbackFile>;
 }
@@ -79,6 +82,10 @@ pub fn choose(entries: &[Entry]) -> &'static dyn Site {
     let supported =
         ALL.map(|site| (site.support(entries), site)).into_iter().filter(|&(count, _)| count > 0);
     supported.rev().max_by_key(|&(count, _)| count).map_or(&Plain, |(_, site)| site)
+}
+
+pub fn with_the_key(key: &str) -> Option<&'static dyn Site> {
+    ALL.into_iter().find(|site| site.key().eq_ignore_ascii_case(key.trim()))
 }
 
 pub fn is_named_by_a_site(name: &str) -> bool {

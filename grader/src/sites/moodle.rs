@@ -4,7 +4,7 @@ use anyhow::{Context, ensure};
 
 use super::{
     Export, FeedbackFile, Label, Lateness, Letter, Role, Roster, RosterRow, Site, Student,
-    roster::{id_in, points_in},
+    roster::{id_in, mark_in, points_in},
     sheet::Row,
 };
 use crate::{
@@ -14,6 +14,11 @@ use crate::{
 };
 
 const GRADE: &str = "Grade";
+/// The import needs the first and the last. It would also set the comments back to what the worksheet had.
+const UPLOADED: [&str; 4] = ["Identifier", "Full name", "Maximum Grade", "Last modified (grade)"];
+
+const ORDER: &str = "Upload the marks before the feedback zip, or Moodle skips their rows.";
+const ZEROS: &str = "Moodle may skip a mark of 0, so check each 0 on the site.";
 
 pub struct Moodle;
 
@@ -51,6 +56,10 @@ impl Site for Moodle {
 
     fn lateness(&self) -> Lateness {
         Lateness::InTheRoster
+    }
+
+    fn spreads_a_mark_over_a_group(&self) -> bool {
+        false
     }
 
     fn feedback(&self) -> Option<FeedbackFile> {
@@ -121,20 +130,31 @@ fn roster(export: &Export<'_>, id_column: usize) -> anyhow::Result<Roster> {
                     .any(|part| part.trim().to_lowercase().ends_with(" late")),
             ),
             closed: is_locked.then(|| "Moodle has locked its grade".to_owned()),
-            ..RosterRow::new(row, id, name, grade)?
+            id,
+            name,
+            other_ids: export.cells_under(&["Email address", "ID number", "Username"], row),
+            group: optional(row, "Group"),
+            sections: None,
+            mark: mark_in(row, grade)?,
+            upload_cells: export.cells_under(&UPLOADED, row),
         });
     }
+    let choice = match separator {
+        b';' => Some("When you upload it, choose the separator Semicolon."),
+        b'\t' => Some("When you upload it, choose the separator Tab."),
+        _ => None,
+    };
     // Moodle reads a point in any language, but in English it would read 86,7 as 86.
     Ok(Roster {
         column: GRADE.to_owned(),
         points,
         has_decimal_commas: false,
         lines,
-        advice: match separator {
-            b';' => Some("When you upload it, choose the separator Semicolon."),
-            b'\t' => Some("When you upload it, choose the separator Tab."),
-            _ => None,
-        },
+        upload_headings: vec![
+            [export.cells_under(&UPLOADED, headings), vec![GRADE.to_owned()]].concat(),
+        ],
+        separator,
+        advice: Vec::from_iter(choice.into_iter().chain([ORDER, ZEROS])),
     })
 }
 

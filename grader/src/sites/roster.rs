@@ -1,11 +1,13 @@
 //! The students and the marks in a site's export of its gradebook.
 
-use std::ops::Range;
-
 use anyhow::{Context, ensure};
 
 use super::{Student, sheet::Row};
-use crate::{observe::submission::is_a_number, rubric::Points, text::printable};
+use crate::{
+    observe::submission::is_a_number,
+    rubric::Points,
+    text::{folded, printable},
+};
 
 /// A file that may be a gradebook, with one of its rows taken for the headings.
 pub struct Export<'a> {
@@ -23,15 +25,26 @@ pub struct Roster {
     /// What full marks are in it.
     pub points: Points,
     pub has_decimal_commas: bool,
+    /// Of the upload.
+    pub separator: u8,
     pub lines: Vec<RosterRow>,
-    /// What staff must do about the file's separator before the site reads it.
-    pub advice: Option<&'static str>,
+    /// The rows that an upload starts with.
+    pub upload_headings: Vec<Vec<String>>,
+    /// What staff must know when they upload it.
+    pub advice: Vec<&'static str>,
 }
 
 /// One student's row.
+#[derive(Clone, Debug, Default)]
 pub struct RosterRow {
     pub id: String,
     pub name: String,
+    /// Such as a login or an email address.
+    pub other_ids: Vec<String>,
+    /// `Some` if the assignment is handed in by groups, and the site says who is in which.
+    pub group: Option<String>,
+    /// As the site lists them: "A, B, and C".
+    pub sections: Option<String>,
     /// `None` where the site does not say.
     pub late: Option<bool>,
     /// Why a person must look at its hand-in.
@@ -39,35 +52,41 @@ pub struct RosterRow {
     /// Why it takes no mark.
     pub closed: Option<String>,
     pub mark: String,
-    /// Where the mark lies in the file.
-    pub place: Range<usize>,
+    /// What an upload's row has before the mark.
+    pub upload_cells: Vec<String>,
+}
+
+impl Export<'_> {
+    /// The row's cells under these headings, in the file's order.
+    pub(super) fn cells_under(&self, headings: &[&str], row: &Row) -> Vec<String> {
+        let is_wanted = |(_, heading): &(usize, &str)| {
+            headings.iter().any(|it| it.eq_ignore_ascii_case(heading))
+        };
+        self.headings
+            .cells()
+            .enumerate()
+            .filter(is_wanted)
+            .map(|(column, _)| row.text(column).to_owned())
+            .collect()
+    }
 }
 
 impl RosterRow {
-    pub(super) fn new(
-        row: &Row,
-        id: String,
-        name: String,
-        column: usize,
-    ) -> anyhow::Result<RosterRow> {
-        let cell = row.cells.get(column);
-        let cell = cell.with_context(|| {
-            format!("line {}: the row ends before the column of marks", row.line)
-        })?;
-        Ok(RosterRow {
-            id,
-            name,
-            late: None,
-            doubt: None,
-            closed: None,
-            mark: cell.text.clone(),
-            place: cell.bytes.clone(),
-        })
-    }
-
     pub fn student(&self) -> Student {
         Student { name: self.name.clone(), id: Some(self.id.clone()), late: self.late }
     }
+
+    pub fn is_in_the_section(&self, section: &str) -> bool {
+        let listed = |names: &str| {
+            format!(", {}, ", folded(names).replace(", and ", ", ").replace(" and ", ", "))
+        };
+        self.sections.as_ref().is_some_and(|sections| listed(sections).contains(&listed(section)))
+    }
+}
+
+pub(super) fn mark_in(row: &Row, column: usize) -> anyhow::Result<String> {
+    let cell = row.cells().nth(column).map(str::to_owned);
+    cell.with_context(|| format!("line {}: the row ends before the column of marks", row.line))
 }
 
 /// As Canvas reads one: of its points and commas, the last is the decimal sign.

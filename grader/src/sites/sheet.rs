@@ -1,84 +1,60 @@
-//! A CSV file that knows where each cell lies, so that some can be replaced and every other byte kept.
+//! A CSV file that staff have exported, or saved from a spreadsheet.
 
-use std::ops::Range;
+use std::path::Path;
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use anyhow::{Context, ensure};
 
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+use crate::files::read_within;
 
-pub struct Cell {
-    /// Without its quotes and surrounding blanks.
-    pub text: String,
-    /// In the file, with its quotes.
-    pub bytes: Range<usize>,
-}
+const SIZE_LIMIT: u64 = 32 << 20;
+/// Of the rows that are not empty.
+const ROW_LIMIT: usize = 20_000;
+pub const SEPARATORS: [u8; 3] = *b",;\t";
 
 pub struct Row {
-    pub line: usize,
-    pub cells: Vec<Cell>,
+    pub line: u64,
+    cells: csv::StringRecord,
 }
 
 impl Row {
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(str::trim)
+    }
+
     /// Empty past the row's end.
     pub fn text(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", |cell| &cell.text)
+        self.cells.get(column).unwrap_or_default().trim()
     }
 
     pub fn column_of(&self, heading: &str) -> Option<usize> {
-        self.cells.iter().position(|cell| cell.text.eq_ignore_ascii_case(heading))
+        self.cells().position(|cell| cell.eq_ignore_ascii_case(heading))
     }
 }
 
-/// The ids and the numbers are ASCII, so any encoding that a spreadsheet calls CSV will do.
-pub fn rows(file: &[u8], separator: u8) -> Vec<Row> {
-    let mut reader = ReaderBuilder::new().delimiter(separator).build();
-    let mut at = if file.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
-    let (mut rows, mut cells, mut text) =
-        (Vec::<Row>::new(), Vec::<Cell>::new(), vec![0; file.len() + 1]);
-    let (mut start, mut length) = (at, 0);
-    loop {
-        let (outcome, read, written) = reader.read_field(&file[at..], &mut text[length..]);
-        (at, length) = (at + read, length + written);
-        let is_the_last = match outcome {
-            ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => continue,
-            ReadFieldResult::End => return rows,
-            ReadFieldResult::Field { record_end } => record_end,
-        };
-        if cells.is_empty() {
-            start += file[start..at].iter().take_while(|byte| b"\r\n".contains(byte)).count();
-        }
-        // What was read ends with a separator or a line's end, unless the file ended.
-        let end = at - usize::from(read > 0);
-        let shown = String::from_utf8_lossy(&text[..length]).trim().to_owned();
-        cells.push(Cell { text: shown, bytes: start..end });
-        (start, length) = (at, 0);
-        if is_the_last {
-            let (line, from) =
-                rows.last().map_or((1, 0), |row| (row.line, row.cells[0].bytes.start));
-            let line = line + lines_in(&file[from..cells[0].bytes.start]);
-            rows.push(Row { line, cells: std::mem::take(&mut cells) });
+pub fn read(path: &Path) -> anyhow::Result<String> {
+    let file = read_within(path, SIZE_LIMIT)?;
+    let text = String::from_utf8(file).ok().filter(|text| !text.contains('\0'));
+    text.context("it is not CSV in UTF-8. Use the file as the site gave it, or in Excel choose Save As, and the type \"CSV UTF-8\"")
+}
+
+/// Those that are not empty.
+pub fn rows(file: &str, separator: u8) -> anyhow::Result<Vec<Row>> {
+    // The reader would count a line late after CRLF, and not at all after CR.
+    let file = file.replace("\r\n", "\n").replace('\r', "\n");
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(file.as_bytes());
+    let (mut rows, mut cells) = (Vec::new(), csv::StringRecord::new());
+    let is_blank = |cell: &str| cell.bytes().all(|byte| byte == b' ' || SEPARATORS.contains(&byte));
+    while reader.read_record(&mut cells)? {
+        if !cells.iter().all(is_blank) {
+            ensure!(rows.len() < ROW_LIMIT, "it has more than {ROW_LIMIT} rows");
+            let end = reader.position();
+            let line = end.line() - u64::from(file.as_bytes()[end.byte() as usize - 1] == b'\n');
+            rows.push(Row { line, cells: cells.clone() });
         }
     }
-}
-
-fn lines_in(text: &[u8]) -> usize {
-    let count = |end: u8| text.iter().filter(|&&byte| byte == end).count();
-    count(b'\n').max(count(b'\r'))
-}
-
-/// The places must be in the order of the file.
-pub fn with_cells_replaced(
-    file: &[u8],
-    separator: u8,
-    changes: &[(Range<usize>, String)],
-) -> Vec<u8> {
-    let (mut changed, mut at) = (Vec::new(), 0);
-    for (place, number) in changes {
-        let quote = if number.as_bytes().contains(&separator) { "\"" } else { "" };
-        changed.extend(&file[at..place.start]);
-        changed.extend(format!("{quote}{number}{quote}").as_bytes());
-        at = place.end;
-    }
-    changed.extend(&file[at..]);
-    changed
+    Ok(rows)
 }

@@ -22,9 +22,16 @@ fn what_cannot_be_built_costs_only_its_own_part() {
     let expected =
         json!([[0, 30, 35, 15], [0, 0, 35, 15], [0, 0, 35, 0], [0, 0, 35, 15], [0, 0, 0, 15]]);
     assert_eq!(class.iter().map(points).collect::<Value>(), expected, "{class:?}");
-    assert!(
-        class.iter().all(|marks| marks["by_hand"][0] == "it does not build, or does not start")
-    );
+    let reasons = [
+        "no Makefile",
+        "gofish.c:1 does not compile",
+        "deck.c:1 does not",
+        "does not start",
+        "player.c:2 does not",
+    ];
+    for (marks, reason) in class.iter().zip(reasons) {
+        assert!(marks["by_hand"][0].as_str().unwrap().contains(reason), "{}", marks["by_hand"]);
+    }
     assert!(failures(&class[1], &["compilation"])[0].contains("gofish.c:1:"));
     assert!(failures(&class[4], &["compilation"])[0].contains("player.c:2:"), "{}", class[4]);
 }

@@ -27,6 +27,7 @@ Cy,33,A,
 Di,44,A,
 Ed,55,A,
 ";
+const UPLOAD: &str = "Student,ID,Section,Go Fish (8)\nPoints Possible,,,50.00\n";
 const COURSE: &str = "[functions]\ngame_over = 4\n[parts]\nplayer = 35\n[late]\npercent = 10\n";
 
 /// Ann is late with two faults, Zoë has the same code, Cy's is damaged, and a stranger has no code.
@@ -65,7 +66,7 @@ fn member(zip: impl Read + std::io::Seek, name: &str) -> Vec<u8> {
     content
 }
 
-fn names_in(zip: &Path) -> Vec<String> {
+pub fn names_in(zip: &Path) -> Vec<String> {
     let zip = zip::ZipArchive::new(File::open(zip).unwrap()).unwrap();
     let mut names = Vec::from_iter(zip.file_names().map(|name| name.unwrap().into_owned()));
     names.sort();
@@ -73,7 +74,7 @@ fn names_in(zip: &Path) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_has(text: &str, phrases: &[&str]) {
+pub fn assert_has(text: &str, phrases: &[&str]) {
     for phrase in phrases {
         assert!(text.contains(phrase), "{phrase:?} in\n{text}");
     }
@@ -86,11 +87,7 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
     let (work, at) = (work.path(), |name| work.path().join(name));
     let everything = "--gradebook export.csv --feedback letters --feedback-zip back.zip --excel marks.xlsx --html class.html";
     let [filled, summary] = run(work, everything);
-    assert_eq!(
-        filled,
-        CANVAS.replace("11,A,", "11,A,43.2").replace("22,A,", "22,A,48"),
-        "{summary}"
-    );
+    assert_eq!(filled, format!("{UPLOAD}Ann,11,A,43.2\nZoë,22,A,48\n"), "{summary}");
     assert_has(
         &summary,
         &[
@@ -122,20 +119,34 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
     assert_has(&part("xl/sharedStrings.xml"), &["<t>&lt;b&gt;zoë&amp;</t>"]);
     assert_has(&part("xl/worksheets/sheet1.xml"), &["<v>86.4</v>"]);
     let page = fs::read_to_string(at("class.html")).unwrap();
-    assert_has(&page, &["<b>86.4/100</b>", "&lt;b&gt;zoë&amp;", "needs a person", "game_over"]);
+    assert_has(
+        &page,
+        &[
+            "<b>86.4/100</b>",
+            "&lt;b&gt;zoë&amp;",
+            "needs a person",
+            "<li class=\"error\"><mark>int game_over(",
+            "Zoë (22)",
+            "[students.&quot;22&quot;]",
+        ],
+    );
     assert!(!page.contains("<b>zoë"));
 
     assert_has(
         &run(work, "--csv")[0],
-        &["by_hand,earned,late_penalty,changed_because\n", ",20,28,33,15,86.4,100,", ",96,9.6,\n"],
+        &[
+            "by_hand,earned,late_penalty,changed_because,decisions,members\n",
+            ",20,28,33,15,86.4,100,",
+            ",96,9.6,,,\n",
+        ],
     );
     let [remembered, summary] = run(work, "--json");
-    assert_has(&summary, &["3 of 4 hand-ins had been seen before"]);
+    assert_has(&summary, &["2 of 4 hand-ins were not run again"]);
     let [afresh, summary] = run(work, "--json --no-cache");
-    assert!(afresh == remembered && !summary.contains("seen before"), "{summary}");
+    assert!(afresh == remembered && !summary.contains("not run again"), "{summary}");
     assert_eq!(
         run(work, "--gradebook export.csv --student 22")[0],
-        CANVAS.replace("22,A,", "22,A,48")
+        format!("{UPLOAD}Zoë,22,A,48\n")
     );
     run(work, "--feedback again");
     assert_eq!(
@@ -148,10 +159,14 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
     let decisions = "[students.11]\nexcused = true\n[students.cy]\nmark = 61\nreason = 'By e-mail'\n[students.44]\nmark = 30.5\nreason = 'On paper'\n";
     fs::write(at("course.toml"), COURSE.replace("= 4", "= 8") + decisions).unwrap();
     let [filled, summary] = run(work, everything);
-    assert_has(&filled, &["11,A,47\n", "22,A,47\n", "33,A,30.5\n", "44,A,15.25\n", "55,A,\n"]);
+    assert_has(&filled, &["11,A,47\n", "22,A,47\n", "33,A,30.5\n", "44,A,15.25\n"]);
     assert_has(
         &summary,
-        &["3 of 5 hand-ins had been seen before", "Handed in nothing\n  Ed (55)\n"],
+        &[
+            "2 of 5 hand-ins were not run again",
+            "ann (11): from 86.4 to 94\n",
+            "Handed in nothing\n  Ed (55)\n",
+        ],
     );
     assert_has(
         &fs::read_to_string(at("letters/cy_33.txt")).unwrap(),
@@ -173,30 +188,34 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
 }
 
 #[test]
-fn only_a_hand_in_that_has_changed_is_run_again() {
+fn only_a_hand_in_that_has_changed_or_did_not_build_is_run_again() {
     let work = tempdir().unwrap();
     let class = work.path().join("class");
     fs::create_dir_all(class.join("ann")).unwrap();
+    fs::write(class.join("ann/Makefile"), "gofish:\n\tcc -o gofish deck.c\n").unwrap();
     let (source, mut seen_before) = (class.join("ann/deck.c"), Vec::new());
     let mut grade = |options: &str| {
         let output = feed(grader().arg("--class").arg(&class).args(options.split(' ')), b"");
-        seen_before.push(String::from_utf8_lossy(&output.stderr).contains("seen before"));
+        seen_before.push(String::from_utf8_lossy(&output.stderr).contains("not run again"));
     };
     let other_tools = "--only compilation --no-sanitizer";
     for (code, options) in [
-        ("a", "--only compilation"),
-        ("a", "--only compilation"),
-        ("b", "--only compilation"),
-        ("b", other_tools),
+        ("oops", "--only compilation"),
+        ("oops", "--only compilation"),
+        ("\"a\"", "--only compilation"),
+        ("\"a\"", "--only compilation"),
+        ("\"b\"", "--only compilation"),
+        ("\"b\"", other_tools),
     ] {
-        fs::write(&source, code).unwrap();
+        fs::write(&source, format!("#include <stdio.h>\nint main(void) {{ puts({code}); }}"))
+            .unwrap();
         grade(options);
     }
     for entry in fs::read_dir(CACHE.with(|cache| cache.path().join("gofish-grade"))).unwrap() {
         fs::write(entry.unwrap().path(), "{\"observ").unwrap();
     }
     grade(other_tools);
-    assert_eq!(seen_before, [false, true, false, false, false]);
+    assert_eq!(seen_before, [false, false, false, true, false, false, false]);
 }
 
 #[test]
@@ -213,7 +232,7 @@ fn moodles_lateness_comes_from_its_worksheet() {
         &["only Moodle's grading worksheet says who is late"],
     );
     let [filled, summary] = run(work.path(), "--gradebook sheet.csv --feedback-zip back.zip");
-    assert_eq!(filled, worksheet.replace(";;", ";17.5;"), "{summary}");
+    assert!(filled.ends_with(";Grade\nParticipant 7;A_n;20,00;17.5\n"), "{filled}{summary}");
     let letter =
         member(File::open(at("back.zip")).unwrap(), "A n_7_assignsubmission_file_/feedback.txt");
     assert!(letter.starts_with(b"A_n (7), late: 87.5/100\n"));
@@ -250,6 +269,14 @@ fn a_slip_is_refused_before_any_grading_and_changes_nothing() {
         (String::new(), "--gradebook other.csv", "no id in the download is in the gradebook"),
         (String::new(), "--gradebook moodle.csv", "the gradebook is Moodle's, but"),
         (String::new(), "--feedback-zip ./class.zip", "would be written over"),
+        (String::new(), "--html course.lock", "would be written over"),
+        (
+            "files.gradebook = 'export.csv'\nfiles.upload = './export.csv'".to_owned(),
+            "--csv",
+            "would be written over",
+        ),
+        ("[students.11]\nmended = 'absent'".to_owned(), "--csv", "there is no mended copy at"),
+        (String::new(), "--overwrite", "no gradebook is named"),
         (String::new(), "--excel marks.xlsx --html absent/class.html", "there is no such folder"),
     ] {
         fs::write(work.path().join("course.toml"), course).unwrap();

@@ -5,7 +5,10 @@ use std::{fs, process::Command};
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::{common::stdout_of, grader, solution};
+use crate::{
+    common::{feed, stdout_of},
+    grader, solution,
+};
 
 #[test]
 fn the_autograder_writes_a_test_for_each_check() {
@@ -84,7 +87,7 @@ fn the_autograder_writes_a_test_for_each_check() {
         (json!([{"name": "Cy", "assignment": extension}]), "excused = false\nlate = false\n"),
         (
             json!([{"name": "bob ox"}]),
-            "excused = false\nlate = true\nmark = 50\nreason = 'a \"secret\"'\n",
+            "excused = false\nmark = 50\nreason = 'a \"secret\"'\nlate = true\n",
         ),
         (json!([{"name": "Bob Ox"}, {"name": "Cy"}]), "excused = false\nlate = true\n"),
     ] {
@@ -95,6 +98,26 @@ fn the_autograder_writes_a_test_for_each_check() {
             stdout_of(command.args(["--gradescope-terms", "submission_metadata.json"]), b"");
         assert_eq!(course.split_once("[students.").unwrap().1, format!("\"submission\"]\n{terms}"));
     }
+
+    // A submission after the decision, with a due date of its own that is earlier than the class's.
+    let metadata = json!({
+        "created_at": "2100-01-02T00:00:00Z",
+        "assignment": {"due_date": "2100-01-03T00:00:00Z"},
+        "users": [{"name": "Bob Ox", "assignment": {"due_date": "2100-01-01T00:00:00Z"}}],
+    });
+    fs::write(at("submission_metadata.json"), metadata.to_string()).unwrap();
+    let results = run();
+    assert!(
+        results["score"] == 87.3 && results["output"].to_string().contains("an earlier submission"),
+        "{results}"
+    );
+
+    fs::write(at("submission/Makefile"), "gofish:\n\t@echo cc1: No space left on device; false\n")
+        .unwrap();
+    fs::write(at("submission/gofish.c"), "").unwrap();
+    fs::remove_file(at("submission/a.tar.gz")).unwrap();
+    let output = feed(Command::new("bash").arg(at("run_autograder")).current_dir(&autograder), b"");
+    assert!(!output.status.success() && !at("results/results.json").exists(), "{output:?}");
 }
 
 #[test]

@@ -246,3 +246,29 @@ fn a_kernel_without_user_notification_grades_and_claims_less() {
         (&json!(20), &json!(["sockets", "signals"]))
     );
 }
+
+#[test]
+fn a_class_is_refused_where_nothing_guards_the_markers_files_and_ones_own_check_is_not() {
+    let work = tempdir().unwrap();
+    fs::create_dir(work.path().join("class")).unwrap();
+    hand_in(&work.path().join("class"), "ann", "gofish:\n\tcc -o gofish gofish.c\n");
+    let run = |kernel: &str, options: &str| {
+        let mut command = Command::new(tool(kernel, work.path()));
+        command.current_dir(&work).arg(grader().get_program()).args([
+            "--no-cache",
+            "--only",
+            "compilation",
+        ]);
+        let output = crate::common::feed(command.args(options.split(' ')), b"");
+        (!output.stdout.is_empty(), String::from_utf8(output.stderr).unwrap())
+    };
+    assert!(
+        matches!(run("unconfined", "--class class"), (false, said) if said.contains("--no-isolation"))
+    );
+    assert!(
+        run("unconfined", "--class class --no-isolation").0 && run("unconfined", "class/ann").0
+    );
+    assert!(
+        matches!(run("unsupervised", "--class class"), (true, said) if said.contains("less than full isolation"))
+    );
+}

@@ -17,6 +17,7 @@ mod kit;
 mod layers;
 mod machine;
 mod reports;
+mod reruns;
 mod rewriting;
 mod running;
 mod slips;

@@ -59,7 +59,7 @@ fn a_signal_to_quit_gives_no_marks_and_leaves_nothing() {
 }
 
 #[test]
-fn an_interrupt_keeps_the_finished_marks_and_names_the_rest() {
+fn an_interrupt_prints_the_finished_marks_names_the_rest_and_changes_no_file() {
     let (class, scratch) = (tempdir().unwrap(), tempdir().unwrap());
     for name in ["a", "b", "c"] {
         fs::rename(solution(class.path(), ""), class.path().join(name)).unwrap();
@@ -68,7 +68,9 @@ fn an_interrupt_keeps_the_finished_marks_and_names_the_rest() {
     let mut command = Command::new("env");
     command.arg("--default-signal").arg(grader().get_program());
     command.args(["--json", "--only", "compilation", "--class"]).arg(class.path());
-    command.env("RAYON_NUM_THREADS", "1").env("TMPDIR", scratch.path());
+    let page = class.path().join("class.html");
+    fs::write(&page, "complete").unwrap();
+    command.arg("--html").arg(&page).env("RAYON_NUM_THREADS", "1").env("TMPDIR", scratch.path());
     let child =
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let is_halfway = (0..6000).any(|_| {
@@ -83,6 +85,7 @@ fn an_interrupt_keeps_the_finished_marks_and_names_the_rest() {
     let rows = Vec::from_iter(rows.iter().map(|row| (row["name"].as_str(), row["total"].as_u64())));
     assert_eq!((rows, output.status.code()), (vec![(Some("a"), Some(20))], Some(1)));
     let said = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(fs::read_to_string(page).unwrap(), "complete");
     for name in ["b", "c"] {
         assert!(said.contains(&format!("{name} was not graded: interrupted")), "{said}");
     }

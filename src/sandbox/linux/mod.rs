@@ -64,6 +64,10 @@ impl KernelFeatures {
         }
     }
 
+    pub fn has_landlock(self) -> bool {
+        self.landlock
+    }
+
     /// Those that are given in full.
     pub fn protections(self) -> Vec<Protection> {
         let is_given = |protection: &Protection| match protection {

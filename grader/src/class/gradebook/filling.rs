@@ -2,109 +2,172 @@
 
 use std::collections::BTreeSet;
 
+use gofish::table::wording::counted;
+
 use super::Gradebook;
 use crate::{
-    class::{Graded, Identity},
-    rubric::Points,
-    sites::{RosterRow, number_in, sheet::with_cells_replaced},
-    text::{List, printable},
+    class::{
+        Graded, Identity, Standing,
+        record::{CellState, Record, cell_text},
+    },
+    sites::RosterRow,
+    text::{List, inert, printable, toml_string},
 };
+
+pub struct Filling<'a> {
+    pub class: &'a [Graded],
+    pub absent: &'a [Identity],
+    /// The hand-ins that may be from a group that the course file does not name.
+    pub unnamed_groups: &'a [String],
+    /// Every cell may be replaced.
+    pub overwrites: bool,
+    /// Otherwise the rows are only checked.
+    pub writes_the_upload: bool,
+}
 
 pub struct Filled {
     pub file: Vec<u8>,
     pub account: Vec<List>,
+    /// The keys of the hand-ins whose marks the gradebook will not show, and which therefore get no feedback.
+    pub withheld: BTreeSet<String>,
 }
 
-/// Sites run a name's words together and spreadsheets spoil its accents, so any run of plain letters counts as alike.
-fn is_another_name(on_the_roster: &str, in_the_download: &str) -> bool {
-    let (roster, download) = (on_the_roster.to_lowercase(), in_the_download.to_lowercase());
-    let runs = Vec::from_iter(
-        roster.split(|c: char| !c.is_ascii_alphabetic()).filter(|run| run.len() > 1),
-    );
-    !runs.is_empty() && !runs.iter().any(|run| download.contains(run))
+const HOW_TO_SETTLE: [&str; 2] = [
+    "To keep one, write it as that student's mark in the course file. To replace it, write accept = true or any new decision.",
+    "To replace them all, run once with --overwrite.",
+];
+
+impl Filling<'_> {
+    /// The row's mark, or why it has none. `theirs` are the hand-ins with its id.
+    fn mark_for(&self, row: &RosterRow, theirs: &[&Graded]) -> Result<String, String> {
+        let mut marked = theirs
+            .iter()
+            .filter_map(|graded| Some((&graded.identity, graded.marks.in_the_gradebook()?)));
+        let heading = toml_string(&theirs[0].identity.heading);
+        match (marked.next(), marked.next()) {
+            _ if theirs.iter().any(|graded| graded.identity.standing == Standing::Misnamed) => {
+                Err(format!(
+                    "the download has {} for this id. Under [students.{heading}], write partners = [...] if that is a group, or name = {} if it is this student",
+                    theirs[0].identity.title(),
+                    toml_string(&row.name)
+                ))
+            }
+            (None, _) => Err("it needs a person".to_owned()),
+            (Some(_), Some(_)) => Err("several hand-ins with this id have a mark".to_owned()),
+            (Some((identity, _)), None)
+                if identity.standing == Standing::HandedInNothing
+                    && !self.unnamed_groups.is_empty() =>
+            {
+                Err(format!(
+                    "they may be in the group {}, and the whole group would get this mark. Name that group's partners first",
+                    self.unnamed_groups[0]
+                ))
+            }
+            (Some((_, mark)), None) => Ok(mark.to_string()),
+        }
+    }
 }
 
 impl Gradebook {
-    /// `class` is everyone in the download, and `graded` those who have marks from this run.
-    pub fn fill(&self, class: &[Identity], graded: &[Graded]) -> Filled {
+    pub fn fill(&self, filling: &Filling<'_>, record: &mut Record) -> anyhow::Result<Filled> {
         let roster = &self.roster;
-        let (mut changes, mut absent, mut unfilled, mut replaced) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut misnamed = Vec::new();
-        for line in &roster.lines {
-            let who = printable(&line.student().title());
-            let Some(identity) = class.iter().find(|identity| identity.id() == Some(&line.id))
+        let mut upload = roster.upload_headings.clone();
+        let (mut unfilled, mut kept, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut withheld, mut up_to_date) = (BTreeSet::new(), 0);
+        for row in &roster.lines {
+            let is_theirs =
+                |graded: &&Graded| graded.identity.rows.iter().any(|own| own.id == row.id);
+            let theirs = Vec::from_iter(filling.class.iter().filter(is_theirs));
+            let Some(Graded { identity, .. }) = theirs.iter().max_by_key(|it| it.marks.settled())
             else {
-                absent.push(who);
                 continue;
             };
-            if is_another_name(&line.name, &identity.title()) {
-                misnamed.push(format!("{who} is {} in the download", printable(&identity.title())));
+            let who = printable(&row.student().title());
+            if let Some(reason) = &row.closed {
+                unfilled.push(format!("{who}: {}", printable(reason)));
+                continue;
             }
-            match self.mark_for(line, graded) {
+            let (cell, mark) = (cell_text(&row.mark), filling.mark_for(row, &theirs));
+            let shown = if cell.is_empty() { "an empty cell".to_owned() } else { printable(&cell) };
+            let history = record.cell(&roster.column, &row.id);
+            let state = history.see(
+                &cell,
+                &self.digest,
+                mark.as_deref().ok(),
+                &identity.decision,
+                filling.overwrites,
+            );
+            if mark.is_err() || state == CellState::SomebodyElses {
+                withheld.extend(theirs.iter().map(|graded| graded.identity.key.clone()));
+            }
+            match mark {
+                Err(reason) if cell.is_empty() => {
+                    unfilled.push(format!("{who}: {}", printable(&reason)))
+                }
+                Err(reason) => {
+                    unfilled.push(format!("{who}: {}; it still has {shown}", printable(&reason)))
+                }
+                Ok(mark) if state == CellState::SomebodyElses => {
+                    kept.push(format!("{who}: the site has {shown}, and the grader {mark}"))
+                }
+                Ok(mark) if history.surely_has(&mark) => up_to_date += 1,
                 Ok(mark) => {
-                    if !line.mark.is_empty()
-                        && number_in(&line.mark).and_then(Points::nearest) != Some(mark)
-                    {
-                        replaced.push(format!("{who}: {} is now {mark}", printable(&line.mark)));
+                    if !cell.is_empty() && cell != mark {
+                        replaced.push(format!("{who}: {shown} becomes {mark}"));
                     }
-                    let sign = if roster.has_decimal_commas { "," } else { "." };
-                    changes.push((line.place.clone(), mark.to_string().replace('.', sign)));
+                    if filling.writes_the_upload {
+                        history.write(&mark);
+                    }
+                    let mark =
+                        if roster.has_decimal_commas { mark.replace('.', ",") } else { mark };
+                    // Moodle's "-" means never.
+                    let cells = row
+                        .upload_cells
+                        .iter()
+                        .map(|cell| if cell == "-" { cell.clone() } else { inert(cell) });
+                    upload.push(cells.chain([mark]).collect());
                 }
-                Err(reason) if line.mark.is_empty() || line.closed.is_some() => {
-                    unfilled.push(format!("{who}: {reason}"))
-                }
-                Err(reason) => unfilled
-                    .push(format!("{who}: {reason}; it still has {}", printable(&line.mark))),
             }
         }
-        let ids = BTreeSet::from_iter(roster.lines.iter().map(|line| &line.id));
+
+        if !kept.is_empty() {
+            kept.extend(HOW_TO_SETTLE.map(str::to_owned));
+        }
+        let absent = filling.absent.iter().map(|identity| printable(&identity.full_title()));
         let strangers =
-            class.iter().filter(|identity| identity.id().is_none_or(|id| !ids.contains(id)));
-
+            filling.class.iter().map(|graded| &graded.identity).filter(|it| it.rows.is_empty());
+        let changes = upload.len() - roster.upload_headings.len();
         let mut account = vec![
-            List::new("Gradebook", self.overview(changes.len())),
+            List::new("Gradebook", self.overview(changes, up_to_date, filling.writes_the_upload)),
             List::new("Not filled in", unfilled),
-            List::new("Handed in nothing", absent),
-            List::new("Not on the roster", strangers.map(|identity| printable(&identity.title()))),
         ];
-        let rare = [
-            List::new("Earlier marks that this replaces", replaced),
-            List::new("Matched by id, but with another name", misnamed),
-        ];
-        account.extend(rare.into_iter().filter(|list| !list.lines.is_empty()));
-        Filled { file: with_cells_replaced(&self.file, self.separator, &changes), account }
+        account.extend(List::new("Changed on the site, and left as they are", kept).unless_empty());
+        account
+            .extend(List::new("Earlier marks that the upload replaces", replaced).unless_empty());
+        account.push(List::new("Handed in nothing", absent));
+        account.push(List::new(
+            "Not on the roster",
+            strangers.map(|identity| printable(&identity.title())),
+        ));
+
+        let mut writer =
+            csv::WriterBuilder::new().delimiter(roster.separator).from_writer(Vec::new());
+        upload.iter().try_for_each(|row| writer.write_record(row))?;
+        Ok(Filled { file: writer.into_inner()?, account, withheld })
     }
 
-    fn mark_for(&self, line: &RosterRow, graded: &[Graded]) -> Result<Points, String> {
-        if let Some(reason) = &line.closed {
-            return Err(printable(reason));
-        }
-        let theirs =
-            Vec::from_iter(graded.iter().filter(|graded| graded.identity.id() == Some(&line.id)));
-        match Vec::from_iter(theirs.iter().filter_map(|graded| graded.marks.in_the_gradebook()))[..]
-        {
-            [mark] => Ok(mark),
-            [] if theirs.is_empty() => Err("it was not graded in this run".to_owned()),
-            [] => Err("it needs a person; then give its mark in the course file".to_owned()),
-            _ => Err("several hand-ins with this id have a mark".to_owned()),
-        }
-    }
-
-    fn overview(&self, filled: usize) -> Vec<String> {
+    fn overview(&self, changes: usize, up_to_date: usize, is_written: bool) -> Vec<String> {
         let roster = &self.roster;
-        let (column, rows) = (printable(&roster.column), roster.lines.len());
-        let mut lines = vec![format!(
-            "{filled} of {rows} rows are filled in {column:?}, out of {}.",
-            roster.points
-        )];
-        if self.first_line > 1 {
-            lines.push(format!(
-                "{} wants the headings first, so delete what is above line {}.",
-                self.site, self.first_line
-            ));
+        let (column, marks) = (printable(&roster.column), counted(changes, "mark"));
+        let has =
+            if is_written { "The upload has" } else { "This run writes no upload. One would have" };
+        let mut lines = vec![format!("{has} {marks} for {column:?}, out of {}.", roster.points)];
+        if up_to_date > 0 {
+            lines.push(format!("The site already has {}.", counted(up_to_date, "other mark")));
         }
-        lines.extend(roster.advice.map(str::to_owned));
+        if is_written {
+            lines.extend(roster.advice.iter().map(|&advice| advice.to_owned()));
+        }
         lines
     }
 }

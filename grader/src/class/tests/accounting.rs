@@ -152,7 +152,8 @@ proptest! {
             students.push(student);
 
             let key = hand_in.identity.arguments.last().unwrap();
-            let again = Class::read(&path, None, None).unwrap().into_student(key).unwrap();
+            let again = Class::read(&path, None, None).unwrap().hand_ins;
+            let again = &again[Directory::of(&again).find(key).unwrap()];
             prop_assert_eq!(&again.identity.path, &hand_in.identity.path);
         }
         students.sort();

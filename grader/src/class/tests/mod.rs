@@ -1,7 +1,11 @@
-//! The sorting of downloads, with no grading.
+//! Downloads, gradebooks and decisions, with no code run.
 
 mod accounting;
+mod any_order;
+mod gradebooks;
+mod groups;
 mod names;
+mod term;
 mod versions;
 
 use std::{
@@ -13,7 +17,7 @@ use std::{
 use flate2::{Compression, write::GzEncoder};
 use tempfile::{TempDir, tempdir};
 
-use super::Class;
+use super::{Class, directory::Directory};
 
 type Files = Vec<(String, Vec<u8>)>;
 

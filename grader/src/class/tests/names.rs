@@ -124,15 +124,17 @@ fn an_entry_with_no_files_says_what_it_is() {
 #[test]
 fn a_student_is_found_in_any_case_and_form_unless_several_match() {
     let entries = named(&["Jose\u{301} Groß/", "Zo\u{eb}.zip", "ann/", "Ann/"]);
-    let find = |wanted: &str| match read(&entries).0.into_student(wanted) {
-        Ok(hand_in) => hand_in.identity.title(),
+    let (class, _work) = read(&entries);
+    let find = |wanted: &str| match Directory::of(&class.hand_ins).find(wanted) {
+        Ok(place) => class.hand_ins[place].identity.title(),
         Err(error) => error.to_string(),
     };
     assert_eq!(find("JOS\u{c9} GROSS"), "Jose\u{301} Groß");
     assert_eq!(find("zoe\u{308}"), "Zo\u{eb}");
     assert_eq!(find("Ann/"), "Ann");
-    assert_eq!(find("ann"), r#"2 students match "ann"; give --student one of "Ann/", "ann/""#);
-    assert_eq!(find("bob"), r#"the class has no student "bob""#);
+    assert_eq!(find("ann"), r#""ann" matches 2 students; write one of "Ann/", "ann/""#);
+    assert_eq!(find("Gross, Jos\u{e9}"), "Jose\u{301} Groß");
+    assert!(find("bob").starts_with(r#""bob" is no student of this download"#));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, ensure};
 
 use crate::{
-    files::Draft,
+    files::{check_the_output, write_whole},
     handouts::{portable, starter},
     marking::course::Course,
     packing::{self, Member},
@@ -23,7 +23,7 @@ const POINTERS: &str = include_str!("../../../../docs/pointers.md");
 const SAMPLE_GAME: &str = include_str!("../../../../tests/fixtures/sample-turns.txt");
 
 pub fn write(path: &Path, course: &Course) -> anyhow::Result<()> {
-    let draft = Draft::of(path)?;
+    check_the_output(path)?;
     let mut members =
         Vec::from_iter(starter::FILES.map(|(name, content)| Member::file(name, content)));
     members.extend([
@@ -59,7 +59,7 @@ pub fn write(path: &Path, course: &Course) -> anyhow::Result<()> {
         kit.len() < SIZE_LIMIT,
         "the kit would pass 15 MB; write it with a release build, as `make assignment` gives"
     );
-    draft.finish(&kit)
+    write_whole(path, &kit)
 }
 
 /// The parts of the manual that are the assignment's.

@@ -1,14 +1,21 @@
 //! The course file's format.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{
+    collections::BTreeMap,
+    ops::Range,
+    path::{Path, PathBuf},
+};
 
-use serde::{Deserialize, de::IntoDeserializer};
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, IntoDeserializer},
+};
 use toml::{
     Spanned,
     de::{DeString, DeTable, DeValue},
 };
 
-use crate::rubric::Points;
+use crate::rubric::{Function, Part, Points};
 
 /// Each key and value knows where it stands, so that an error can give its line.
 pub type Table<T> = BTreeMap<Spanned<String>, Spanned<T>>;
@@ -20,7 +27,86 @@ pub struct CourseFile {
     pub functions: Table<Points>,
     pub checks: Table<Points>,
     pub late: Late,
+    pub staff_parts: Table<StaffPart>,
+    pub files: Files,
+    pub sections: Table<Section>,
     pub students: Table<Student>,
+}
+
+/// A section's file.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DecisionsFile {
+    pub students: Table<Student>,
+}
+
+/// A name, or an id that may have no quotes.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(untagged, expecting = "this must be an id, or a name in quotes")]
+pub enum Name {
+    Number(u64),
+    Text(String),
+}
+
+impl Name {
+    pub fn text(&self) -> String {
+        match self {
+            Name::Number(number) => number.to_string(),
+            Name::Text(text) => text.trim().to_owned(),
+        }
+    }
+}
+
+/// Each stands for the option of its name.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a heading [files]")]
+pub struct Files {
+    pub class: Option<PathBuf>,
+    pub layout: Option<String>,
+    pub gradebook: Option<PathBuf>,
+    pub column: Option<Name>,
+    pub upload: Option<PathBuf>,
+    pub feedback: Option<PathBuf>,
+    #[serde(alias = "feedback-zip")]
+    pub feedback_zip: Option<PathBuf>,
+    pub excel: Option<PathBuf>,
+    pub html: Option<PathBuf>,
+}
+
+impl Files {
+    pub(super) fn within(mut self, folder: &Path) -> Files {
+        let Files {
+            class,
+            gradebook,
+            upload,
+            feedback,
+            feedback_zip,
+            excel,
+            html,
+            layout: _,
+            column: _,
+        } = &mut self;
+        for path in
+            [class, gradebook, upload, feedback, feedback_zip, excel, html].into_iter().flatten()
+        {
+            *path = folder.join(&path);
+        }
+        self
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a heading such as [staff_parts.style]")]
+pub struct StaffPart {
+    pub worth: Points,
+    pub csv: Option<PathBuf>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a heading such as [sections.A]")]
+pub struct Section {
+    pub decisions: Option<PathBuf>,
+    pub students: Vec<Name>,
 }
 
 #[derive(Default, Deserialize)]
@@ -41,6 +127,22 @@ pub struct Student {
     pub excused: bool,
     pub mark: Option<Spanned<Points>>,
     pub reason: Option<Spanned<String>>,
+    pub accept: bool,
+    pub adjust: Option<Spanned<f64>>,
+    pub comment: Option<String>,
+    pub mended: Option<PathBuf>,
+    pub partners: Option<Vec<Name>>,
+    pub name: Option<String>,
+    pub hand_in: Option<String>,
+    /// Every other key is gathered here.
+    pub points: Table<Points>,
+}
+
+impl Student {
+    pub const KEYS: [&str; 11] = [
+        "mark", "reason", "accept", "adjust", "comment", "mended", "hand_in", "late", "excused",
+        "partners", "name",
+    ];
 }
 
 /// What is wrong with a course file, and at which byte.
@@ -61,19 +163,57 @@ impl From<toml::de::Error> for Problem {
     }
 }
 
-impl CourseFile {
-    /// Names may be in any case, and one with dots needs no quotes.
-    pub fn parse(text: &str) -> Result<CourseFile, Problem> {
-        let written = DeTable::parse(text).map_err(|error| {
-            let hint = "A name or a reason goes in straight quotes, and a number has a point and no other sign, as in 7.5";
-            Problem::at(error.span().unwrap_or_default(), format!("{}. {hint}", error.message()))
-        })?;
-        let mut tidy = DeTable::new();
-        for (keys, value) in settings(written.into_inner(), &[]) {
-            insert(&mut tidy, &tidy_keys(&keys), value)?;
+/// Names may be in any case, and one with dots needs no quotes. `is_known` says which names take a student's points.
+pub fn parse<T: DeserializeOwned>(
+    text: &str,
+    is_known: impl Fn(&str) -> bool,
+) -> Result<T, Problem> {
+    let written = DeTable::parse(text).map_err(|error| {
+        let hint = "A name or a reason goes in straight quotes, and a number has a point and no other sign, as in 7.5";
+        Problem::at(error.span().unwrap_or_default(), format!("{}. {hint}", error.message()))
+    })?;
+    let settings = settings(written.into_inner(), &[]);
+    let settings =
+        Vec::from_iter(settings.into_iter().map(|(keys, value)| (tidy_keys(&keys), value)));
+    let is_a_staff_part = |name: &str| {
+        settings.iter().any(|(keys, _)| {
+            keys[0].get_ref() == "staff_parts"
+                && keys.get(1).is_some_and(|part| part.get_ref().eq_ignore_ascii_case(name))
+        })
+    };
+    let mut tidy = DeTable::new();
+    for (keys, value) in &settings {
+        let mut keys = keys.clone();
+        if let [table, _, key] = &keys[..]
+            && table.get_ref() == "students"
+        {
+            let (name, span) = (&**key.get_ref(), key.span());
+            let takes_points = !Student::KEYS.contains(&name);
+            if takes_points && !is_known(name) && !is_a_staff_part(name) {
+                let keys = Student::KEYS.join(", ");
+                return Err(Problem::at(
+                    span,
+                    format!(
+                        "a student has no {name:?}. Write the name of a part, a function or a check, or one of {keys}"
+                    ),
+                ));
+            }
+            if (takes_points || name == "mark") && text[value.span()].starts_with(['+', '-']) {
+                let number = &text[value.span()];
+                return Err(Problem::at(
+                    span,
+                    format!(
+                        "{name} takes no sign, because it sets the points. To add or take off points, write adjust = {number}"
+                    ),
+                ));
+            }
+            if takes_points {
+                keys.insert(2, Spanned::new(span, "points".into()));
+            }
         }
-        Ok(CourseFile::deserialize(Spanned::new(0..0, tidy).into_deserializer())?)
+        insert(&mut tidy, &keys, value.clone())?;
     }
+    Ok(T::deserialize(Spanned::new(0..0, tidy).into_deserializer())?)
 }
 
 type Key<'a> = Spanned<DeString<'a>>;
@@ -92,7 +232,7 @@ fn settings<'a>(table: DeTable<'a>, above: &[Key<'a>]) -> Vec<(Vec<Key<'a>>, Val
     all
 }
 
-/// The table, the student if it is theirs, and the setting's name.
+/// The table; the student, section or part if the table has several; and the setting's name.
 fn tidy_keys(keys: &[Key<'_>]) -> Vec<Key<'static>> {
     let joined = |keys: &[Key<'_>]| {
         let name = Vec::from_iter(keys.iter().map(|key| key.get_ref().trim())).join(".");
@@ -102,9 +242,19 @@ fn tidy_keys(keys: &[Key<'_>]) -> Vec<Key<'static>> {
         joined(keys).map(|key| Spanned::new(key.span(), key.get_ref().to_lowercase().into()))
     };
     let (table, rest) = keys.split_at(1);
-    let is_a_students = table[0].get_ref().eq_ignore_ascii_case("students") && rest.len() > 1;
-    let (student, name) = rest.split_at(if is_a_students { rest.len() - 1 } else { 0 });
-    [lower(table), joined(student), lower(name)].into_iter().flatten().collect()
+    let is = |key: &Key<'_>, name: &str| key.get_ref().eq_ignore_ascii_case(name);
+    let mut groups = Function::ALL.map(Function::name).into_iter().chain(Part::ALL.map(Part::name));
+    let name_length = match rest {
+        _ if !["students", "sections", "staff_parts"].iter().any(|name| is(&table[0], name)) => {
+            rest.len()
+        }
+        // A check's name has two words.
+        [_, .., group, _] if groups.any(|name| is(group, name)) => 2,
+        [_, _, ..] => 1,
+        _ => 0,
+    };
+    let (owner, name) = rest.split_at(rest.len() - name_length);
+    [lower(table), joined(owner), lower(name)].into_iter().flatten().collect()
 }
 
 fn insert<'a>(table: &mut DeTable<'a>, keys: &[Key<'a>], value: Value<'a>) -> Result<(), Problem> {

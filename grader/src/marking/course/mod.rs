@@ -1,21 +1,31 @@
-//! What a course's staff decide: the worths, the late penalty, and single students' marks.
+//! What a course's staff decide: the worths, the late penalty, the files, and single students' marks.
 
+mod decision;
 mod file;
 mod reading;
+mod students;
 #[cfg(test)]
 mod tests;
 mod worths;
 mod writing;
 
+use std::path::PathBuf;
+
+pub use decision::{Adjustment, Change, Decision, Given, Ruling};
+pub use file::Files;
 pub use worths::Worths;
 
-use crate::{rubric::Points, text::printable};
+use crate::rubric::Points;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Course {
     pub worths: Worths,
     pub late: LatePenalty,
     pub students: Vec<Decision>,
+    pub files: Files,
+    pub sections: Vec<Section>,
+    /// Each part that staff mark in a CSV file, and that file.
+    pub staff_sheets: Vec<(String, PathBuf)>,
     /// Whether a file gave it.
     pub is_stated: bool,
 }
@@ -27,24 +37,14 @@ pub struct LatePenalty {
     pub points: Points,
 }
 
-/// About one student.
+/// One marker's share of the class.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Decision {
-    /// An id, a name or an entry of the download.
-    pub student: String,
-    /// The file and the line, for an error.
-    pub place: String,
-    /// In place of what the download or the worksheet says.
-    pub late: Option<bool>,
-    pub is_excused: bool,
-    pub change: Option<Change>,
-}
-
-/// A final mark, in place of the grader's and of any late penalty.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Change {
-    pub mark: Points,
-    pub reason: String,
+pub struct Section {
+    pub name: String,
+    /// The file of its marker's decisions.
+    pub decisions: Option<PathBuf>,
+    /// If there are none, the gradebook says who is in it.
+    pub students: Vec<String>,
 }
 
 impl LatePenalty {
@@ -64,12 +64,5 @@ impl LatePenalty {
             (false, true) => percent,
             (true, _) => self.points.counted(),
         }
-    }
-}
-
-impl Decision {
-    /// The start of an error about it.
-    pub fn error_prefix(&self) -> String {
-        format!("{}: {:?}", self.place, printable(&self.student))
     }
 }

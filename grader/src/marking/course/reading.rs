@@ -6,14 +6,15 @@ use anyhow::{Context, anyhow};
 use toml::Spanned;
 
 use super::{
-    Change, Course, Decision, LatePenalty,
-    file::{CourseFile, Problem, Student},
+    Course, Decision, LatePenalty, Section,
+    file::{self, CourseFile, DecisionsFile, Name, Problem, Student},
+    students::decisions,
     worths::{Item, Stated, Worths},
 };
 use crate::{
     files::read_within,
     rubric::{Check, Function, Part, Points},
-    text::printable,
+    text::{are_one_name, printable},
 };
 
 const SIZE_LIMIT: u64 = 1 << 20;
@@ -22,34 +23,72 @@ fn line_at(text: &[u8], offset: usize) -> usize {
     1 + text.iter().take(offset).filter(|&&byte| byte == b'\n').count()
 }
 
+/// `read` gets the text, and what names the place of a byte. Each error starts with its line's number, and ends with that line.
+fn interpret<T>(
+    bytes: &[u8],
+    path: &Path,
+    read: impl FnOnce(&str, &dyn Fn(usize) -> String) -> Result<T, Problem>,
+) -> anyhow::Result<T> {
+    let place =
+        |offset| format!("{}, line {}", printable(&path.to_string_lossy()), line_at(bytes, offset));
+    let text = str::from_utf8(bytes).map_err(|error| {
+        anyhow!("{}: this is not UTF-8; save it as that", place(error.valid_up_to()))
+    })?;
+    read(text, &place).map_err(|Problem { offset, message }| {
+        let line = line_at(bytes, offset);
+        let shown = printable(text.lines().nth(line - 1).unwrap_or_default().trim());
+        anyhow!("{}: {}\n  {line} | {shown}", place(offset), printable(&message))
+    })
+}
+
+fn bytes_of(path: &Path) -> anyhow::Result<Vec<u8>> {
+    read_within(path, SIZE_LIMIT).with_context(|| printable(&path.to_string_lossy()))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
 impl Course {
     pub fn read(path: &Path) -> anyhow::Result<Course> {
-        let file = printable(&path.to_string_lossy());
-        let bytes = read_within(path, SIZE_LIMIT).with_context(|| file.clone())?;
-        Course::parse(&bytes, &file).map_err(|error| anyhow!("{file}, {error}"))
+        Course::parse(&bytes_of(path)?, path)
     }
 
-    /// Each error starts with its line's number, and ends with that line.
-    pub fn parse(bytes: &[u8], file: &str) -> anyhow::Result<Course> {
-        let text = str::from_utf8(bytes).map_err(|error| {
-            anyhow!(
-                "line {}: this is not UTF-8; save it as that",
-                line_at(bytes, error.valid_up_to())
-            )
-        })?;
-        let place = |offset| format!("{file}, line {}", line_at(bytes, offset));
-        CourseFile::parse(text).and_then(|file| course(file, place)).map_err(
-            |Problem { offset, message }| {
-                let line = line_at(bytes, offset);
-                let shown = printable(text.lines().nth(line - 1).unwrap_or_default().trim());
-                anyhow!("line {line}: {}\n  {line} | {shown}", printable(&message))
-            },
-        )
+    pub fn parse(bytes: &[u8], path: impl AsRef<Path>) -> anyhow::Result<Course> {
+        let path = path.as_ref();
+        interpret(bytes, path, |text, place| {
+            course(file::parse(text, |name| Item::named(name).is_some())?, folder_of(path), place)
+        })
+    }
+
+    /// Adds the decisions in each section's file. A marker who has such a file needs no other.
+    pub fn read_the_sections(&mut self, only: Option<&str>) -> anyhow::Result<()> {
+        let has_a_file = |only: &&str| {
+            self.sections.iter().any(|it| are_one_name(only, &it.name) && it.decisions.is_some())
+        };
+        let only = only.filter(has_a_file);
+        for Section { name, decisions: path, .. } in &self.sections {
+            let Some(path) = path else { continue };
+            if only.is_some_and(|only| !are_one_name(only, name)) {
+                continue;
+            }
+            let is_known = |name: &str| self.worths.given(name, Points::ZERO).is_some();
+            let found = interpret(&bytes_of(path)?, path, |text, place| {
+                let DecisionsFile { students } = file::parse(text, is_known)?;
+                decisions(students, &self.worths, folder_of(path), place)
+            })?;
+            self.students
+                .extend(found.into_iter().map(|it| Decision { section: Some(name.clone()), ..it }));
+        }
+        Ok(())
     }
 }
 
-/// `place` names the file and the line of a byte.
-fn course(file: CourseFile, place: impl Fn(usize) -> String) -> Result<Course, Problem> {
+fn course(
+    file: CourseFile,
+    folder: &Path,
+    place: impl Fn(usize) -> String,
+) -> Result<Course, Problem> {
     let mut stated = Stated::new();
     for (heading, table, items) in [
         ("parts", &file.parts, Part::ALL.map(Item::Part).to_vec()),
@@ -60,26 +99,41 @@ fn course(file: CourseFile, place: impl Fn(usize) -> String) -> Result<Course, P
             stated.insert(item_named(name, heading, &items)?, worth.clone());
         }
     }
-    let worths = Worths::from_stated(&stated)?;
+    let (mut worths, mut staff_sheets) = (Worths::from_stated(&stated)?, Vec::new());
+    for (heading, part) in file.staff_parts {
+        let (name, part) = (heading.get_ref().to_lowercase(), part.into_inner());
+        let is_a_word = name.starts_with(char::is_alphabetic)
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        if !is_a_word
+            || Student::KEYS.contains(&&*name)
+            || worths.given(&name, Points::ZERO).is_some()
+        {
+            return Err(Problem::at(
+                heading.span(),
+                "a part that staff mark needs a new name of one word, such as style",
+            ));
+        }
+        staff_sheets.extend(part.csv.map(|path| (name.clone(), folder.join(path))));
+        worths.staff_parts.push((name, part.worth));
+    }
     if let Some(percent) = &file.late.percent
         && *percent.get_ref() > Points::whole(100)
     {
         return Err(Problem::at(percent.span(), "percent may be at most 100"));
     }
     let percent = file.late.percent.map_or(Points::ZERO, Spanned::into_inner);
-    let mut students = Vec::new();
-    for (name, student) in file.students {
-        let decision = decision(student, worths.total())?;
-        students.push(Decision {
-            place: place(name.span().start),
-            student: name.into_inner(),
-            ..decision
-        });
-    }
+    let section = |(name, section): (Spanned<String>, Spanned<file::Section>)| Section {
+        name: name.into_inner(),
+        decisions: section.get_ref().decisions.as_ref().map(|path| folder.join(path)),
+        students: section.get_ref().students.iter().map(Name::text).collect(),
+    };
     Ok(Course {
+        students: decisions(file.students, &worths, folder, place)?,
         worths,
         late: LatePenalty { percent, points: file.late.points },
-        students,
+        files: file.files.within(folder),
+        sections: file.sections.into_iter().map(section).collect(),
+        staff_sheets,
         is_stated: true,
     })
 }
@@ -95,35 +149,4 @@ fn item_named(name: &Spanned<String>, heading: &str, items: &[Item]) -> Result<I
         };
         Problem::at(name.span(), format!("[{heading}] has no {key:?}; {choices}"))
     })
-}
-
-fn decision(student: Spanned<Student>, total: Points) -> Result<Decision, Problem> {
-    let Student { late, excused, mark, reason } = student.into_inner();
-    let reason = reason.filter(|reason| !reason.get_ref().trim().is_empty());
-    let has_another_use = excused || late.is_some();
-    let change = match (mark, reason) {
-        (Some(mark), _) if *mark.get_ref() > total => {
-            return Err(Problem::at(
-                mark.span(),
-                format!("a mark is out of {total}, so it cannot be {mark}"),
-            ));
-        }
-        (Some(mark), Some(reason)) => {
-            Some(Change { mark: mark.into_inner(), reason: printable(reason.get_ref().trim()) })
-        }
-        (Some(mark), None) => {
-            return Err(Problem::at(
-                mark.span(),
-                "a changed mark needs a reason = \"...\", which the student will read",
-            ));
-        }
-        (None, Some(reason)) if !has_another_use => {
-            return Err(Problem::at(
-                reason.span(),
-                "this is a reason for nothing; add a mark, or excused = true",
-            ));
-        }
-        (None, _) => None,
-    };
-    Ok(Decision { late, is_excused: excused, change, ..Decision::default() })
 }

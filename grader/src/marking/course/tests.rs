@@ -4,7 +4,7 @@ use super::{worths::Item, *};
 use crate::rubric::{Check, Function, Part};
 
 fn parse(text: &str) -> Result<Course, String> {
-    Course::parse(text.as_bytes(), "c").map_err(|error| error.to_string())
+    Course::parse(text.as_bytes(), "c").map_err(|error| error.to_string().replacen("c, ", "", 1))
 }
 
 #[test]
@@ -12,12 +12,13 @@ fn the_blank_file_has_the_defaults_with_or_without_its_comment_signs() {
     let blank = Course::blank_file();
     let default = Course { is_stated: true, ..Course::default() };
     assert_eq!(parse(&blank), Ok(default.clone()));
-    let is_a_setting = |line: &&str| line.contains(" = ") || line.starts_with("[students");
+    let is_a_setting = |line: &&str| line.contains(" = ") || line.starts_with("[s");
     let lines =
         blank.lines().map(|line| line.strip_prefix("# ").filter(is_a_setting).unwrap_or(line));
     let filled = parse(&Vec::from_iter(lines).join("\n")).unwrap();
     assert_eq!(filled.students.len(), 3);
-    assert_eq!(Course { students: Vec::new(), ..filled }, default);
+    assert_eq!((filled.sections.len(), filled.staff_sheets.len()), (1, 1));
+    assert_eq!(filled.without_its_students(), default.without_its_students());
 }
 
 #[test]
@@ -72,8 +73,23 @@ fn an_error_names_its_line_and_its_cause() {
         ("[students.1]\nreason = 'x'", "line 2: this is a reason for nothing"),
         (
             "[students.1]\nexcuse = true",
-            "line 2: unknown field `excuse`, expected one of `late`, `excused`",
+            "line 2: a student has no \"excuse\". Write the name of a part,",
         ),
+        (
+            "[students.1]\nmark = +3\nreason = 'x'",
+            "line 2: mark takes no sign, because it sets the points. To add or take off points, write adjust = +3",
+        ),
+        ("[students.1]\nsearch = -1", "line 2: search takes no sign"),
+        ("[students.1]\nadjust = nan", "line 2: adjust must be from -100 to +100"),
+        ("[students.1]\nsearch.many = 1", "line 2: a student has no \"search.many\""),
+        ("[students.1]\nplayer = 9\nsearch = 1", "line 3: search and player overlap"),
+        (
+            "[students.1]\nmark = 9\nreason = 'x'\nadjust = 1",
+            "line 2: mark is the final mark, so adjust would have no effect",
+        ),
+        ("[staff_parts.deck]\nworth = 1", "line 1: a part that staff mark needs a new name"),
+        ("[staff_parts.style]\ncsv = 'a'", "line 1: missing field `worth`"),
+        ("[files]\nclas = 'a'", "line 2: unknown field `clas`"),
         (
             "[students.1]\nexcused = 'yes'",
             "line 2: invalid type: string \"yes\", expected a boolean",
@@ -91,7 +107,7 @@ fn an_error_names_its_line_and_its_cause() {
         Course::parse(b"\n# Zo\xEB", "c")
             .unwrap_err()
             .to_string()
-            .starts_with("line 2: this is not UTF-8")
+            .starts_with("c, line 2: this is not UTF-8")
     );
 }
 

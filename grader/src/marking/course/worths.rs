@@ -4,11 +4,15 @@ use std::collections::BTreeMap;
 
 use toml::Spanned;
 
-use super::file::Problem;
+use super::{Given, file::Problem};
 use crate::rubric::{Check, Function, Part, Points, Topic};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Worths(BTreeMap<Check, Points>);
+pub struct Worths {
+    checks: BTreeMap<Check, Points>,
+    /// The parts that only staff mark, by name.
+    pub staff_parts: Vec<(String, Points)>,
+}
 
 /// Something that a course may give a worth.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +25,11 @@ pub(super) enum Item {
 pub(super) type Stated = BTreeMap<Item, Spanned<Points>>;
 
 impl Item {
+    pub fn named(name: &str) -> Option<Item> {
+        let groups = Part::ALL.map(Item::Part).into_iter().chain(Function::ALL.map(Item::Function));
+        groups.chain(Check::all().map(Item::Check)).find(|item| item.name() == name)
+    }
+
     pub fn name(self) -> String {
         match self {
             Item::Part(part) => part.name().to_owned(),
@@ -40,13 +49,14 @@ impl Item {
 
 impl Default for Worths {
     fn default() -> Worths {
-        Worths(Check::all().map(|check| (check, Points::whole(check.worth()))).collect())
+        let checks = Check::all().map(|check| (check, Points::whole(check.worth()))).collect();
+        Worths { checks, staff_parts: Vec::new() }
     }
 }
 
 impl Worths {
     pub fn of(&self, check: Check) -> Points {
-        self.0[&check]
+        self.checks[&check]
     }
 
     pub fn of_all(&self, checks: impl IntoIterator<Item = Check>) -> Points {
@@ -54,7 +64,16 @@ impl Worths {
     }
 
     pub fn total(&self) -> Points {
-        self.of_all(Check::all())
+        self.of_all(Check::all()) + self.staff_parts.iter().map(|&(_, worth)| worth).sum()
+    }
+
+    /// These points for the part, function or check of this name, if there is one.
+    pub fn given(&self, name: &str, points: Points) -> Option<Given> {
+        let (checks, worth) = match Item::named(name) {
+            Some(item) => (item.checks(), self.of_all(item.checks())),
+            None => (Vec::new(), self.staff_parts.iter().find(|(part, _)| part == name)?.1),
+        };
+        Some(Given { name: name.to_owned(), checks, points, out_of: worth, worth, comment: None })
     }
 
     /// All that is stated holds exactly. What a function or a part has left over goes to its other checks, in
@@ -69,7 +88,7 @@ impl Worths {
                 item.checks().into_iter().partition(|check| settled.contains(check));
             let (taken, usual) = (worths.of_all(fixed), worths.of_all(free.iter().copied()));
             if let Item::Check(check) = item {
-                worths.0.insert(*check, worth);
+                worths.checks.insert(*check, worth);
             } else if taken > worth || (usual.is_zero() && taken < worth) {
                 let message = format!(
                     "{} is to be worth {worth}, but what is set within it adds up to {taken}; change or delete one",
@@ -93,7 +112,7 @@ impl Worths {
         let mut before = Points::ZERO;
         for &check in checks {
             let after = before + self.of(check);
-            self.0.insert(check, points.share(after, usual) - points.share(before, usual));
+            self.checks.insert(check, points.share(after, usual) - points.share(before, usual));
             before = after;
         }
     }

@@ -1,7 +1,10 @@
 //! A course as text: a file for staff to fill in, one for other graders to read, and a page for students.
 
-use super::{Course, Decision, worths::Item};
-use crate::rubric::{Check, Function, Part, Topic};
+use super::{Course, Decision, Ruling, worths::Item};
+use crate::{
+    rubric::{Check, Function, Part, Topic},
+    text::toml_string,
+};
 
 const BLANK: &str = include_str!("blank.toml");
 
@@ -55,21 +58,29 @@ impl Course {
                 topic.checks().for_each(|check| add(depth, Item::Check(check)));
             }
         }
+        for (name, worth) in &self.worths.staff_parts {
+            text += &format!("\n{:<40}{worth:>7}\n", format!("{name}, which the staff mark"));
+        }
         text
     }
 }
 
 impl Decision {
-    /// Its table in a course file.
+    /// Its table in the course file of an autograder.
     pub fn as_toml(&self) -> String {
-        let quoted = |text: &str| toml::Value::from(text).to_string();
         let mut text =
-            format!("[students.{}]\nexcused = {}\n", quoted(&self.student), self.is_excused);
-        if let Some(late) = self.late {
-            text += &format!("late = {late}\n");
-        }
-        if let Some(change) = &self.change {
-            text += &format!("mark = {}\nreason = {}\n", change.mark, quoted(&change.reason));
+            format!("[students.{}]\nexcused = {}\n", toml_string(&self.student), self.is_excused);
+        text.extend(
+            self.hand_in.iter().map(|hand_in| format!("hand_in = {}\n", toml_string(hand_in))),
+        );
+        for ruling in &self.rulings {
+            text += &match ruling {
+                Ruling::Mark(change) => {
+                    format!("{ruling}\nreason = {}\n", toml_string(&change.reason))
+                }
+                Ruling::Points(given) => format!("{} = {}\n", given.name, given.scaled()),
+                _ => format!("{ruling}\n"),
+            };
         }
         text
     }

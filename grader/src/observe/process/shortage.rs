@@ -4,6 +4,8 @@ use std::io::{self, ErrorKind};
 
 use rustix::io::Errno;
 
+const AT_FAULT: &str = "the grading machine is at fault, not the submission";
+
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Shortage {
     #[error("its temporary folder's disk is full or nearly so; make room, or set TMPDIR")]
@@ -32,6 +34,11 @@ pub enum Shortage {
 }
 
 impl Shortage {
+    pub fn is_behind(error: &anyhow::Error) -> bool {
+        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+        causes.any(|cause| Shortage::of(cause).is_some() || cause.to_string().starts_with(AT_FAULT))
+    }
+
     fn of(error: &io::Error) -> Option<Shortage> {
         match (error.kind(), Errno::from_io_error(error)) {
             (ErrorKind::StorageFull, _) => Some(Shortage::Disk),
@@ -46,7 +53,7 @@ impl Shortage {
 
 impl From<Shortage> for io::Error {
     fn from(shortage: Shortage) -> io::Error {
-        io::Error::other(format!("the grading machine is at fault, not the submission: {shortage}"))
+        io::Error::other(format!("{AT_FAULT}: {shortage}"))
     }
 }
 

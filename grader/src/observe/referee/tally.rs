@@ -81,7 +81,8 @@ impl Tally {
             let has_no_cards_to_read = turns.is_watched && !game.was_dealt;
             self.has_unreadable_games |= judged.turns.len() > FEW_TURNS
                 && judged.turns.iter().all(|turn| turn.outcome.is_none())
-                && !has_no_cards_to_read && judged.first_fault.is_empty();
+                && !has_no_cards_to_read
+                && judged.first_fault.is_empty();
         }
         self.runs.push(run);
     }

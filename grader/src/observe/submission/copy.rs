@@ -42,11 +42,11 @@ pub fn is_litter(name: &str) -> bool {
 }
 
 /// A file that would let `make` skip its work. A folder of such a name may be a student's.
-fn is_built(file: &Path) -> bool {
+pub(super) fn is_built(file: &Path) -> bool {
     is_named(file, &["gofish"]) || file.extension().is_some_and(|end| end == "o" || end == "d")
 }
 
-fn is_program(content: &[u8]) -> bool {
+pub(super) fn is_program(content: &[u8]) -> bool {
     [&b"\x7fELF"[..], b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90"]
         .iter()
         .any(|magic| content.starts_with(magic))

@@ -1,11 +1,18 @@
 //! Digests of a submission: of all that it holds, and of its code without comments and spacing.
 
-use std::{fs, io, os::unix::fs::PermissionsExt};
+use std::{fs, io, os::unix::fs::PermissionsExt, path::Path};
 
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use super::{Submission, bare};
+use super::{
+    Submission, bare,
+    copy::{ENTRY_LIMIT, SIZE_LIMIT, is_built, is_litter, is_program},
+    entry::{Entry, Kind, Links},
+};
+
+/// In hexadecimal digits. Staff read and paste it.
+const FINGERPRINT_LENGTH: usize = 10;
 
 /// In hexadecimal. Each part's length is in it, so that no two lists run together alike.
 pub fn digest_of(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
@@ -24,6 +31,32 @@ pub fn digest_of_code(sources: impl IntoIterator<Item: AsRef<[u8]>>) -> Option<S
     files.sort();
     files.dedup();
     (!files.is_empty()).then(|| digest_of(files))
+}
+
+/// Of the files as they were handed in, whether or not they can be graded. The names that a site gives them, and what a
+/// marker's `make` leaves among them, make no difference. Records keep it, so it must not change between releases.
+pub fn fingerprint(entries: impl IntoIterator<Item = Entry>) -> String {
+    let mut waiting = Vec::from_iter(entries.into_iter().map(|entry| (String::new(), entry)));
+    let (mut files, mut room) = (Vec::new(), SIZE_LIMIT);
+    for _ in 0..ENTRY_LIMIT {
+        let Some((name, entry)) = waiting.pop() else { break };
+        if entry.kind == Kind::Folder {
+            let children = entry.children(Links::Skip).unwrap_or_default().into_iter();
+            waiting.extend(
+                children
+                    .filter(|child| !is_litter(&child.name))
+                    .map(|child| (format!("{name}/{}", child.name), child)),
+            );
+            continue;
+        }
+        let content = entry.start(room).unwrap_or_default();
+        if entry.kind == Kind::Archive || !(is_built(Path::new(&name)) || is_program(&content)) {
+            room -= content.len() as u64;
+            files.push(digest_of([name.as_bytes(), &content]));
+        }
+    }
+    files.sort();
+    digest_of(files)[..FINGERPRINT_LENGTH].to_owned()
 }
 
 /// Both must be taken before any of the submission's code has run.

@@ -78,6 +78,11 @@ impl Entry {
         Ok((Entry { name: String::new(), kind: Kind::Folder, place }, replaced))
     }
 
+    /// One file or folder.
+    pub fn at(path: &Path) -> Entry {
+        Entry::new(OsStr::new(""), path.is_dir(), Place::OnDisk(path.to_owned()))
+    }
+
     fn new(name: &OsStr, is_a_folder: bool, place: Place) -> Entry {
         let mut entry = Entry { name: as_text(name), kind: Kind::Folder, place };
         if !is_a_folder {

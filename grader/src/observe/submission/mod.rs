@@ -20,9 +20,9 @@ use std::{
 use anyhow::{Context, bail};
 pub use bare::bare;
 use copy::Copy;
-pub use digest::digest_of;
 #[cfg(test)]
 pub use digest::digest_of_code;
+pub use digest::{digest_of, fingerprint};
 pub use inner_archives::UploadTimes;
 use root::Solutions;
 pub use versions::is_a_number;

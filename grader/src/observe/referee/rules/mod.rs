@@ -191,11 +191,16 @@ pub fn judge(
         }
         // It costs nothing by itself, since a lawful program may keep its hands in a way that cannot be read.
         let is_readable = |table: &Table| table.hand(turn.mover).is_some();
-        let breaks_a_hand = turns.is_watched && next.is_some() && is_readable(&turn.before) && !is_readable(&turn.after);
+        let breaks_a_hand = turns.is_watched
+            && next.is_some()
+            && is_readable(&turn.before)
+            && !is_readable(&turn.after);
         if breaks_a_hand && judged.first_fault.is_empty() {
             judged.first_fault.push(Check::MovingCards);
             for symptom in [Symptom::WrongHandOver, Symptom::WrongDraw] {
-                judged.first_fault.extend(suspects(symptom, |function| turn.called.contains(&function)));
+                judged
+                    .first_fault
+                    .extend(suspects(symptom, |function| turn.called.contains(&function)));
             }
         }
         if next.is_some()
