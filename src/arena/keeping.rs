@@ -9,8 +9,11 @@ use crate::{
 
 /// The most games that one run keeps.
 pub const MOST_KEPT: usize = 10_000;
-/// Characters of a player's name that go into a file's.
+/// Bytes of a player's name that go into a file's.
 const NAME_LIMIT: usize = 30;
+const BETWEEN_PLAYERS: &str = "-v-";
+const BEFORE_THE_SEED: &str = "-seed-";
+const BEFORE_THE_CAUSE: &str = "-forfeit-";
 const BEFORE_THE_SEAT: &str = "-as-player-";
 
 /// How a game went for the player whose games are kept.
@@ -82,21 +85,49 @@ impl Wanted {
     }
 }
 
+/// A player's name as part of a file's.
+pub fn plain_name(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let joined = Vec::from_iter(words).join("_");
+    // The end of a command tells more than its start.
+    let start = (joined.len().saturating_sub(NAME_LIMIT)..)
+        .find(|&at| joined.is_char_boundary(at))
+        .unwrap_or(0);
+    let mut end = &joined[start..];
+    if start > 0 {
+        end = end.split_once('_').map_or(end, |(_, whole_words)| whole_words);
+    }
+    if end.is_empty() { "bot".to_owned() } else { end.to_owned() }
+}
+
 /// Saved-game bytes hold no players, so the name says who played, and where the first of `names` sat.
 pub fn file_name(names: &[&str], seed: u64, game: u64, seat: Seat) -> String {
-    let plain = |name: &&str| {
-        let words =
-            name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        let joined = Vec::from_iter(words).join("_");
-        // The end of a command tells more than its start.
-        let mut end = &joined[joined.len().saturating_sub(NAME_LIMIT)..];
-        if end.len() < joined.len() {
-            end = end.split_once('_').map_or(end, |(_, whole_words)| whole_words);
-        }
-        if end.is_empty() { "bot".to_owned() } else { end.to_owned() }
-    };
-    let players = Vec::from_iter(names.iter().map(plain)).join("-v-");
-    format!("{players}-seed-{seed}-game-{game}{BEFORE_THE_SEAT}{}.gofish", seat.index() + 1)
+    let players = Vec::from_iter(names.iter().map(|name| plain_name(name))).join(BETWEEN_PLAYERS);
+    format!(
+        "{players}{BEFORE_THE_SEED}{seed}-game-{game}{BEFORE_THE_SEAT}{}.gofish",
+        seat.index() + 1
+    )
+}
+
+/// Adds the cause of the game's forfeit to a [`file_name`].
+pub fn with_a_forfeit(file_name: &str, cause: &str) -> String {
+    file_name.replace(BEFORE_THE_SEAT, &format!("{BEFORE_THE_CAUSE}{cause}{BEFORE_THE_SEAT}"))
+}
+
+/// The cause that [`with_a_forfeit`] put in a name.
+pub fn forfeit_in(file_name: &str) -> Option<&str> {
+    Some(file_name.rsplit_once(BEFORE_THE_CAUSE)?.1.split_once(BEFORE_THE_SEAT)?.0)
+}
+
+/// The players that [`file_name`] put in a name, by seat.
+pub fn players_in(file_name: &str) -> Option<Vec<String>> {
+    let (players, _) = file_name.rsplit_once(BEFORE_THE_SEED)?;
+    let mut players = Vec::from_iter(players.split(BETWEEN_PLAYERS).map(plain_name));
+    let first = seat_in(file_name)?.index();
+    (first < players.len()).then(|| {
+        players.rotate_right(first);
+        players
+    })
 }
 
 /// The seat that [`file_name`] put in a name.

@@ -41,12 +41,24 @@ pub fn paths_for_a_build(_tools: &[PathBuf]) -> Vec<PathBuf> {
     Vec::new()
 }
 
+#[derive(Debug, Default)]
+pub struct WrittenFiles;
+
+#[cfg(unix)]
+pub fn peak_memory_of(_: rustix::process::Pid) -> u64 {
+    0
+}
+
 /// No program has one here.
 pub enum Supervisor {}
 
 #[cfg(unix)]
 impl Supervisor {
     pub fn requests(&self) -> Option<std::os::fd::BorrowedFd<'_>> {
+        match *self {}
+    }
+
+    pub fn ending(&mut self) -> super::Ending {
         match *self {}
     }
 

@@ -9,12 +9,15 @@ mod process;
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 mod system;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+};
 
-pub use excess::Excess;
+pub use excess::{Ending, Excess, Limits, Refusal};
 pub use process::Process;
 use serde::{Deserialize, Serialize};
-use system::KernelFeatures;
+use system::{KernelFeatures, WrittenFiles};
 #[cfg(target_os = "linux")]
 pub use system::{
     processes,
@@ -39,10 +42,6 @@ impl Protection {
     /// In the order in which reports name them.
     pub const ALL: [Protection; 4] =
         [Protection::Files, Protection::Sockets, Protection::Signals, Protection::Processes];
-
-    /// Those that [`Jail::for_a_bot`] asks for.
-    pub const OF_A_BOT: [Protection; 3] =
-        [Protection::Files, Protection::Sockets, Protection::Signals];
 
     /// As reports name it.
     pub fn name(self) -> &'static str {
@@ -71,34 +70,47 @@ struct Reach {
     /// Folders whose names can be seen, and no more.
     listable: Vec<PathBuf>,
     writable: Vec<PathBuf>,
-    /// Its processes and files are counted, and files past the limit are removed. That is for scratch
-    /// folders alone.
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux gives isolation"))]
-    is_rationed: bool,
+    /// `None` for graded code, whose folder is scratch: its files past the limit are removed.
+    bot: Option<BotTerms>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux gives isolation"))]
+struct BotTerms {
+    limits: Limits,
+    /// Every copy of the bot adds to these, so that starting it again gives it no more room.
+    written: Arc<Mutex<WrittenFiles>>,
+    /// This copy's own temporary folder.
+    scratch: Option<PathBuf>,
 }
 
 impl Jail {
     /// All that this kernel gives to graded code. `tools` are the programs whose installations stay readable.
     pub fn strictest(tools: &[PathBuf]) -> Jail {
         let features = KernelFeatures::of_this_kernel();
-        let reach = Reach {
-            readable: system::paths_for_a_build(tools),
-            is_rationed: true,
-            ..Reach::default()
-        };
+        let reach = Reach { readable: system::paths_for_a_build(tools), ..Reach::default() };
         Jail { protections: features.protections(), features, reach }
     }
 
-    /// All that this kernel gives to a bot. It cannot see other processes, and it has no ration.
+    /// All that this kernel gives to a bot, which cannot see other processes. Give each bot its own [`Jail::limited_to`].
     pub fn for_a_bot() -> Jail {
         let features = KernelFeatures::of_this_kernel();
-        let mut protections = features.protections();
-        protections.retain(|protection| Protection::OF_A_BOT.contains(protection));
-        Jail {
-            protections,
-            features,
-            reach: Reach { readable: system::paths_for_a_bot(), ..Reach::default() },
+        let reach = Reach { readable: system::paths_for_a_bot(), ..Reach::default() };
+        Jail { protections: features.protections(), features, reach }
+    }
+
+    /// Makes it a bot's. What it writes is counted over all the programs that this jail and its clones start.
+    pub fn limited_to(mut self, limits: Limits) -> Jail {
+        self.reach.bot = Some(BotTerms { limits, written: Arc::default(), scratch: None });
+        self
+    }
+
+    /// Gives a bot a temporary folder, in which its processes may also reach each other's sockets.
+    pub fn with_scratch(mut self, path: &Path) -> Jail {
+        if let Some(bot) = &mut self.reach.bot {
+            bot.scratch = Some(path.to_owned());
         }
+        self.writing(path)
     }
 
     /// Lets it list this folder and those inside it.

@@ -124,6 +124,12 @@ impl Tally {
         Some(tally)
     }
 
+    /// For a program that never moved, and so won only by another's forfeit.
+    #[doc(hidden)]
+    pub fn forget_the_wins(&mut self, player: usize) {
+        self.players[player] = Score { books: self.books(player), ..Score::default() };
+    }
+
     fn score(&self, player: usize) -> Score {
         self.players.get(player).copied().unwrap_or_default()
     }

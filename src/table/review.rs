@@ -55,8 +55,17 @@ pub struct Advice {
 impl Review {
     /// Of any game as far as it has gone, between Player 1, Player 2 and so on. It shows every card.
     pub fn of(record: &RecordedGame, is_judged: impl Fn(Seat) -> bool) -> Review {
+        Review::with_names(record, |seat| seat.to_string(), is_judged)
+    }
+
+    /// As [`of`](Self::of), with a name for each seat.
+    pub fn with_names(
+        record: &RecordedGame,
+        name: impl Fn(Seat) -> String,
+        is_judged: impl Fn(Seat) -> bool,
+    ) -> Review {
         let seats = record.game().rules().seats();
-        let players = seats.map(|seat| Player { name: seat.to_string(), bot: None }).collect();
+        let players = seats.map(|seat| Player { name: name(seat), bot: None }).collect();
         let table = Table::resume(players, record.clone(), 0, Vec::new()).ok();
         table
             .and_then(|table| table.replay(Voice::default(), is_judged))

@@ -39,9 +39,69 @@ fn a_program_has_its_own_folder_and_nothing_else() {
         "touch class/one/log && chmod +x class/one/log",
         "mktemp",
         "read -r line </proc/self/status",
+        "cat /proc/self/maps",
+        "sleep 600 & kill $!",
+        "echo a >/dev/shm/gofish-test && test ! -e /dev/shm/gofish-test",
     ] {
         assert!(is_allowed("class/one/bot", deed, SHORT), "{deed}");
     }
+}
+
+#[test]
+fn a_forfeit_says_what_was_refused_even_if_the_program_says_nothing() {
+    for (deed, told) in [
+        ("cat notes", "It was not allowed to read \"/"),
+        ("echo >>notes", "It was not allowed to write \"/"),
+        ("kill -0 $PPID", "It was not allowed to signal or inspect another process."),
+        ("setsid -w true", "It was not allowed to leave its process group."),
+    ] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("notes"), "").unwrap();
+        let bot = script(folder.path(), "a/bot", &format!("{{ {deed}; }} 2>/dev/null || exit 1"));
+        let [_, news] = said(&mut sim(folder.path(), &format!("{bot},random"), SHORT));
+        assert!(news.contains(told), "{deed}: {news}");
+    }
+}
+
+#[test]
+fn a_command_with_no_plain_folder_reads_what_it_names_and_writes_nothing_of_the_organisers() {
+    let folder = tempdir().unwrap();
+    for file in [
+        "grades.csv",
+        "a/lib.jar",
+        "b/more.jar",
+        "class/c/bot.py",
+        "class/d/bot.py",
+        "Bot.class",
+        "Helper.class",
+    ] {
+        script(folder.path(), file, "");
+    }
+    let asks = "while read -r kind ask rest; do case $kind in game) echo ready ;; ask) echo $ask ;; esac; done";
+    for (arguments, deed, plays) in [
+        ("-cp a:b/* Main", "cat a/lib.jar b/more.jar && mktemp", true),
+        ("-cp a:b/* Main", "cat grades.csv", false),
+        ("-cp a:b/* Main", "echo >>grades.csv", false),
+        ("-cp . Main", "echo >>grades.csv", false),
+        ("-m class.c.bot", "cat class/c/bot.py", true),
+        ("-m class.c.bot", "cat class/d/bot.py", false),
+        ("Bot", "cat Bot.class Helper.class", true),
+        ("Bot", "echo >new", false),
+    ] {
+        let players =
+            format!("sh -c '{{ {deed}; }} >/dev/null || exit 1; {asks}' {arguments},random");
+        let [text, news] = said(&mut sim(folder.path(), &players, SHORT));
+        assert!(
+            text.contains("2 games") && text.contains("forfeited") != plays,
+            "{arguments}, {deed}: {news}"
+        );
+    }
+    let bot = script(folder.path(), "./bot", "echo >>grades.csv || exit 1");
+    assert!(
+        said(&mut sim(folder.path(), &format!("{bot},random"), &format!("--round-robin {SHORT}")))
+            [0]
+        .contains("forfeited")
+    );
 }
 
 #[test]

@@ -6,13 +6,19 @@ mod fairness;
 mod halts;
 #[cfg(target_os = "linux")]
 mod isolation;
+#[cfg(target_os = "linux")]
+mod limits;
 mod merging;
 mod opponents;
 mod reviews;
+#[cfg(target_os = "linux")]
+mod runtimes;
+#[cfg(target_os = "linux")]
+mod tournaments;
 
 use std::{fs, path::Path, process::Command};
 
-use common::{c, feed, refusal_of, stdout_of};
+use common::{c, feed, stdout_of};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
@@ -127,22 +133,4 @@ fn no_process_is_left_behind() {
     running.kill().and_then(|()| running.wait()).unwrap();
     let pid = fs::read_to_string(folder.path().join("pid")).unwrap();
     wait_until("the program to end", || !is_running(pid.trim()));
-}
-
-#[test]
-fn a_class_holds_a_tournament() {
-    let folder = shell_bot("echo $1");
-    let class = "a=sh bot.sh,b=sh bot.sh,c=sh bot.sh,d=sh bot.sh,broken=false,random,expert";
-    let options = "--round-robin --games 20 --seed 1 --move-time 60000";
-    let results = report(folder.path(), class, options);
-    assert_eq!(results["matches"].as_array().unwrap().len(), 21);
-    let last = json!({"name": "broken", "games": 120, "win_share": 0.0, "forfeits": 120});
-    assert_eq!(results["standings"][6], last);
-    let text = stdout_of(&mut sim(folder.path(), class, options), b"");
-    assert!(
-        text.contains("broken forfeited 20 games by a crash, first in game 0 of a,broken, seed ")
-    );
-    assert_eq!(results["retired"], json!(["broken"]));
-    let refusal = refusal_of(&mut sim(folder.path(), "./absent,random", "--games 1"), 1);
-    assert!(refusal.contains("cannot start \"./absent\": No such file"), "{refusal}");
 }

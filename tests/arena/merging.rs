@@ -41,10 +41,19 @@ fn merged_parts_equal_the_whole_run_and_bad_parts_are_refused() {
         assert!(refusal.contains(cause), "{refusal}");
     }
     let part = fs::read_to_string(folder.path().join("other")).unwrap();
-    for (content, cause) in [("", "it is empty"), (&part.replace("sums", "other"), "no `sums`")] {
+    let mut damaged = report(folder.path(), three, "--games 90");
+    damaged["sums"][8] = (90 * 61).into();
+    let damaged = damaged.to_string();
+    for (content, cause) in [
+        ("", "it is empty"),
+        (&part.replace("sums", "other"), "no `sums`"),
+        (&damaged, "its sums are damaged"),
+    ] {
         fs::write(folder.path().join("other"), content).unwrap();
         assert!(refusal_of(&mut sim(folder.path(), "", "--merge other"), 1).contains(cause));
     }
+    fs::write(folder.path().join("other"), part.replace("memory", &"m".repeat(70_000))).unwrap();
+    assert!(stdout_of(&mut sim(folder.path(), "", "--merge other"), b"").contains("mmm "));
 }
 
 #[test]

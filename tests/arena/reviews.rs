@@ -57,11 +57,7 @@ fn a_review_judges_that_players_asks_as_text_and_on_the_screen() {
         keep(folder.path(), "random,expert", "--first-game 1 --games 1 --keep-which any");
     let text = stdout_of(&mut review(&files[0]), b"");
     for step in text.split("\n\n").filter(|step| step.starts_with("Ask ")) {
-        assert_eq!(
-            step.contains("\n  Player 2 ask"),
-            step.contains("> The expert would"),
-            "{step}"
-        );
+        assert_eq!(step.contains("\n  random ask"), step.contains("> The expert would"), "{step}");
     }
     assert!(text.contains("> The expert would") && text.contains(" won, "), "{text}");
 
@@ -75,5 +71,11 @@ fn a_review_judges_that_players_asks_as_text_and_on_the_screen() {
     assert!(refusal_of(review(&files[0]).args(["--player", "3"]), 1).contains("has 2 players"));
     assert!(refusal_of(&mut review(&folder.path().join("bot.sh")), 1).contains("cannot review"));
     let (_, forfeited) = keep(folder.path(), "sh bot.sh,random", "--first-game 1 --games 1");
-    assert!(stdout_of(&mut review(&forfeited[0]), b"").ends_with("saved with Player 2 to move.\n"));
+    assert!(
+        stdout_of(&mut review(&forfeited[0]), b"")
+            .ends_with("sh_bot_sh forfeited the game here, by a crash.\n")
+    );
+    let renamed = folder.path().join("renamed");
+    fs::copy(&forfeited[0], &renamed).unwrap();
+    assert!(stdout_of(&mut review(&renamed), b"").ends_with("saved with Player 2 to move.\n"));
 }

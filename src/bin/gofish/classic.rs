@@ -61,7 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn against_a_program(args: &Args, command: &CommandLine) -> anyhow::Result<()> {
-    let programs = Programs::admit(&[command], args.programs, false, &Arc::default())?;
+    let programs = Programs::admit_one(command, args.programs, &Arc::default())?;
     let conversation = &RefCell::new(Conversation::new(&programs.all[0]));
     // A program could work out C's `rand()` from its own cards.
     let seed = args.seed.map_or_else(random_seed, |seed| Ok(seed.into()))?;

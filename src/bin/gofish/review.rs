@@ -8,11 +8,13 @@ use std::{
 
 use anyhow::{Context, ensure};
 use gofish::{
-    RecordedGame, Seat,
-    arena::keeping::seat_in,
+    RecordedGame, Rules, Seat,
+    arena::keeping::{forfeit_in, players_in, seat_in},
     frontend::{canvas::Look, terminal},
     table::{Review, Step, wording::counted},
 };
+
+use crate::program::Cause;
 
 /// Far more than the longest game takes.
 const SIZE_LIMIT: u64 = 1 << 16;
@@ -34,25 +36,24 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let record = load(&args.file).with_context(|| format!("cannot review {:?}", args.file))?;
     let rules = *record.game().rules();
-    let named = || seat_in(&args.file.file_name()?.to_string_lossy());
+    let file_name = args.file.file_name().unwrap_or_default().to_string_lossy();
     let chosen = args.player.and_then(|player| Seat::from_index(usize::from(player) - 1));
-    let judged = chosen.or_else(named);
+    let judged = chosen.or(seat_in(&file_name));
     ensure!(
         judged.is_none_or(|judged| rules.seats().any(|seat| seat == judged)),
         "this game has {} players; give one of them to --player",
         rules.players
     );
-    let review = Review::of(&record, |seat| judged.is_none_or(|judged| seat == judged));
+    let names = names(&file_name, rules);
+    let name = |seat: Seat| names[seat.index()].clone();
+    let review =
+        Review::with_names(&record, name, |seat| judged.is_none_or(|judged| seat == judged));
+    let outcome = outcome(&record, name, forfeit_in(&file_name).and_then(Cause::named));
     if terminal::is_available() && !review.steps.is_empty() {
-        return crate::tui::review(
-            review,
-            rules,
-            outcome(&record),
-            Look::from_environment(args.ascii),
-        );
+        return crate::tui::review(review, rules, outcome, Look::from_environment(args.ascii));
     }
-    let steps = review.steps.iter().zip(1..).map(|(step, number)| step_as_text(step, number));
-    let text = format!("{}{}\n", steps.collect::<String>(), outcome(&record));
+    let steps = review.steps.iter().zip(1..).map(|(step, number)| step_as_text(step, number, name));
+    let text = format!("{}{outcome}\n", steps.collect::<String>());
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
@@ -62,24 +63,39 @@ fn load(path: &Path) -> anyhow::Result<RecordedGame> {
     Ok(RecordedGame::from_bytes(&bytes)?)
 }
 
-fn outcome(record: &RecordedGame) -> String {
+/// By seat. The file's name has them, unless it has been changed.
+fn names(file_name: &str, rules: Rules) -> Vec<String> {
+    let Some(names) = players_in(file_name).filter(|names| names.len() == rules.seats().count())
+    else {
+        return rules.seats().map(|seat| seat.to_string()).collect();
+    };
+    let is_shared = |name: &String| names.iter().filter(|other| *other == name).count() > 1;
+    let numbered = |(name, number): (&String, usize)| {
+        if is_shared(name) { format!("{name} {number}") } else { name.clone() }
+    };
+    names.iter().zip(1..).map(numbered).collect()
+}
+
+fn outcome(record: &RecordedGame, name: impl Fn(Seat) -> String, forfeit: Option<Cause>) -> String {
     let game = record.game();
-    if let Some(mover) = game.turn() {
-        return format!("It was forfeited or saved with {mover} to move.");
+    if let Some(mover) = game.turn().map(&name) {
+        return match forfeit {
+            Some(cause) => format!("{mover} forfeited the game here, by {}.", cause.description()),
+            None => format!("It was forfeited or saved with {mover} to move."),
+        };
     }
-    let winners = Vec::from_iter(game.winners().map(|seat| seat.to_string())).join(" and ");
+    let winners = Vec::from_iter(game.winners().map(name)).join(" and ");
     let books = game.rules().seats().map(|seat| game.view(seat).book_count(seat).to_string());
     format!("{winners} won, {}.", Vec::from_iter(books).join("-"))
 }
 
-fn step_as_text(step: &Step, number: usize) -> String {
+fn step_as_text(step: &Step, number: usize, name: impl Fn(Seat) -> String + Copy) -> String {
     let mut lines = vec![format!("Ask {number}, with {} in the pool", counted(step.pool, "card"))];
     for (place, hand) in step.places.iter().zip(&step.hands) {
         let cards: String = hand.iter().map(|card| format!(" {card}")).collect();
         let books: String = place.books.iter().map(|rank| format!(" {rank}")).collect();
         lines.push(format!("  {}:{cards} | books:{books}", place.name));
     }
-    let name = |seat: Seat| seat.to_string();
     lines.extend(step.scene.lines.iter().map(|line| format!("  {}", line.text_with_letters(name))));
     let advice = step.advice.iter().flat_map(|advice| &advice.lines);
     lines.extend(advice.map(|line| format!("  > {}", line.text_with_letters(name))));

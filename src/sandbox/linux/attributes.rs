@@ -70,7 +70,7 @@ fn try_to_change(
 }
 
 /// How the supervisor reaches what one of the caller's handles stands for.
-fn path_of(request: &Request, handle: u64) -> PathBuf {
+pub fn path_of(request: &Request, handle: u64) -> PathBuf {
     match handle as i32 {
         libc::AT_FDCWD => format!("/proc/{}/cwd", request.thread).into(),
         handle => format!("/proc/{}/fd/{handle}", request.thread).into(),
@@ -78,7 +78,7 @@ fn path_of(request: &Request, handle: u64) -> PathBuf {
 }
 
 /// How the supervisor reaches the name at `address`, in the caller's `folder`.
-fn path_at(request: &Request, folder: u64, address: u64) -> io::Result<PathBuf> {
+pub fn path_at(request: &Request, folder: u64, address: u64) -> io::Result<PathBuf> {
     let mut bytes = [0; libc::PATH_MAX as usize];
     let count = request.memory()?.read_at(&mut bytes, address)?;
     let name = CStr::from_bytes_until_nul(&bytes[..count]).map_err(|_| Errno::NAMETOOLONG)?;

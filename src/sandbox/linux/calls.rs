@@ -1,4 +1,4 @@
-//! The system calls that graded code may not make, and those that wait for the supervisor.
+//! The system calls that an isolated program may not make, and those that wait for the supervisor.
 
 use std::sync::LazyLock;
 
@@ -14,38 +14,45 @@ const SET_OWNER: [c_int; 2] = [8, 15];
 /// The second byte of every `ioctl` for a terminal.
 const FOR_A_TERMINAL: u32 = (b'T' as u32) << 8;
 
-const FORBIDDEN: &[c_long] = &[
-    // Sockets, and io_uring, which opens them by another door.
-    libc::SYS_socket,
-    libc::SYS_socketpair,
-    libc::SYS_io_uring_setup,
-    // Leaving the process group, which is killed as one.
-    libc::SYS_setsid,
-    libc::SYS_setpgid,
-    // Reaching other processes.
-    libc::SYS_tkill,
-    libc::SYS_rt_sigqueueinfo,
-    libc::SYS_rt_tgsigqueueinfo,
-    libc::SYS_pidfd_open,
-    libc::SYS_pidfd_send_signal,
-    libc::SYS_ptrace,
-    libc::SYS_process_vm_readv,
-    libc::SYS_process_vm_writev,
-    libc::SYS_setpriority,
-    // What outlives a process, or is shared with others.
-    libc::SYS_shmget,
-    libc::SYS_shmat,
-    libc::SYS_msgget,
-    libc::SYS_semget,
-    libc::SYS_mq_open,
-    libc::SYS_add_key,
-    libc::SYS_keyctl,
-    libc::SYS_unshare,
+/// Each with what it is for, in a bot author's words.
+const FORBIDDEN: &[(&str, &[c_long])] = &[
+    // io_uring opens them by another door.
+    (NETWORK, &[libc::SYS_socket, libc::SYS_io_uring_setup]),
+    // The process group is killed as one.
+    ("leave its process group", &[libc::SYS_setsid, libc::SYS_setpgid]),
+    (
+        OTHER_PROCESSES,
+        &[
+            libc::SYS_rt_sigqueueinfo,
+            libc::SYS_rt_tgsigqueueinfo,
+            libc::SYS_pidfd_open,
+            libc::SYS_pidfd_send_signal,
+            libc::SYS_ptrace,
+            libc::SYS_process_vm_readv,
+            libc::SYS_process_vm_writev,
+        ],
+    ),
+    ("change a priority", &[libc::SYS_setpriority]),
+    (
+        "make something that would outlive it, such as System V memory",
+        &[
+            libc::SYS_shmget,
+            libc::SYS_shmat,
+            libc::SYS_msgget,
+            libc::SYS_semget,
+            libc::SYS_mq_open,
+            libc::SYS_add_key,
+            libc::SYS_keyctl,
+        ],
+    ),
     // Landlock let this through before Linux 6.2.
-    libc::SYS_truncate,
-    // Becoming its own supervisor.
-    libc::SYS_seccomp,
+    ("cut a file short by its name", &[libc::SYS_truncate]),
+    ("set up isolation of its own", &[libc::SYS_unshare, libc::SYS_seccomp]),
 ];
+pub const NETWORK: &str = "open a network socket";
+pub const OTHER_PROCESSES: &str = "signal or inspect another process";
+/// Of a socket's type, the bits that are no flags.
+pub const SOCKET_TYPE: u32 = 0xf;
 
 /// Tools do without these, as they must on a file system that lacks them.
 const UNSUPPORTED: &[c_long] = &[
@@ -106,6 +113,17 @@ const MAKING_A_FILE: &[c_long] = &[
     libc::SYS_symlink,
 ];
 
+const MOVING_A_FILE: &[c_long] = &[
+    libc::SYS_unlinkat,
+    libc::SYS_renameat2,
+    #[cfg(not(target_arch = "riscv64"))]
+    libc::SYS_renameat,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_unlink,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_rename,
+];
+
 /// Each with the argument that holds its flags.
 const OPENING: &[(c_long, u32)] = &[
     (libc::SYS_openat, 2),
@@ -121,7 +139,13 @@ pub enum Intent {
     Write,
     Change(Change),
     HandleSigchld,
-    SendSigkill,
+    /// To signal another process, or to send `SIGKILL`.
+    Signal,
+    /// A bot's, as are the rest: to open, make, move or remove a file.
+    UseAFile,
+    OpenASocket,
+    Connect,
+    Forbidden(&'static str),
 }
 
 /// A call that changes a file's mode or times, which Landlock does not govern.
@@ -166,17 +190,20 @@ fn is_not(argument: u32, value: u32) -> Condition {
 }
 
 /// The first that fits a call decides it. A call that none fits is made.
-pub static RULES: LazyLock<Vec<Rule>> = LazyLock::new(rules);
+pub fn rules_for(is_a_bot: bool) -> &'static [Rule] {
+    static RULES: LazyLock<[Vec<Rule>; 2]> = LazyLock::new(|| [false, true].map(rules));
+    &RULES[usize::from(is_a_bot)]
+}
 
 /// Why a call of this number was sent to the supervisor.
-pub fn intent_of(call: c_long) -> Option<Intent> {
-    RULES.iter().find_map(|rule| match rule.verdict {
+pub fn intent_of(call: c_long, is_a_bot: bool) -> Option<Intent> {
+    rules_for(is_a_bot).iter().find_map(|rule| match rule.verdict {
         Verdict::Ask(intent) if rule.call == call => Some(intent),
         _ => None,
     })
 }
 
-fn rules() -> Vec<Rule> {
+fn rules(is_a_bot: bool) -> Vec<Rule> {
     let mut rules = Vec::new();
     let mut add = |calls: &[c_long], conditions: &[Condition], verdict| {
         let rule = |&call| Rule { call, conditions: conditions.to_vec(), verdict };
@@ -184,13 +211,39 @@ fn rules() -> Vec<Rule> {
     };
 
     let refuse = Verdict::Skip(libc::EPERM);
-    add(FORBIDDEN, &[], refuse);
+    // A bot's supervisor hears more, so that a forfeit can say what was refused.
+    if is_a_bot {
+        let opening = Vec::from_iter(OPENING.iter().map(|&(call, _)| call));
+        add(
+            &[&opening, MAKING_A_FILE, MOVING_A_FILE].concat(),
+            &[],
+            Verdict::Ask(Intent::UseAFile),
+        );
+        add(&[libc::SYS_socket], &[], Verdict::Ask(Intent::OpenASocket));
+        add(&[libc::SYS_connect], &[], Verdict::Ask(Intent::Connect));
+        FORBIDDEN.iter().for_each(|&(purpose, calls)| {
+            add(calls, &[], Verdict::Ask(Intent::Forbidden(purpose)))
+        });
+    }
+    FORBIDDEN.iter().for_each(|(_, calls)| add(calls, &[], refuse));
+    // The two ends of a stream reach only each other. A datagram can be sent anywhere.
+    let is_not_of_type =
+        |kind: c_int| Condition { mask: SOCKET_TYPE, ..is_not(1, kind.cast_unsigned()) };
+    add(&[libc::SYS_socketpair], &[is_not(0, libc::AF_UNIX.cast_unsigned())], refuse);
+    add(
+        &[libc::SYS_socketpair],
+        &[libc::SOCK_STREAM, libc::SOCK_SEQPACKET].map(is_not_of_type),
+        refuse,
+    );
     add(UNSUPPORTED, &[], Verdict::Skip(libc::EOPNOTSUPP));
     add(ABSENT, &[], Verdict::Skip(libc::ENOSYS));
     add(CHANGING_AN_OWNER, &[], Verdict::Skip(0));
     // 0 is the process's own group, or for `prlimit` the process itself.
     let is_another = [is_not(0, OWN_ID), is_not(0, 0)];
-    add(&[libc::SYS_kill, libc::SYS_tgkill, libc::SYS_prlimit64], &is_another, refuse);
+    let signals = [libc::SYS_kill, libc::SYS_tkill, libc::SYS_tgkill];
+    add(&signals, &is_another, Verdict::Ask(Intent::Signal));
+    add(&signals, &is_another, refuse);
+    add(&[libc::SYS_prlimit64], &is_another, refuse);
     for command in SET_OWNER {
         add(&[libc::SYS_fcntl], &[is(1, command)], refuse);
     }
@@ -218,7 +271,7 @@ fn rules() -> Vec<Rule> {
     }
     let sets_a_handler = [is(0, libc::SIGCHLD), is_not(1, 0)];
     add(&[libc::SYS_rt_sigaction], &sets_a_handler, Verdict::Ask(Intent::HandleSigchld));
-    add(&[libc::SYS_kill], &[is(1, libc::SIGKILL)], Verdict::Ask(Intent::SendSigkill));
-    add(&[libc::SYS_tgkill], &[is(2, libc::SIGKILL)], Verdict::Ask(Intent::SendSigkill));
+    add(&[libc::SYS_kill, libc::SYS_tkill], &[is(1, libc::SIGKILL)], Verdict::Ask(Intent::Signal));
+    add(&[libc::SYS_tgkill], &[is(2, libc::SIGKILL)], Verdict::Ask(Intent::Signal));
     rules
 }

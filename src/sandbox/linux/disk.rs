@@ -1,4 +1,4 @@
-//! The limit on what a program writes. Only root can set a quota, so the files are measured.
+//! The limit on what graded code writes. Only root can set a quota, so the files are measured.
 
 use std::{
     fs::{self, File},
@@ -13,11 +13,10 @@ use super::{
     folders::{Folders, if_still_there},
     usage::{self, Listing, Usage},
 };
-use crate::sandbox::{
-    Excess,
-    excess::{NEW_BYTES, NEW_FILES},
-};
+use crate::sandbox::{Excess, Limits};
 
+const NEW_BYTES: u64 = Limits::OF_GRADED_CODE.new_bytes;
+const NEW_FILES: u64 = Limits::OF_GRADED_CODE.new_files;
 /// What the folders may hold in all, so that many programs in a row cannot each add their share.
 const CEILING: Usage = Usage { bytes: 4 * NEW_BYTES, files: 5 * NEW_FILES };
 
@@ -65,7 +64,7 @@ impl DiskWatch {
             return Ok(None);
         }
         // In this order, a file that is deleted meanwhile does not count twice.
-        let deleted = usage::of_deleted_files(leader, folders)?;
+        let deleted = usage::of_deleted_files(leader, folders, u64::MAX)?;
         let usage = Listing::of(folders)?.usage().plus(deleted);
         (self.last_look, self.room, self.files_opened) = (Instant::now(), room, 0);
         Ok(self.excess_of(usage))
@@ -78,9 +77,9 @@ impl DiskWatch {
 
     fn excess_of(&self, usage: Usage) -> Option<Excess> {
         if usage.bytes > self.allowed.bytes {
-            Some(Excess::Bytes)
+            Some(Excess::Bytes(NEW_BYTES))
         } else if usage.files > self.allowed.files {
-            Some(Excess::Files)
+            Some(Excess::Files(NEW_FILES))
         } else {
             None
         }

@@ -11,7 +11,7 @@ use libc::{
     seccomp_data, sock_filter,
 };
 
-use super::calls::{FIRST_UNKNOWN, OWN_ID, RULES, Rule, Verdict};
+use super::calls::{self, FIRST_UNKNOWN, OWN_ID, Rule, Verdict};
 
 /// `AUDIT_ARCH_*` of `linux/audit.h`, for the machines whose calls the rules cover. All of them are
 /// little-endian, so an argument's low half comes first.
@@ -70,8 +70,8 @@ fn compile(rule: &Rule) -> Vec<sock_filter> {
 }
 
 impl Filter {
-    /// With no supervisor, the calls that would wait for one are simply made.
-    pub fn new(is_supervised: bool) -> Filter {
+    /// With no supervisor, a call that would wait for one goes by the rules after that one.
+    pub fn new(is_supervised: bool, is_a_bot: bool) -> Filter {
         let mut program = vec![
             load(offset_of!(seccomp_data, arch)),
             require(BPF_JEQ, ARCHITECTURE.unwrap_or_default(), false, 1),
@@ -81,7 +81,7 @@ impl Filter {
             fail_with(libc::ENOSYS),
         ];
         let applies = |rule: &&Rule| is_supervised || matches!(rule.verdict, Verdict::Skip(_));
-        program.extend(RULES.iter().filter(applies).flat_map(compile));
+        program.extend(calls::rules_for(is_a_bot).iter().filter(applies).flat_map(compile));
         program.push(statement(BPF_RET, libc::SECCOMP_RET_ALLOW));
         Filter { program, is_supervised }
     }

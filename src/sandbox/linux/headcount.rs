@@ -6,7 +6,6 @@ use std::io;
 use rustix::process::Pid;
 
 use super::processes;
-use crate::sandbox::excess::PROCESSES;
 
 /// A process that has ended holds nothing but its id until it is waited for, and a game that
 /// forgets to wait is otherwise sound. So these have a limit of their own.
@@ -14,13 +13,14 @@ const ZOMBIES: u64 = 2000;
 
 pub struct Headcount {
     leader: Pid,
+    limit: u64,
     /// How many may start before the limit could be reached, were none to end.
     room: u64,
 }
 
 impl Headcount {
-    pub fn new(leader: Pid) -> Headcount {
-        Headcount { leader, room: PROCESSES - 1 }
+    pub fn new(leader: Pid, limit: u64) -> Headcount {
+        Headcount { leader, limit, room: limit - 1 }
     }
 
     /// Says whether one more process or thread may start, and counts it.
@@ -30,7 +30,7 @@ impl Headcount {
             let all: u64 = members.iter().map(|stat| stat.num_threads.unsigned_abs()).sum();
             let zombies = members.iter().filter(|stat| stat.state == 'Z').count() as u64;
             let living = all.saturating_sub(zombies);
-            self.room = PROCESSES.saturating_sub(living).min(ZOMBIES.saturating_sub(zombies));
+            self.room = self.limit.saturating_sub(living).min(ZOMBIES.saturating_sub(zombies));
         }
         if self.room == 0 {
             return Ok(false);

@@ -26,13 +26,14 @@ impl Request {
     }
 }
 
-#[derive(Clone, Copy)]
 pub enum Answer {
     /// The kernel makes the call. The caller can still change whatever its arguments point to.
     Proceed,
     /// The call is not made, and succeeds.
     Done,
     Failed(Errno),
+    /// The call opens a file, and gets this one. With the flags that it gave.
+    Opened(OwnedFd, i32),
 }
 
 pub struct Listener {
@@ -68,7 +69,7 @@ impl Listener {
             // The caller was interrupted or killed meanwhile.
             Err(Errno::NOENT) => return Ok(None),
             result => result?,
-        }
+        };
         let libc::seccomp_notif { id, pid, data, .. } = notice;
         Ok(Some(Request { id, thread: pid, call: data.nr.into(), arguments: data.args }))
     }
@@ -90,18 +91,31 @@ impl Listener {
     }
 
     fn send(&self, id: u64, answer: Answer) -> Result<(), Errno> {
+        let mut val = 0;
         let (error, flags) = match answer {
             Answer::Proceed => (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
             Answer::Done => (0, 0),
             Answer::Failed(error) => (-error.raw_os_error(), 0),
+            Answer::Opened(file, flags) => {
+                let (srcfd, newfd_flags) =
+                    (file.as_raw_fd().cast_unsigned(), (flags & libc::O_CLOEXEC).cast_unsigned());
+                let gift = libc::seccomp_notif_addfd { id, flags: 0, srcfd, newfd: 0, newfd_flags };
+                match self.control(Operation::AddAFile(&gift)) {
+                    Ok(handle) => {
+                        val = handle.into();
+                        (0, 0)
+                    }
+                    Err(error) => (-error.raw_os_error(), 0),
+                }
+            }
         };
-        self.control(Operation::Send(&libc::seccomp_notif_resp { id, val: 0, error, flags }))
+        self.control(Operation::Send(&libc::seccomp_notif_resp { id, val, error, flags })).map(drop)
     }
 
-    fn control(&self, mut operation: Operation<'_>) -> Result<(), Errno> {
+    fn control(&self, mut operation: Operation<'_>) -> Result<i32, Errno> {
         use libc::{
-            SECCOMP_IOCTL_NOTIF_ID_VALID as VALIDATE, SECCOMP_IOCTL_NOTIF_RECV as RECEIVE,
-            SECCOMP_IOCTL_NOTIF_SEND as SEND, ioctl,
+            SECCOMP_IOCTL_NOTIF_ADDFD as ADD, SECCOMP_IOCTL_NOTIF_ID_VALID as VALIDATE,
+            SECCOMP_IOCTL_NOTIF_RECV as RECEIVE, SECCOMP_IOCTL_NOTIF_SEND as SEND, ioctl,
         };
         let handle = self.handle.as_raw_fd();
         retry_on_intr(|| {
@@ -111,13 +125,14 @@ impl Listener {
                 match &mut operation {
                     Operation::Receive(notice) => ioctl(handle, RECEIVE, &raw mut **notice),
                     Operation::Send(response) => ioctl(handle, SEND, &raw const **response),
+                    Operation::AddAFile(gift) => ioctl(handle, ADD, &raw const **gift),
                     Operation::Validate(id) => ioctl(handle, VALIDATE, &raw const **id),
                 }
             };
             if result < 0 {
                 return Err(Errno::from_io_error(&io::Error::last_os_error()).unwrap_or(Errno::IO));
             }
-            Ok(())
+            Ok(result)
         })
     }
 }
@@ -125,5 +140,6 @@ impl Listener {
 enum Operation<'a> {
     Receive(&'a mut libc::seccomp_notif),
     Send(&'a libc::seccomp_notif_resp),
+    AddAFile(&'a libc::seccomp_notif_addfd),
     Validate(&'a u64),
 }

@@ -2,6 +2,7 @@
 //! what neither can decide.
 
 mod attributes;
+mod bot;
 mod calls;
 mod disk;
 mod files;
@@ -24,6 +25,7 @@ use std::{
     thread,
 };
 
+pub use bot::{WrittenFiles, peak_memory_of};
 use filter::Filter;
 use folders::{Folders, is_a_shortage};
 use listener::Listener;
@@ -51,8 +53,8 @@ pub struct KernelFeatures {
 impl KernelFeatures {
     pub fn of_this_kernel() -> KernelFeatures {
         let landlock = on_its_own_thread(|| files::enter(files::rules(&Reach::default())?));
-        let seccomp = on_its_own_thread(|| Filter::new(false).enter());
-        let listener = on_its_own_thread(|| Filter::new(true).enter());
+        let seccomp = on_its_own_thread(|| Filter::new(false, false).enter());
+        let listener = on_its_own_thread(|| Filter::new(true, false).enter());
         let supervisor = listener.and_then(|listener| match listener.map(Listener::from) {
             Some(listener) if listener.can_let_calls_proceed() => Ok(()),
             _ => Err(io::ErrorKind::Unsupported.into()),
@@ -87,7 +89,7 @@ impl KernelFeatures {
             return Ok((command.spawn()?, None));
         }
         let mut rules = self.landlock.then(|| files::rules(reach)).transpose()?;
-        let mut filter = self.seccomp.then(|| Filter::new(self.supervisor));
+        let mut filter = self.seccomp.then(|| Filter::new(self.supervisor, reach.bot.is_some()));
         let (ours, theirs) = self.supervisor.then(UnixDatagram::pair).transpose()?.unzip();
         let enter = move || {
             give_up_roots_powers()?;
@@ -113,10 +115,9 @@ impl KernelFeatures {
         let Some(socket) = ours else { return Ok((child, None)) };
         let leader = Pid::from_child(&child);
         match handover::receive(&socket) {
-            Ok(listener) => Ok((
-                child,
-                Some(Supervisor::new(listener.into(), leader, folders, reach.is_rationed)),
-            )),
+            Ok(listener) => {
+                Ok((child, Some(Supervisor::new(listener.into(), leader, folders, reach))))
+            }
             Err(error) => {
                 kill_process_group(leader, Signal::KILL)?;
                 child.wait()?;

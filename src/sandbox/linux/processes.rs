@@ -1,6 +1,6 @@
 //! Finding processes in `/proc`, where any of them may end at any moment.
 
-use std::io;
+use std::{fs, io};
 
 use procfs::{
     ProcError, ProcResult,
@@ -30,17 +30,36 @@ pub fn for_each(mut visit: impl FnMut(&Process) -> io::Result<()>) -> io::Result
     Ok(())
 }
 
+/// Of a process or a thread. `None` if there is none of that id.
+pub fn session_of(id: i32) -> Option<i32> {
+    #[allow(unsafe_code, reason = "rustix's wrapper cannot give the 0 of a kernel thread")]
+    // SAFETY: it takes a number and gives one.
+    let session = unsafe { libc::getsid(id) };
+    (session >= 0).then_some(session)
+}
+
+/// Shows `visit` each process in the session of `leader`.
+pub fn for_each_in_session(
+    leader: Pid,
+    mut visit: impl FnMut(&Process) -> io::Result<()>,
+) -> io::Result<()> {
+    for entry in fs::read_dir("/proc")? {
+        // Asking is far cheaper than opening every process.
+        if let Some(id) = entry?.file_name().to_str().and_then(|name| name.parse().ok())
+            && session_of(id) == Some(leader.as_raw_pid())
+            && let Some(process) = if_visible(Process::new(id))?
+        {
+            visit(&process)?;
+        }
+    }
+    Ok(())
+}
+
 /// The processes in the session of `leader`.
 pub fn of_session(leader: Pid) -> io::Result<Vec<Stat>> {
     let mut members = Vec::new();
-    for_each(|process| {
-        // Asking is far cheaper than reading the `stat` of every process.
-        #[allow(unsafe_code, reason = "rustix's wrapper cannot give the 0 of a kernel thread")]
-        // SAFETY: it takes a number and gives one.
-        let session = unsafe { libc::getsid(process.pid) };
-        if session == leader.as_raw_pid() {
-            members.extend(if_visible(process.stat())?);
-        }
+    for_each_in_session(leader, |process| {
+        members.extend(if_visible(process.stat())?);
         Ok(())
     })?;
     Ok(members)

@@ -12,13 +12,15 @@ use rustix::{
 
 use super::{
     attributes,
-    calls::{self, Intent},
+    bot::BotWatch,
+    calls::{self, Intent, OTHER_PROCESSES},
     disk::DiskWatch,
     folders::{Folders, if_still_there},
     headcount::Headcount,
     listener::{Answer, Listener, Request},
+    processes::session_of,
 };
-use crate::sandbox::Excess;
+use crate::sandbox::{Ending, Excess, Limits, Reach, Refusal};
 
 /// Watches one program, with all that it starts. It has no thread: whoever waits for the program
 /// calls [`Supervisor::attend`] when [`Supervisor::requests`] is readable, and every few
@@ -27,8 +29,10 @@ pub struct Supervisor {
     listener: Listener,
     leader: Pid,
     folders: Folders,
-    is_rationed: bool,
+    limits: Limits,
     headcount: Headcount,
+    /// A bot has this, and graded code has `disk`.
+    bot: Option<BotWatch>,
     disk: Option<DiskWatch>,
     excess: Option<Excess>,
     has_seen_a_kill: bool,
@@ -40,14 +44,16 @@ impl Supervisor {
         listener: Listener,
         leader: Pid,
         folders: Folders,
-        is_rationed: bool,
+        reach: &Reach,
     ) -> Supervisor {
+        let limits = reach.bot.as_ref().map_or(Limits::OF_GRADED_CODE, |bot| bot.limits);
         Supervisor {
             listener,
             leader,
             folders,
-            is_rationed,
-            headcount: Headcount::new(leader),
+            limits,
+            headcount: Headcount::new(leader, limits.processes),
+            bot: reach.bot.as_ref().map(|terms| BotWatch::new(leader, terms, reach)),
             disk: None,
             excess: None,
             has_seen_a_kill: false,
@@ -78,6 +84,11 @@ impl Supervisor {
         {
             self.excess = disk.look(&self.folders, self.leader)?;
         }
+        if self.excess.is_none()
+            && let Some(bot) = &mut self.bot
+        {
+            self.excess = bot.look(&self.folders)?;
+        }
         if self.excess.is_some() { self.finish() } else { Ok(None) }
     }
 
@@ -92,21 +103,61 @@ impl Supervisor {
         if let Some(disk) = &self.disk {
             let left = disk.look_at_the_end(&self.folders)?;
             self.excess = self.excess.or(left);
-            if left.is_some() || matches!(self.excess, Some(Excess::Bytes | Excess::Files)) {
+            if left.is_some() || matches!(self.excess, Some(Excess::Bytes(_) | Excess::Files(_))) {
                 disk.take_back(&self.folders)?;
             }
         }
         Ok(self.excess)
     }
 
+    /// Kills what is left of a bot, and says what was seen of it.
+    pub fn ending(&mut self) -> Ending {
+        let shortage = self.finish().err();
+        let ending = self.bot.take().map(|bot| bot.ending(&self.folders)).unwrap_or_default();
+        Ending {
+            excess: self.excess.or(ending.excess),
+            sent_no_sigkill: !self.has_seen_a_kill,
+            shortage: shortage.or(ending.shortage),
+            ..ending
+        }
+    }
+
+    /// A program may signal its own processes, as a pool does to end its workers.
+    fn judge_a_signal(&mut self, request: &Request) -> Answer {
+        let [target, second, third, ..] = request.arguments.map(|argument| argument as i32);
+        let (signal, leader) = (
+            if request.call == libc::SYS_tgkill { third } else { second },
+            self.leader.as_raw_pid(),
+        );
+        let session = match target {
+            1.. => session_of(target),
+            _ if target == 0 || target == -leader => Some(leader),
+            _ => Some(0),
+        };
+        match session {
+            None => Answer::Failed(Errno::SRCH),
+            Some(session) if session == leader => {
+                self.has_seen_a_kill |= signal == libc::SIGKILL;
+                Answer::Proceed
+            }
+            Some(_) => self.refuse(OTHER_PROCESSES),
+        }
+    }
+
+    fn refuse(&mut self, purpose: &'static str) -> Answer {
+        if let Some(bot) = &mut self.bot {
+            bot.note(Refusal::Call(purpose));
+        }
+        Answer::Failed(Errno::PERM)
+    }
+
     fn serve(&mut self, request: &Request) -> io::Result<()> {
         let mut answer = Answer::Proceed;
-        match calls::intent_of(request.call) {
-            Some(Intent::StartProcess | Intent::Write) if !self.is_rationed => {}
+        match calls::intent_of(request.call, self.bot.is_some()) {
             Some(Intent::StartProcess) => {
                 if !self.headcount.admit()? {
                     // It gets no answer, so that it cannot go on in some other way before it dies.
-                    self.excess = Some(Excess::Processes);
+                    self.excess = Some(Excess::Processes(self.limits.processes));
                     return Ok(());
                 }
             }
@@ -120,7 +171,13 @@ impl Supervisor {
             Some(Intent::HandleSigchld) => {
                 if_still_there(self.make_the_handler_restart_calls(request))?;
             }
-            Some(Intent::SendSigkill) => self.has_seen_a_kill = true,
+            Some(Intent::Signal) => answer = self.judge_a_signal(request),
+            Some(Intent::Forbidden(purpose)) => answer = self.refuse(purpose),
+            Some(intent @ (Intent::UseAFile | Intent::OpenASocket | Intent::Connect)) => {
+                if let Some(bot) = &mut self.bot {
+                    answer = bot.answer(intent, request, &self.folders)?;
+                }
+            }
             None => answer = Answer::Failed(Errno::NOSYS),
         }
         self.listener.answer(request, answer)

@@ -82,8 +82,9 @@ fn content_of(path: &Path, mode: u32, folders: &Folders) -> io::Result<Vec<PathB
     fs::read_dir(folder.path())?.map(|entry| Ok(path.join(entry?.file_name()))).collect()
 }
 
-/// The files that have lost their names, and that the session of `leader` still keeps on the disk.
-pub fn of_deleted_files(leader: Pid, folders: &Folders) -> io::Result<Usage> {
+/// The files that have lost their names, and that the session of `leader` still keeps on the disk. Only root can
+/// learn the length of one that is mapped and no longer open, so that counts as `unknown_length`.
+pub fn of_deleted_files(leader: Pid, folders: &Folders, unknown_length: u64) -> io::Result<Usage> {
     let mut lengths = BTreeMap::new();
     for member in processes::of_session(leader)? {
         // Each thread may have handles of its own.
@@ -97,9 +98,8 @@ pub fn of_deleted_files(leader: Pid, folders: &Folders) -> io::Result<Usage> {
                 }
             }
         }
-        // Only root can learn the length of a file that is mapped and no longer open.
         for inode in deleted_mappings(member.pid, folders)? {
-            lengths.entry(inode).or_insert(u64::MAX);
+            lengths.entry(inode).or_insert(unknown_length);
         }
     }
     Ok(Usage::of(lengths.into_values()))

@@ -4,6 +4,7 @@ use std::{
     io,
     os::{fd::BorrowedFd, unix::process::CommandExt},
     process::{Child, Command},
+    thread::{self, JoinHandle},
     time::Duration,
 };
 
@@ -13,7 +14,13 @@ use rustix::{
     process::{Pid, Signal, WaitOptions, ioctl_tiocsctty, kill_process_group, setsid, waitpgid},
 };
 
-use super::{Excess, Jail, system::Supervisor};
+use super::{
+    Ending, Excess, Jail,
+    system::{Supervisor, peak_memory_of},
+};
+
+/// How long a bot's supervisor sleeps, if the bot asks nothing of it.
+const BETWEEN_ROUNDS: Duration = Duration::from_millis(25);
 
 /// A file to wait for, and whether it is to be read or written.
 pub type Awaited<'a> = Option<(BorrowedFd<'a>, PollFlags)>;
@@ -23,12 +30,27 @@ pub struct Process {
     /// Its first process.
     pub child: Child,
     supervisor: Option<Supervisor>,
+    /// A bot runs on while others move, so its supervisor has a thread. That ends when the bot's last process does.
+    watcher: Option<JoinHandle<Ending>>,
     excess: Option<Excess>,
 }
 
+fn watch(mut supervisor: Supervisor) -> Ending {
+    let mut attend = || {
+        while let Some(requests) = supervisor.requests() {
+            let [has_a_call] = which_are_ready([Some((requests, PollFlags::IN))], BETWEEN_ROUNDS)?;
+            supervisor.attend(has_a_call)?;
+        }
+        Ok(())
+    };
+    let outcome: io::Result<()> = attend();
+    let ending = supervisor.ending();
+    Ending { shortage: outcome.err().or(ending.shortage), ..ending }
+}
+
 impl Process {
-    /// Its own session keeps it from our terminal, and lets us end all that it starts. Some of its system
-    /// calls wait for us, so call [`Process::wait_for`] whenever it should be running.
+    /// Its own session keeps it from our terminal, and lets us end all that it starts. Some system calls of
+    /// graded code wait for us, so call [`Process::wait_for`] whenever it should be running.
     pub fn start(mut command: Command, jail: &Jail) -> io::Result<Process> {
         let prepare = || {
             setsid()?;
@@ -45,7 +67,31 @@ impl Process {
             command.pre_exec(prepare)
         };
         let (child, supervisor) = jail.features.spawn(command, &jail.reach)?;
-        Ok(Process { child, supervisor, excess: None })
+        let mut process = Process { child, supervisor, watcher: None, excess: None };
+        if let Some(supervisor) = process.supervisor.take_if(|_| jail.reach.bot.is_some()) {
+            process.watcher = Some(thread::Builder::new().spawn(|| watch(supervisor))?);
+        }
+        Ok(process)
+    }
+
+    /// Ends a bot, and says what was seen of it.
+    pub fn end(mut self) -> Ending {
+        let peak_memory = self.peak_memory();
+        let ending = self.kill();
+        Ending { peak_memory: peak_memory.max(ending.peak_memory), ..ending }
+    }
+
+    /// Of its first process so far, in bytes. It is 0 once that has ended.
+    pub fn peak_memory(&self) -> u64 {
+        peak_memory_of(self.id())
+    }
+
+    fn kill(&mut self) -> Ending {
+        // These fail only if there is nothing left to end.
+        let _ = kill_process_group(self.id(), Signal::KILL);
+        let _ = self.child.wait();
+        while let Ok(Some(_)) = waitpgid(self.id(), WaitOptions::empty()) {}
+        self.watcher.take().and_then(|watcher| watcher.join().ok()).unwrap_or_default()
     }
 
     /// The id of its first process, of its group and of its session.
@@ -93,10 +139,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // These fail only if there is nothing left to end.
-        let _ = kill_process_group(self.id(), Signal::KILL);
-        let _ = self.child.wait();
-        while let Ok(Some(_)) = waitpgid(self.id(), WaitOptions::empty()) {}
+        self.kill();
         // Nobody hears of an excess now, but its files must still go.
         let _ = self.finish();
     }

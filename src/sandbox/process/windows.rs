@@ -8,7 +8,7 @@ use std::{
 
 use win32job::{ExtendedLimitInfo, Job};
 
-use super::{Excess, Jail};
+use super::{Ending, Jail};
 
 /// The flag of `CreateProcess` that keeps our Ctrl-C from the program.
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
@@ -32,8 +32,13 @@ impl Process {
         Ok(Process { child, _job: job })
     }
 
-    /// No limit is kept here.
-    pub fn excess(&self) -> Option<Excess> {
-        None
+    /// It is not measured here.
+    pub fn peak_memory(&self) -> u64 {
+        0
+    }
+
+    /// Nothing is watched here.
+    pub fn end(self) -> Ending {
+        Ending::default()
     }
 }

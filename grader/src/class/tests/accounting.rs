@@ -13,6 +13,7 @@ use tempfile::tempdir;
 use super::{
     Class, Container, Files, WRAPPER, download, files, packed, read, solution, tarball, titles, zip,
 };
+use crate::class::directory::Directory;
 use crate::sites::{self, Plain, Site};
 
 const NAMES: [&str; 12] = [

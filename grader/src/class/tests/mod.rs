@@ -17,7 +17,7 @@ use std::{
 use flate2::{Compression, write::GzEncoder};
 use tempfile::{TempDir, tempdir};
 
-use super::{Class, directory::Directory};
+use super::Class;
 
 type Files = Vec<(String, Vec<u8>)>;
 

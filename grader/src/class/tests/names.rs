@@ -3,6 +3,7 @@
 use gofish::sandbox::Jail;
 
 use super::{Class, Files, files, packed, read, solution, titles};
+use crate::class::directory::Directory;
 use crate::sites::{Canvas, Plain, Site};
 
 /// A name that ends in a slash is a folder, and any other an archive.

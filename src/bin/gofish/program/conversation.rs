@@ -2,16 +2,17 @@
 
 use std::{
     io::{self, Write},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use gofish::{Ask, Event, View, arena::protocol};
 
 use super::{
-    Cause, Halt, Program, diagnosis,
+    Cause, Halt, Program,
+    deadline::Deadline,
+    diagnosis,
     fault::{printable, quote},
-    process::{Deadline, Process},
-    system::FAULTS_OF_A_FILE,
+    process::Process,
 };
 
 /// A program that has just been started gets this many times the limit for an answer.
@@ -48,23 +49,29 @@ impl<'a> Conversation<'a> {
             let ending = std::mem::take(&mut self.unsent);
             self.program.trace('<', &ending);
             let deadline = &mut Deadline::after(self.program.move_time);
-            // The game is decided. If this fails, the next one starts the program afresh.
-            self.process.take_if(|process| process.send(&ending, deadline).is_err());
+            // The game is decided. If this fails, so does the start of the next, which starts the program afresh.
+            let _ = self.process.as_mut().map(|process| process.send(&ending, deadline));
         }
     }
 
     /// `seed` is called at its first turn of a game.
     pub fn choose(&mut self, view: View<'_>, seed: impl FnOnce() -> u32) -> Result<Ask, Halt> {
-        let mut chosen = self.try_to_choose(view, seed);
-        if let Err(halt) = &mut chosen {
-            let errors = self.process.take().map(|process| process.last_errors());
-            self.is_playing = false;
-            if let Halt::Fault(fault) = halt {
+        self.try_to_choose(view, seed).map_err(|halt| {
+            let halt = self.end_after(halt);
+            if let Halt::Fault(fault) = &halt {
                 self.program.trace('!', &format!("forfeits by {}", fault.cause.description()));
-                diagnosis::add_the_last_words(self.program, fault, &errors.unwrap_or_default());
             }
+            halt
+        })
+    }
+
+    /// Ends the program, and gives what really lay behind `halt`.
+    fn end_after(&mut self, halt: Halt) -> Halt {
+        self.is_playing = false;
+        match (self.process.take().map(Process::end), halt) {
+            (Some(remains), Halt::Fault(fault)) => diagnosis::explain(self.program, fault, remains),
+            (_, halt) => halt,
         }
-        chosen
     }
 
     fn try_to_choose(&mut self, view: View<'_>, seed: impl FnOnce() -> u32) -> Result<Ask, Halt> {
@@ -74,20 +81,30 @@ impl<'a> Conversation<'a> {
         }
         let question = protocol::ask(view);
         let lines = std::mem::take(&mut self.unsent) + &question;
+        let start = Instant::now();
         let answer = self.exchange(&lines, "ask", self.program.move_time)?;
         let ask = protocol::answer(&answer).filter(|&ask| view.legal_asks().any(|it| it == ask));
-        ask.ok_or_else(|| illegal(question.trim(), &answer))
+        let ask = ask.ok_or_else(|| illegal(question.trim(), &answer))?;
+        self.program.observed().note_a_move(start.elapsed());
+        Ok(ask)
     }
 
-    /// What went wrong after the last game costs this one nothing: the program is started again.
+    /// What went wrong after the last game costs this one nothing, unless it passed a limit: the program is started again.
     fn announce(&mut self, game: &str) -> Result<(), Halt> {
         if self.process.is_some() {
-            match self.expect_ready(game, self.program.move_time) {
-                Err(Halt::Fault(_)) => self.process = None,
+            match self
+                .expect_ready(game, self.program.move_time)
+                .map_err(|halt| self.end_after(halt))
+            {
+                Err(Halt::Fault(fault)) if fault.cause != Cause::Limit => {}
+                Err(Halt::Killed) => {}
                 outcome => return outcome,
             }
         }
-        self.process = Some(Process::start(self.program).map_err(failure_to_start)?);
+        self.process = Some(
+            Process::start(self.program)
+                .map_err(|error| diagnosis::failure_to_start(self.program, error))?,
+        );
         let opening = format!("{}{game}", protocol::GREETING);
         self.expect_ready(&opening, START_UP_ALLOWANCE * self.program.move_time)
     }
@@ -114,8 +131,11 @@ impl<'a> Conversation<'a> {
 
 impl Drop for Conversation<'_> {
     fn drop(&mut self) {
-        // It is killed next, however this goes.
-        let _ = self.process.as_mut().map(Process::let_it_end);
+        if let Some(mut process) = self.process.take() {
+            // It is killed next, however this goes.
+            let _ = process.let_it_end();
+            process.end();
+        }
     }
 }
 
@@ -130,34 +150,11 @@ fn illegal(question: &str, answer: &str) -> Halt {
     )
 }
 
-/// It started once, so only a change to its own file is its fault.
-fn failure_to_start(error: io::Error) -> Halt {
-    if error.raw_os_error().is_some_and(|number| FAULTS_OF_A_FILE.contains(&number)) {
-        Halt::fault(Cause::Crash, format!("It no longer starts: {error}."))
-    } else {
-        Halt::Machine(error)
-    }
-}
-
 impl Program {
     pub(super) fn trace(&self, mark: char, lines: &str) {
         for line in lines.lines().filter(|_| self.is_traced) {
             // A closed standard error must not stop the match.
-            let _ = writeln!(io::stderr(), "{} {mark} {}", self.name, printable(line));
+            let _ = writeln!(io::stderr(), "{} {mark} {}", self.command.name, printable(line));
         }
-    }
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_refusal_to_start_is_the_bots_fault_only_if_it_comes_of_its_file() {
-        let is_the_machines = |number| {
-            matches!(failure_to_start(io::Error::from_raw_os_error(number)), Halt::Machine(_))
-        };
-        assert!([libc::EPERM, libc::EMFILE, libc::ENOMEM].into_iter().all(is_the_machines));
-        assert!(![libc::EACCES, libc::ENOENT, libc::ENOEXEC].into_iter().any(is_the_machines));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     env::consts::EXE_SUFFIX,
-    path::{Path, is_separator},
+    path::{Path, PathBuf, is_separator},
 };
 
 use gofish::{Level, table::name::is_control};
@@ -20,10 +20,30 @@ pub struct CommandLine {
     pub name: String,
     /// Never empty.
     pub words: Vec<String>,
+    /// For a player that is a folder. Its program starts there.
+    pub folder: Option<PathBuf>,
 }
 
+impl CommandLine {
+    fn of_a_folder(name: &str, folder: &Path) -> Result<CommandLine, String> {
+        let folder = std::path::absolute(folder).map_err(|error| error.to_string())?;
+        // On Windows it has an ending, such as `.bat`.
+        let program =
+            which::which_in("./run", None::<&str>, &folder).unwrap_or_else(|_| folder.join("run"));
+        let words = vec![PathBuf::from_iter(program.components()).to_string_lossy().into_owned()];
+        Ok(CommandLine {
+            name: name.trim_end_matches(is_separator).to_owned(),
+            words,
+            folder: Some(folder),
+        })
+    }
+}
+
+#[derive(Clone)]
+pub struct Entrants(pub Vec<Entrant>);
+
 impl Entrant {
-    /// A bot's name, a command, or `NAME=COMMAND`. One bare word is never run, so that a misspelt bot
+    /// A bot's name, a folder, a command, or `NAME=COMMAND`. One bare word is never run, so that a misspelt bot
     /// is an error rather than some program.
     pub fn parse(typed: &str) -> Result<Entrant, String> {
         let typed = typed.trim();
@@ -32,11 +52,16 @@ impl Entrant {
         let (name, command) = match typed.split_once('=') {
             Some((name, command)) if !name.is_empty() && is_a_word(name) => (name, command),
             _ if is_a_word(typed) && !is_a_windows_program => {
-                let hint = "a program needs a slash or an argument, as in ./mybot";
+                let hint =
+                    "a folder or a program needs a slash or an argument, as in ann/ or ./mybot";
                 return typed.parse().map(Entrant::Bot).map_err(|bots| format!("{bots}; {hint}"));
             }
             _ => (typed, typed),
         };
+        let name = name.replace(is_control, "");
+        if Path::new(command).is_dir() {
+            return CommandLine::of_a_folder(&name, Path::new(command)).map(Entrant::Program);
+        }
         // A path that the shell has already unquoted may hold spaces.
         let is_a_file =
             ["", EXE_SUFFIX].iter().any(|end| Path::new(&format!("{command}{end}")).is_file());
@@ -45,10 +70,15 @@ impl Entrant {
         match words {
             None => Err("the command has an unclosed quote".to_owned()),
             Some(words) if words.is_empty() => Err("the command is empty".to_owned()),
-            Some(words) => {
-                Ok(Entrant::Program(CommandLine { name: name.replace(is_control, ""), words }))
-            }
+            Some(words) => Ok(Entrant::Program(CommandLine { name, words, folder: None })),
         }
+    }
+
+    /// Players with commas between them. A path that exists is one player, whatever is in its name.
+    pub fn parse_a_list(typed: &str) -> Result<Entrants, String> {
+        let pieces =
+            if Path::new(typed).exists() { vec![typed] } else { typed.split(',').collect() };
+        pieces.into_iter().map(Entrant::parse).collect::<Result<_, _>>().map(Entrants)
     }
 
     pub fn name(&self) -> &str {

@@ -16,6 +16,7 @@ pub enum Cause {
     Late,
     Illegal,
     Flood,
+    Limit,
 }
 
 impl Cause {
@@ -25,7 +26,17 @@ impl Cause {
             Cause::Late => "a late answer",
             Cause::Illegal => "an illegal answer",
             Cause::Flood => "a flood of output",
+            Cause::Limit => "passing a limit",
         }
+    }
+
+    /// As the JSON and the names of kept games have it.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    pub fn named(name: &str) -> Option<Cause> {
+        serde_json::from_value(name.into()).ok()
     }
 }
 
@@ -43,6 +54,8 @@ pub enum Halt {
     Fault(Fault),
     /// The user has had enough.
     Stopped,
+    /// Something else has killed it, such as the kernel for lack of memory.
+    Killed,
     Machine(io::Error),
 }
 
@@ -54,6 +67,7 @@ impl Halt {
                 format!("{name} forfeits by {}. {account}", cause.description())
             }
             Halt::Machine(error) => format!("This machine cannot run {name}: {error}."),
+            Halt::Killed => format!("{name} was killed from outside, perhaps for lack of memory."),
             Halt::Stopped => format!("{name} was stopped."),
         };
         format!("{why} The {UNDERSTUDY} bot takes over for this game.")
@@ -71,7 +85,7 @@ impl From<io::Error> for Halt {
 }
 
 /// A program's text, made harmless for a terminal.
-pub(super) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(gofish::table::name::is_control, "\u{fffd}")
 }
 

@@ -1,93 +1,58 @@
-//! Which folder is each program's own, and what else it may read.
+//! What each program may read and write.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs, io,
+    env, fs, io,
     path::{Path, PathBuf},
     process::Command,
 };
 
-use gofish::sandbox::{Jail, Process};
+use gofish::sandbox::{Jail, Limits, Process};
+use tempfile::TempDir;
 
-use super::{CommandLine, installation};
+use super::{CommandLine, home::Home, installation};
 
 /// It is kept from a program as a rival's folder is, since our command line there gives the seed away.
 const PROCESSES: &str = "/proc";
+/// Of the limit on memory, what a JVM's heap may take. It would otherwise plan for a quarter of the machine's.
+const HEAP_PERCENT: u64 = 60;
 
 /// Where one program runs.
-pub struct Cell {
-    pub jail: Jail,
-    folder: PathBuf,
-    /// Unless another program lies in it too, or it is `/`.
+pub struct BotSandbox {
+    jail: Jail,
+    limits: Limits,
+    folder: Option<PathBuf>,
+    /// Unless another program lies in it too, or it is the organiser's.
     is_writable: bool,
 }
 
-impl Cell {
-    pub fn start(&self, mut command: Command) -> io::Result<Process> {
-        command.env("TMPDIR", &self.folder);
-        Process::start(command, &self.jail)
+impl BotSandbox {
+    /// Each copy gets a temporary folder of its own.
+    pub fn start(&self, mut command: Command) -> io::Result<(Process, TempDir)> {
+        let scratch =
+            tempfile::Builder::new().prefix("gofish-").tempdir().map_err(io::Error::other)?;
+        let path = scratch.path().canonicalize()?;
+        // Java ignores TMPDIR. The user's own options come last, and so win.
+        let heap = (self.limits.memory >> 20) * HEAP_PERCENT / 100;
+        let own = env::var("JAVA_TOOL_OPTIONS").unwrap_or_default();
+        let java =
+            format!("-Djava.io.tmpdir='{}' -XX:-UsePerfData -Xmx{heap}m {own}", path.display());
+        command.env("TMPDIR", &path).env("JAVA_TOOL_OPTIONS", java.trim_end());
+        Ok((Process::start(command, &self.jail.clone().with_scratch(&path))?, scratch))
     }
 
     /// For an author whose program was refused something.
     pub fn rule(&self) -> String {
-        let folder = &self.folder;
-        let files = if self.is_writable {
-            format!("it may use only its own folder, {folder:?}")
-        } else {
-            format!("it may only read {folder:?}, which is not its alone")
+        let files = match &self.folder {
+            Some(folder) if self.is_writable => {
+                format!("it may use only its own folder, {folder:?}, and $TMPDIR")
+            }
+            Some(folder) => {
+                format!("it may write only in $TMPDIR, because {folder:?} is not its own alone")
+            }
+            None => "it may read what its command names, and write only in $TMPDIR".to_owned(),
         };
-        format!("It runs isolated: {files}, and no socket. --no-isolation lifts that.")
-    }
-}
-
-/// What a command names.
-struct Home {
-    /// Links to it are not followed, since a venv is known by where its link lies.
-    program: Option<PathBuf>,
-    /// The files and folders among its arguments.
-    arguments: Vec<PathBuf>,
-    /// The program itself, or else the script that an interpreter is given.
-    code: Option<PathBuf>,
-    folder: PathBuf,
-}
-
-/// With its folder resolved, but not its last part.
-fn placed(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok().filter(|path| path.exists())?;
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-}
-
-impl Home {
-    fn of(words: &[String], current: &Path) -> Home {
-        let program = which::which(&words[0]).ok().and_then(|path| placed(&path));
-        let values =
-            words[1..].iter().map(|word| word.split_once('=').map_or(&**word, |(_, it)| it));
-        let arguments = Vec::from_iter(values.filter_map(|value| placed(Path::new(value))));
-        let is_installed =
-            |program: &PathBuf| program.parent().and_then(installation::prefix_of).is_some();
-        let its_own =
-            program.clone().filter(|program| words[0].contains('/') && !is_installed(program));
-        let code = its_own.or_else(|| arguments.first().cloned());
-        let folder = match &code {
-            Some(code) if code.is_dir() => code.canonicalize().ok(),
-            code => code.as_ref().and_then(|code| Some(code.parent()?.to_owned())),
-        };
-        Home { program, arguments, code, folder: folder.unwrap_or_else(|| current.to_owned()) }
-    }
-
-    /// What its own files ask for, which their author may have chosen in order to spy.
-    fn wishes(&self) -> Vec<PathBuf> {
-        let mut paths = Vec::from_iter(self.program.iter().chain(&self.arguments).cloned());
-        paths.extend(self.program.iter().flat_map(|program| installation::named_by(program)));
-        paths
-    }
-
-    /// The installation of an interpreter that the user named, outside the program's folder.
-    fn grants(&self) -> Vec<PathBuf> {
-        let tools = self.program.as_ref().and_then(|program| program.parent());
-        tools
-            .filter(|tools| !tools.starts_with(&self.folder))
-            .map_or(Vec::new(), installation::of_trusted)
+        format!("It runs isolated: it has no network, and {files}. --no-isolation lifts that.")
     }
 }
 
@@ -110,51 +75,87 @@ fn carve(
     Ok(())
 }
 
-/// A cell for each command, or none at all where the system gives no isolation.
-pub fn cells(commands: &[&CommandLine]) -> io::Result<Vec<Cell>> {
-    let jail = Jail::for_a_bot();
+fn real(paths: &[PathBuf]) -> BTreeSet<PathBuf> {
+    paths.iter().filter_map(|path| path.canonicalize().ok()).collect()
+}
+
+/// Its own files and the user's tools, less the other players' folders.
+fn readable(
+    home: &Home,
+    all: &[Home],
+    of_the_user: &BTreeSet<PathBuf>,
+    current: &Path,
+) -> io::Result<BTreeSet<PathBuf>> {
+    // A player with no plain folder lives in the folders that its command names, unless this command names them too.
+    let is_anothers =
+        |path: &&PathBuf| path.is_dir() && !current.starts_with(path) && !home.named.contains(path);
+    let named = all
+        .iter()
+        .filter(|other| other.folder.is_none())
+        .flat_map(|other| &other.named)
+        .filter(is_anothers);
+    let others = all
+        .iter()
+        .filter_map(|other| other.folder.as_ref())
+        .chain(named)
+        .filter(|it| Some(*it) != home.folder.as_ref());
+    let rivals = BTreeSet::from_iter(others.map(PathBuf::as_path).chain([Path::new(PROCESSES)]));
+    let own = home.folder.as_deref().unwrap_or(current);
+    let is_a_rivals =
+        |path: &PathBuf| rivals.iter().any(|it| path.starts_with(it) && !own.starts_with(it));
+
+    let mut paths = real(&home.wishes());
+    paths.retain(|path| !is_a_rivals(path));
+    paths.extend(real(&home.grants()));
+    paths.extend(of_the_user.iter().chain(&home.folder).cloned());
+    let mut readable = BTreeSet::new();
+    paths.into_iter().try_for_each(|path| carve(path, &rivals, &mut readable))?;
+    Ok(readable)
+}
+
+/// One for each command, or none at all where `jail` gives no isolation.
+pub fn sandboxes(
+    jail: &Jail,
+    commands: &[&CommandLine],
+    limits: Limits,
+    is_a_tournament: bool,
+) -> io::Result<Vec<BotSandbox>> {
     if jail.protections.is_empty() {
         return Ok(Vec::new());
     }
-    let current = std::env::current_dir()?.canonicalize()?;
-    let homes = Vec::from_iter(commands.iter().map(|command| Home::of(&command.words, &current)));
-    let real = |paths: &[PathBuf]| {
-        BTreeSet::from_iter(paths.iter().filter_map(|path| path.canonicalize().ok()))
-    };
+    let current = env::current_dir()?.canonicalize()?;
+    let homes = Vec::from_iter(commands.iter().map(|command| Home::of(command, &current)));
     let of_the_user = real(&installation::of_the_user(&current));
-    let cell = |(home, command): (&Home, &&CommandLine)| {
-        let folder = &home.folder;
-        let others = homes.iter().map(|it| &*it.folder).filter(|it| it != folder);
-        let rivals = BTreeSet::from_iter(others.chain([Path::new(PROCESSES)]));
-        let is_a_rivals = |path: &PathBuf| {
-            rivals.iter().any(|it| path.starts_with(it) && !folder.starts_with(it))
+    let sandbox = |home: &Home| {
+        let is_its_alone = |folder: &PathBuf| {
+            let lies_in_it = |other: &Home| match &other.folder {
+                Some(theirs) => theirs.starts_with(folder) && other.code != home.code,
+                None => other.named.iter().any(|path| path.starts_with(folder)),
+            };
+            let is_the_organisers = is_a_tournament && current.starts_with(folder);
+            !is_the_organisers
+                && !Path::new(PROCESSES).starts_with(folder)
+                && !homes.iter().any(lies_in_it)
         };
-        let mut paths = real(&home.wishes());
-        paths.retain(|path| !is_a_rivals(path));
-        paths.extend(real(&home.grants()));
-        paths.extend(of_the_user.iter().chain([folder]).cloned());
-        let mut readable = BTreeSet::new();
-        paths.into_iter().try_for_each(|path| carve(path, &rivals, &mut readable))?;
-
-        let is_a_lodger = |(other, its_command): (&Home, &&CommandLine)| {
-            let is_a_twin = other.code == home.code
-                && (home.code.is_some() || its_command.words == command.words);
-            other.folder.starts_with(folder) && !is_a_twin
-        };
-        let is_writable = !Path::new(PROCESSES).starts_with(folder)
-            && !homes.iter().zip(commands).any(is_a_lodger);
-        let jail = readable.iter().fold(jail.clone(), |jail, path| jail.reading(path));
+        let is_writable = home.folder.as_ref().is_some_and(is_its_alone);
+        let readable = readable(home, &homes, &of_the_user, &current)?;
+        let jail =
+            readable.iter().fold(jail.clone().limited_to(limits), |jail, path| jail.reading(path));
+        // An interpreter lists the current folder to find a module.
+        let folder = home.folder.as_ref().unwrap_or(&current);
         let jail = if is_writable { jail.writing(folder) } else { jail.listing(folder) };
-        Ok(Cell { jail, folder: folder.clone(), is_writable })
+        Ok(BotSandbox { jail, limits, folder: home.folder.clone(), is_writable })
     };
-    homes.iter().zip(commands).map(cell).collect()
+    homes.iter().map(sandbox).collect()
 }
 
 /// One for each folder that several programs have as their own.
-pub fn notes(commands: &[&CommandLine], cells: &[Cell]) -> Vec<String> {
+pub fn notes(commands: &[&CommandLine], sandboxes: &[BotSandbox]) -> Vec<String> {
     let mut names: BTreeMap<&Path, Vec<&str>> = BTreeMap::new();
-    for (command, cell) in commands.iter().zip(cells).filter(|(_, cell)| !cell.is_writable) {
-        names.entry(&cell.folder).or_default().push(&command.name);
+    for (command, sandbox) in commands.iter().zip(sandboxes) {
+        if let (Some(folder), false) = (&sandbox.folder, sandbox.is_writable) {
+            names.entry(folder).or_default().push(&command.name);
+        }
     }
     let note = |(folder, names): (&Path, Vec<&str>)| {
         let [first, second, ..] = names[..] else { return None };

@@ -2,72 +2,78 @@
 
 use std::{
     io::{self, ErrorKind},
-    process::{Child, Command, ExitStatus, Stdio},
+    process::{Command, ExitStatus, Stdio},
     sync::atomic::Ordering::Relaxed,
     time::{Duration, Instant},
 };
 
-use gofish::sandbox::{self, Jail};
+use gofish::sandbox::{self, Ending, Jail};
+use tempfile::TempDir;
 
 use super::{
     Cause, Halt, Program,
+    deadline::{Deadline, GLANCE},
     fault::quote,
-    system::{Pipe, Running, time_queued},
+    system::{Pipe, Running},
 };
 
 /// The longest answer, in bytes.
 const LINE_LIMIT: usize = 256;
 /// Bytes kept of the end of its standard error.
 const ERRORS_KEPT: usize = 4096;
-/// How often a wait looks up, to see whether it is still wanted.
-const GLANCE: Duration = Duration::from_millis(50);
 /// For a program to end by itself, once its input or its output is closed.
 const GRACE: Duration = Duration::from_millis(200);
-/// However busy the machine is, a wait lasts at most this many times its limit.
-const MOST_PATIENCE: u32 = 20;
 
 pub struct Process<'a> {
     program: &'a Program,
     running: Running,
+    /// It is removed after the program has ended.
+    scratch: Option<TempDir>,
     last_errors: Vec<u8>,
     /// The start of a line of it, which is traced once it is whole.
     untraced: Vec<u8>,
 }
 
-/// The time for one exchange. Time spent in the queue for a processor is not the program's.
-pub struct Deadline {
-    limit: Duration,
-    start: Instant,
-    /// How long it had been queued, when the exchange first proved slow.
-    queued_before: Option<Duration>,
-}
-
-impl Deadline {
-    pub fn after(limit: Duration) -> Deadline {
-        Deadline { limit, start: Instant::now(), queued_before: None }
-    }
-
-    fn left(&mut self, child: &Child) -> Duration {
-        let (elapsed, mut allowed) = (self.start.elapsed(), self.limit);
-        if elapsed >= GLANCE.min(self.limit / 4) {
-            let queued = time_queued(child).unwrap_or_default();
-            allowed += queued.saturating_sub(*self.queued_before.get_or_insert(queued));
-        }
-        allowed.min(MOST_PATIENCE * self.limit).saturating_sub(elapsed)
-    }
+/// What a program leaves to explain a forfeit.
+pub struct Remains {
+    /// `None` if we had to end it.
+    pub status: Option<ExitStatus>,
+    /// The end of its standard error.
+    pub last_errors: String,
+    pub ending: Ending,
 }
 
 impl<'a> Process<'a> {
     pub fn start(program: &'a Program) -> io::Result<Process<'a>> {
-        let mut command = Command::new(&program.words[0]);
-        command.args(&program.words[1..]);
+        let mut command = Command::new(&program.command.words[0]);
+        command.args(&program.command.words[1..]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let process = match &program.cell {
-            Some(cell) => cell.start(command)?,
-            None => sandbox::Process::start(command, &Jail::default())?,
+        if let Some(folder) = &program.command.folder {
+            command.current_dir(folder).env("PWD", folder);
+        }
+        let (process, scratch) = match &program.sandbox {
+            Some(sandbox) => {
+                sandbox.start(command).map(|(process, scratch)| (process, Some(scratch)))?
+            }
+            None => (sandbox::Process::start(command, &Jail::default())?, None),
         };
         let running = Running::new(process)?;
-        Ok(Process { program, running, last_errors: Vec::new(), untraced: Vec::new() })
+        Ok(Process { program, running, scratch, last_errors: Vec::new(), untraced: Vec::new() })
+    }
+
+    pub fn end(self) -> Remains {
+        let Process { program, mut running, scratch, last_errors, untraced } = self;
+        program.trace('#', &String::from_utf8_lossy(&untraced));
+        let status = running.process.child.try_wait().ok().flatten();
+        let ending = running.process.end();
+        drop(scratch);
+        program.note_its_memory(ending.peak_memory);
+        Remains { status, last_errors: String::from_utf8_lossy(&last_errors).into_owned(), ending }
+    }
+
+    /// It can be read only while the program runs.
+    fn note_its_memory(&self) {
+        self.program.note_its_memory(self.running.process.peak_memory());
     }
 
     pub fn send(&mut self, text: &str, deadline: &mut Deadline) -> Result<(), Halt> {
@@ -122,13 +128,9 @@ impl<'a> Process<'a> {
         }
     }
 
-    /// The end of what it has written to its standard error.
-    pub fn last_errors(&self) -> String {
-        String::from_utf8_lossy(&self.last_errors).into_owned()
-    }
-
     /// Closes its input, and gives it a moment to finish its files and end.
     pub fn let_it_end(&mut self) -> Result<Option<ExitStatus>, Halt> {
+        self.note_its_memory();
         self.running.close_input();
         let start = Instant::now();
         while start.elapsed() < GRACE {
@@ -180,6 +182,7 @@ impl<'a> Process<'a> {
     fn read_errors(&mut self) -> io::Result<()> {
         let mut bytes = [0; ERRORS_KEPT];
         let count = self.running.read_errors(&mut bytes)?;
+        self.program.observed().note_errors(&bytes[..count]);
         self.untraced.extend(&bytes[..count]);
         let whole = match self.untraced.iter().rposition(|&byte| byte == b'\n') {
             _ if self.untraced.len() > ERRORS_KEPT => self.untraced.len(),
@@ -189,11 +192,5 @@ impl<'a> Process<'a> {
         self.last_errors.extend(&bytes[..count]);
         self.last_errors.drain(..self.last_errors.len().saturating_sub(ERRORS_KEPT));
         Ok(())
-    }
-}
-
-impl Drop for Process<'_> {
-    fn drop(&mut self) {
-        self.program.trace('#', &String::from_utf8_lossy(&self.untraced));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::{
     cell::RefCell,
+    io,
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
@@ -9,39 +10,41 @@ use gofish::{
     Ask, Bot, Event, Level, Seat, Strategy, View, arena::keeping::Wanted, rand::Rng, sim::Series,
 };
 
-use super::results::Results;
+use super::results::{Kept, Results};
 use crate::program::{Cause, Conversation, Fault, Halt, Program};
 
 /// A program is retired after this many forfeits, if it has never made a legal ask.
 const FORFEITS_WITHOUT_AN_ASK: u32 = 5;
-/// Or after this many, if it has never finished a game.
+/// Or after this many, if it has never finished a game, or has passed a limit in each since its last.
 const FORFEITS_WITHOUT_A_GAME: u32 = 25;
 
 /// A player, over all the matches and threads of a run.
 pub enum Contestant<'a> {
     Bot(Level),
-    Program(&'a Program, Mutex<Form>),
+    Program(&'a Program, Mutex<ForfeitRecord>),
 }
 
-/// How a program has done so far.
 #[derive(Default)]
-pub struct Form {
+pub struct ForfeitRecord {
     forfeits: u32,
-    has_asked: bool,
+    /// Since it last finished a game.
+    limits_passed: u32,
     has_finished_a_game: bool,
+    /// The first of each cause.
+    pub faults: Vec<Fault>,
     /// Why it is no longer started. It forfeits each game at its first turn.
     retired_for: Option<Cause>,
 }
 
-fn lock(form: &Mutex<Form>) -> MutexGuard<'_, Form> {
-    form.lock().unwrap_or_else(PoisonError::into_inner)
+pub fn lock(record: &Mutex<ForfeitRecord>) -> MutexGuard<'_, ForfeitRecord> {
+    record.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Contestant<'_> {
     pub fn name(&self) -> &str {
         match self {
             Contestant::Bot(level) => level.name(),
-            Contestant::Program(program, _) => &program.name,
+            Contestant::Program(program, _) => &program.command.name,
         }
     }
 
@@ -50,42 +53,72 @@ impl Contestant<'_> {
     }
 
     pub fn is_retired(&self) -> bool {
-        matches!(self, Contestant::Program(_, form) if lock(form).retired_for.is_some())
+        matches!(self, Contestant::Program(_, record) if lock(record).retired_for.is_some())
+    }
+
+    /// It has had its chance, and made no legal ask in the whole run.
+    pub fn never_moves(&self) -> bool {
+        matches!(self, Contestant::Program(program, record) if program.observed().moves == 0 && !lock(record).faults.is_empty())
     }
 }
 
-impl Form {
-    /// Gives what the user should hear at once.
-    fn note_a_forfeit(&mut self, name: &str, game: u64, fault: &Fault) -> Option<String> {
-        self.forfeits = self.forfeits.saturating_add(1);
-        let most = if self.has_asked { FORFEITS_WITHOUT_A_GAME } else { FORFEITS_WITHOUT_AN_ASK };
-        if self.forfeits == 1 {
-            let cause = fault.cause.description();
-            Some(format!("{name} forfeits game {game} by {cause}. {}", fault.account))
-        } else if self.forfeits >= most && !self.has_finished_a_game && self.retired_for.is_none() {
-            self.retired_for = Some(fault.cause);
-            Some(format!("{name} is retired: it has forfeited all of its first {most} games."))
-        } else {
-            None
+impl ForfeitRecord {
+    pub fn of_one_that_cannot_start(fault: Fault) -> ForfeitRecord {
+        ForfeitRecord {
+            retired_for: Some(fault.cause),
+            faults: vec![fault],
+            ..ForfeitRecord::default()
         }
+    }
+
+    /// Gives what the user should hear at once.
+    fn note_a_forfeit(&mut self, program: &Program, game: u64, fault: Fault) -> Option<String> {
+        if self.retired_for.is_some() {
+            return None;
+        }
+        let (name, cause) = (&program.command.name, fault.cause);
+        self.forfeits = self.forfeits.saturating_add(1);
+        self.limits_passed += u32::from(cause == Cause::Limit);
+        let first =
+            format!("{name} forfeits game {game} by {}. {}", cause.description(), fault.account);
+        if self.faults.iter().all(|known| known.cause != cause) {
+            self.faults.push(fault);
+        }
+        let most = if program.observed().moves > 0 {
+            FORFEITS_WITHOUT_A_GAME
+        } else {
+            FORFEITS_WITHOUT_AN_ASK
+        };
+        let why = match self.forfeits {
+            1 => return Some(first),
+            count if count >= most && !self.has_finished_a_game => {
+                format!("it has forfeited all of its first {most} games")
+            }
+            _ if self.limits_passed >= most => {
+                format!("it has passed a limit in each of its last {most} games")
+            }
+            _ => return None,
+        };
+        self.retired_for = Some(cause);
+        Some(format!("{name} is retired: {why}."))
     }
 }
 
 /// One thread's copy of each player. Its programs end when it is dropped.
 pub struct Arena<'a> {
-    players: Vec<Resident<'a>>,
+    players: Vec<Player<'a>>,
     /// Tells the user something now.
     say: &'a (dyn Fn(&str) + Sync),
 }
 
-enum Resident<'a> {
+enum Player<'a> {
     Bot(Level),
-    Program(Box<Lodger<'a>>),
+    Program(Box<RunningProgram<'a>>),
 }
 
-struct Lodger<'a> {
-    name: &'a str,
-    form: &'a Mutex<Form>,
+struct RunningProgram<'a> {
+    program: &'a Program,
+    record: &'a Mutex<ForfeitRecord>,
     conversation: RefCell<Conversation<'a>>,
     /// Why it gave no ask in the present game.
     halt: RefCell<Option<Halt>>,
@@ -93,70 +126,80 @@ struct Lodger<'a> {
 
 impl<'a> Arena<'a> {
     pub fn new(contestants: &[&'a Contestant<'a>], say: &'a (dyn Fn(&str) + Sync)) -> Arena<'a> {
-        let resident = |&contestant: &&'a Contestant<'a>| match contestant {
-            Contestant::Bot(level) => Resident::Bot(*level),
-            Contestant::Program(program, form) => Resident::Program(Box::new(Lodger {
-                name: &program.name,
-                form,
+        let player = |&contestant: &&'a Contestant<'a>| match contestant {
+            Contestant::Bot(level) => Player::Bot(*level),
+            Contestant::Program(program, record) => Player::Program(Box::new(RunningProgram {
+                program,
+                record,
                 conversation: Conversation::new(program).into(),
                 halt: None.into(),
             })),
         };
-        Arena { players: contestants.iter().map(resident).collect(), say }
+        Arena { players: contestants.iter().map(player).collect(), say }
     }
 
-    /// A game that was stopped, or that the machine spoilt, counts for nobody.
-    pub fn play(
-        &self,
-        series: &Series,
-        number: u64,
-        wanted: Option<Wanted>,
-    ) -> Result<Results, Halt> {
+    /// A game that was stopped, or that the machine spoilt, counts for nobody. One in which a program was killed from
+    /// outside is played once more.
+    pub fn play(&self, series: &Series, number: u64, wanted: &[Wanted]) -> Result<Results, Halt> {
+        let play = || self.play_once(series, number, wanted);
+        match play().or_else(|halt| if matches!(halt, Halt::Killed) { play() } else { Err(halt) }) {
+            Err(Halt::Killed) => Err(io::Error::other(
+                "a program was killed from outside twice, most likely for lack of memory",
+            )
+            .into()),
+            outcome => outcome,
+        }
+    }
+
+    fn play_once(&self, series: &Series, number: u64, wanted: &[Wanted]) -> Result<Results, Halt> {
         let played = series.play_one(number, |player, seat| self.seat(series, player, seat));
-        let mut results = Results::from(played.tally.clone());
-        for (resident, forfeits) in self.players.iter().zip(&mut results.forfeits) {
-            let Resident::Program(lodger) = resident else { continue };
-            let mut form = lock(lodger.form);
-            match lodger.halt.take() {
+        let (mut results, mut forfeit) = (Results::from(played.tally.clone()), None);
+        for (player, forfeits) in self.players.iter().zip(&mut results.forfeits) {
+            let Player::Program(running) = player else { continue };
+            let mut record = lock(running.record);
+            match running.halt.take() {
                 Some(Halt::Fault(fault)) => {
                     forfeits.record(fault.cause, number);
-                    form.note_a_forfeit(lodger.name, number, &fault)
+                    forfeit = Some(fault.cause);
+                    record
+                        .note_a_forfeit(running.program, number, fault)
                         .inspect(|news| (self.say)(news));
                 }
                 Some(halt) => return Err(halt),
-                None => {
-                    form.has_finished_a_game |=
-                        played.foul.is_none() && lodger.conversation.borrow().is_playing();
+                None if played.foul.is_none() && running.conversation.borrow().is_playing() => {
+                    (record.has_finished_a_game, record.limits_passed) = (true, 0);
                 }
+                None => {}
             }
         }
-        results.kept.extend(wanted.is_some_and(|wanted| wanted.fits(&played)).then_some(played));
+        if wanted.iter().any(|wanted| wanted.fits(&played)) {
+            results.kept.push(Kept { played, forfeit });
+        }
         Ok(results)
     }
 
     fn seat(&self, series: &Series, player: usize, seat: Seat) -> Box<dyn Strategy + '_> {
         match &self.players[player] {
-            Resident::Bot(level) => Box::new(Bot::new(*level, series.rules(), seat)),
-            Resident::Program(lodger) => {
-                lodger.conversation.borrow_mut().begin_game();
-                Box::new(&**lodger)
+            Player::Bot(level) => Box::new(Bot::new(*level, series.rules(), seat)),
+            Player::Program(running) => {
+                running.conversation.borrow_mut().begin_game();
+                Box::new(&**running)
             }
         }
     }
 }
 
-impl Strategy for &Lodger<'_> {
+impl Strategy for &RunningProgram<'_> {
     fn observe(&mut self, event: Event) {
         self.conversation.borrow_mut().observe(event);
     }
 
     fn choose(&mut self, view: View<'_>, rng: &mut dyn Rng) -> Option<Ask> {
-        let retired_for = lock(self.form).retired_for;
+        let retired_for = lock(self.record).retired_for;
         let chosen = match retired_for {
             Some(cause) => Err(Halt::Fault(Fault { cause, account: String::new() })),
             None => self.conversation.borrow_mut().choose(view, || rng.next_u32()),
         };
-        lock(self.form).has_asked |= chosen.is_ok();
         chosen.map_err(|halt| self.halt.replace(Some(halt))).ok()
     }
 }

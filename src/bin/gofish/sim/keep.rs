@@ -4,11 +4,11 @@ use std::{fs, path::PathBuf};
 
 use anyhow::Context;
 use gofish::{
-    arena::keeping::{MOST_KEPT, Wanted, Which, file_name},
+    arena::keeping::{MOST_KEPT, Wanted, Which},
     frontend::command::{one_of, with_slashes},
-    sim::Played,
 };
 
+use super::results::GameFile;
 use crate::program::Entrant;
 
 #[derive(clap::Args)]
@@ -37,8 +37,7 @@ pub struct Keeper {
     entrant: usize,
     which: Which,
     count: usize,
-    /// The name and the bytes of each file.
-    files: Vec<(String, Vec<u8>)>,
+    pub files: Vec<GameFile>,
 }
 
 impl Keeper {
@@ -46,7 +45,10 @@ impl Keeper {
     pub fn new(options: &Options, entrants: &[Entrant]) -> anyhow::Result<Option<Keeper>> {
         let Some(folder) = options.keep.clone() else { return Ok(None) };
         let names = Vec::from_iter(entrants.iter().map(Entrant::name));
-        let wanted = options.keep_player.as_deref().map_or(names[0], str::trim);
+        let wanted = options
+            .keep_player
+            .as_deref()
+            .map_or(names[0], |name| name.trim().trim_end_matches(std::path::is_separator));
         let entrant = (names.iter().position(|name| *name == wanted))
             .or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted)))
             .with_context(|| {
@@ -62,14 +64,6 @@ impl Keeper {
     pub fn wanted(&self, line_up: &[usize]) -> Option<Wanted> {
         let player = line_up.iter().position(|&entrant| entrant == self.entrant)?;
         Some(Wanted { player, which: self.which, count: self.count - self.files.len() })
-    }
-
-    pub fn add(&mut self, games: &[Played], player: usize, names: &[String], seed: u64) {
-        let mut names = Vec::from_iter(names.iter().map(String::as_str));
-        names.rotate_left(player);
-        for Played { number, record, seats, .. } in games {
-            self.files.push((file_name(&names, seed, *number, seats[player]), record.to_bytes()));
-        }
     }
 
     /// After the run, so that no program can read a seed from their names. Gives a line for the user.

@@ -17,7 +17,7 @@ use serde_json::Value;
 use super::{
     GAME_LIMIT,
     forfeits::Forfeits,
-    report::{Match, Report},
+    report::{Match, Report, Usage},
     results::Results,
 };
 
@@ -36,6 +36,8 @@ struct StoredRun {
     isolation: Option<Vec<Protection>>,
     #[serde(default)]
     retired: BTreeSet<String>,
+    #[serde(default)]
+    programs: Vec<Usage>,
     /// A round robin's. A single match's fields stand beside the run's.
     matches: Option<Vec<StoredMatch>>,
 }
@@ -94,6 +96,12 @@ pub fn merge(files: &[PathBuf]) -> anyhow::Result<Report> {
         own_deals: run.own_deals,
         isolation: run.isolation,
         retired: run.retired.iter().map(|name| name.replace(is_control, "")).collect(),
+        programs: run
+            .programs
+            .into_iter()
+            .map(|usage| Usage { name: usage.name.replace(is_control, ""), ..usage })
+            .collect(),
+        comparison: None,
         is_round_robin,
         matches,
     })
@@ -121,6 +129,10 @@ impl<'a> Part<'a> {
             None => vec![StoredMatch::deserialize(json)?],
         };
         ensure!(!stored.is_empty(), "it has no match");
+        ensure!(
+            !is_round_robin || stored.iter().all(|it| it.players.len() == 2),
+            "a round robin's matches have two players"
+        );
         let matches = stored.into_iter().map(|stored| PartOfMatch::new(file, stored));
         Ok(Part { file, run, is_round_robin, matches: matches.collect::<anyhow::Result<_>>()? })
     }
@@ -146,9 +158,19 @@ impl<'a> Part<'a> {
             ours.retain(|protection| theirs.contains(protection));
         }
         self.run.retired.extend(other.run.retired);
+        self.run.programs.iter_mut().zip(&other.run.programs).for_each(|(sum, more)| sum.add(more));
         self.run.interrupted |= other.run.interrupted;
         self.matches.iter_mut().zip(other.matches).try_for_each(|(sum, more)| sum.add(more))
     }
+}
+
+/// Sums that no games give could make a share pass 100%, or an interval NaN.
+fn could_be_real(tally: &Tally, players: usize, sums: &[u64]) -> bool {
+    let shares = (0..players).map(|player| tally.share(player));
+    let is_an_interval = |player| !tally.interval(player).is_empty();
+    tally.numbers(players) == sums
+        && shares.sum::<f64>() < 1.0 + 1e-9
+        && (0..players).all(is_an_interval)
 }
 
 impl<'a> PartOfMatch<'a> {
@@ -167,6 +189,7 @@ impl<'a> PartOfMatch<'a> {
             "its ranges do not match its games"
         );
         ensure!((2..=Seat::MAX).contains(&stored.players.len()), "a match has 2 to 6 players");
+        ensure!(could_be_real(&results.tally, stored.players.len(), &sums), "its sums are damaged");
         let mut names = Vec::new();
         for (player, forfeits) in stored.players.into_iter().zip(&mut results.forfeits) {
             names.push(player.name.replace(is_control, ""));
@@ -186,6 +209,11 @@ impl<'a> PartOfMatch<'a> {
         }
         self.ranges.extend(other.ranges);
         self.results.add(other.results);
+        let (tally, players) = (&self.results.tally, self.names.len());
+        ensure!(
+            could_be_real(tally, players, &tally.numbers(players)),
+            "the sums of some part are damaged"
+        );
         self.elapsed = self.elapsed.saturating_add(other.elapsed);
         Ok(())
     }

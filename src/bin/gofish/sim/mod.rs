@@ -1,36 +1,37 @@
 //! `gofish sim`.
 
 mod arena;
+mod comparison;
 mod forfeits;
 mod keep;
 mod merge;
+mod packet;
 mod report;
 mod results;
 mod runner;
+mod standings;
 mod tables;
+mod tournament;
 
 use std::{
     io::{self, Write},
     path::PathBuf,
     process::ExitCode,
-    sync::Mutex,
-    time::Instant,
 };
 
 use anyhow::{bail, ensure};
-use arena::Contestant;
 use gofish::{
     Level, Preset, Seat,
-    arena::{SECRET_SEED_BITS, secret_rng},
+    arena::SECRET_SEED_BITS,
     frontend::command::{one_of, random_seed},
-    rand::Rng,
-    sim::Series,
 };
 use keep::Keeper;
-use report::{Match, Report};
+use packet::Packet;
+use report::Report;
 use runner::Runner;
+use tournament::Tournament;
 
-use crate::program::{self, Entrant, Programs};
+use crate::program::{self, Entrant, Entrants, Programs};
 
 /// Small enough that every count is exact in JSON readers that use doubles.
 const GAME_LIMIT: u64 = 1_000_000_000_000;
@@ -43,9 +44,9 @@ pub struct Args {
     /// Two to six players, separated by commas [default: expert,random; for a round robin, every bot]
     ///
     /// Each is a bot (random, forgetful, memory or expert), or a program that speaks the arena's protocol:
-    /// `./mybot`, `"python3 bot.py"`, or `NAME=COMMAND`. A program is kept to its own folder.
-    #[arg(long, value_name = "PLAYERS", num_args = 1.., value_delimiter = ',', value_parser = Entrant::parse)]
-    players: Vec<Entrant>,
+    /// a folder with a program called `run`, `./mybot`, `"python3 bot.py"`, or `NAME=COMMAND`. A program is kept to its own folder.
+    #[arg(long, value_name = "PLAYERS", num_args = 1.., value_parser = Entrant::parse_a_list)]
+    players: Vec<Entrants>,
 
     /// Games to play; in a round robin, for each pair
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = games)]
@@ -71,6 +72,14 @@ pub struct Args {
     #[arg(long)]
     round_robin: bool,
 
+    /// Write a page of the standings in this folder, and a folder to hand back to each program's author
+    #[arg(long, value_name = "FOLDER", requires = "round_robin")]
+    packet: Option<PathBuf>,
+
+    /// Stop once it is clear which of two players is better, or that they are within this many points of 50% each
+    #[arg(long, value_name = "POINTS", num_args = 0..=1, default_missing_value = "1", value_parser = margin, conflicts_with_all = ["round_robin", "first_game"])]
+    until_clear: Option<f64>,
+
     #[command(flatten)]
     programs: program::Options,
 
@@ -78,7 +87,7 @@ pub struct Args {
     keeping: keep::Options,
 
     /// Print what the programs are told and answer, and their errors; on one thread
-    #[arg(long, conflicts_with = "threads")]
+    #[arg(long)]
     trace: bool,
 
     /// Play nothing, but add up these files, which `--json` wrote for the parts of one run
@@ -86,7 +95,7 @@ pub struct Args {
         long,
         value_name = "FILE",
         num_args = 1..,
-        conflicts_with_all = ["players", "games", "seed", "threads", "rules", "first_game", "round_robin", "programs", "keeping", "trace"]
+        conflicts_with_all = ["players", "games", "seed", "threads", "rules", "first_game", "round_robin", "packet", "until_clear", "programs", "keeping", "trace"]
     )]
     merge: Vec<PathBuf>,
 
@@ -112,17 +121,32 @@ fn games(text: &str) -> Result<u64, String> {
     }
 }
 
+fn margin(text: &str) -> Result<f64, String> {
+    let points = text
+        .trim()
+        .trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|points| (0.01..=25.0).contains(points));
+    points.ok_or_else(|| "expected percentage points, from 0.01 to 25".to_owned())
+}
+
 fn entrants(args: &Args) -> anyhow::Result<Vec<Entrant>> {
     let bots = |levels: &[Level]| levels.iter().copied().map(Entrant::Bot).collect();
     let entrants: Vec<Entrant> = match (&args.players[..], args.round_robin) {
         ([], true) => bots(Level::ALL),
         ([], false) => bots(&[Level::Expert, Level::Random]),
-        (named, _) => named.to_vec(),
+        (named, _) => named.iter().flat_map(|list| list.0.clone()).collect(),
     };
     let most = if args.round_robin { ROUND_ROBIN_LIMIT } else { Seat::MAX };
     ensure!(
         (2..=most).contains(&entrants.len()),
         "--players takes 2 to {most} names, separated by commas, not {}",
+        entrants.len()
+    );
+    ensure!(
+        args.until_clear.is_none() || entrants.len() == 2,
+        "--until-clear compares two players, not {}",
         entrants.len()
     );
     Ok(entrants)
@@ -145,85 +169,48 @@ fn line_ups(entrants: &[Entrant], is_round_robin: bool) -> anyhow::Result<Vec<Ve
     Ok(pairs)
 }
 
-fn contestants<'a>(entrants: &[Entrant], programs: &'a Programs) -> Vec<Contestant<'a>> {
-    let mut programs = programs.all.iter();
-    let contestant = |entrant: &Entrant| match entrant {
-        Entrant::Bot(level) => Some(Contestant::Bot(*level)),
-        Entrant::Program(_) => Some(Contestant::Program(programs.next()?, Mutex::default())),
-    };
-    entrants.iter().filter_map(contestant).collect()
-}
-
-fn play_a_match(
-    args: &Args,
-    runner: &Runner,
-    contestants: &[Contestant<'_>],
-    line_up: &[usize],
-    run_seed: u64,
-    keeper: Option<&mut Keeper>,
-) -> anyhow::Result<Match> {
-    let players = Vec::from_iter(line_up.iter().map(|&entrant| &contestants[entrant]));
-    let has_programs = players.iter().any(|player| player.level().is_none());
-    // With the run's seed, a program would meet the same deals in each of its matches.
-    let pair_seed = (args.round_robin && has_programs).then(|| {
-        secret_rng(run_seed, [line_up[0] as u64, line_up[1] as u64]).next_u64()
-            >> (64 - SECRET_SEED_BITS)
-    });
-    let (rules, seed) = (args.rules.rules(players.len() as u8), pair_seed.unwrap_or(run_seed));
-    let series =
-        if has_programs { Series::with_own_deals(rules, seed) } else { Series::new(rules, seed) }?;
-    let (wanted, start) =
-        (keeper.as_ref().and_then(|keeper| keeper.wanted(line_up)), Instant::now());
-    let results =
-        runner.play(&series, args.first_game..args.first_game + args.games, &players, wanted);
-    let names = Vec::from_iter(players.iter().map(|player| player.name().to_owned()));
-    if let Some((keeper, wanted)) = keeper.zip(wanted) {
-        keeper.add(&results.kept, wanted.player, &names, seed);
-    }
-    let played = args.first_game..args.first_game + results.tally.games();
-    Ok(Match { pair_seed, ..Match::new(names, vec![played], results, start.elapsed()) })
-}
-
 fn play(args: &Args) -> anyhow::Result<ExitCode> {
+    ensure!(
+        !args.trace || args.threads.is_none_or(|threads| threads == 1),
+        "--trace runs on one thread; leave --threads out"
+    );
     let entrants = entrants(args)?;
     let line_ups = line_ups(&entrants, args.round_robin)?;
     let commands = Vec::from_iter(entrants.iter().filter_map(Entrant::command));
-    let has_programs = !commands.is_empty();
     let runner = if args.trace {
         Runner::new(Some(1), None)?
     } else {
         Runner::new(args.threads, Some(args.games * line_ups.len() as u64))?
     };
-    let programs = Programs::admit(&commands, args.programs, args.trace, &runner.stop)?;
+    let programs =
+        Programs::admit(&commands, args.programs, args.round_robin, args.trace, &runner.stop)?;
     programs.notes.iter().for_each(|note| runner.say(note));
-    let mut keeper = Keeper::new(&args.keeping, &entrants)?;
     // 32 bits are easier to type again, but a program could try them all.
-    let bits = if has_programs { SECRET_SEED_BITS } else { 32 };
-    let seed = args.seed.map_or_else(|| random_seed().map(|seed| seed >> (64 - bits)), Ok)?;
-    let contestants = contestants(&entrants, &programs);
-    let play = |line_up: &Vec<usize>| {
-        play_a_match(args, &runner, &contestants, line_up, seed, keeper.as_mut())
+    let bits = if commands.is_empty() { 32 } else { SECRET_SEED_BITS };
+    let mut tournament = Tournament {
+        args,
+        runner: &runner,
+        contestants: &tournament::contestants(&entrants, &programs, args.round_robin, &runner)?,
+        seed: args.seed.map_or_else(|| random_seed().map(|seed| seed >> (64 - bits)), Ok)?,
+        keeper: Keeper::new(&args.keeping, &entrants)?,
+        packet: args
+            .packet
+            .as_deref()
+            .map(|folder| Packet::new(folder, entrants.len()))
+            .transpose()?,
     };
-    let matches = line_ups.iter().map(play).collect::<anyhow::Result<Vec<Match>>>()?;
-    let retired = contestants.iter().filter(|contestant| contestant.is_retired());
-    let report = Report {
-        rules: args.rules.name(),
-        seed,
-        first_game: args.first_game,
-        threads: runner.threads(),
-        interrupted: matches.iter().any(|played| played.games < args.games),
-        move_time_ms: has_programs.then_some(args.programs.move_time),
-        own_deals: has_programs,
-        isolation: has_programs.then(|| programs.protections.clone()),
-        retired: retired.map(|contestant| contestant.name().to_owned()).collect(),
-        is_round_robin: args.round_robin,
-        matches,
-    };
+    let report = tournament.play(&line_ups, &programs)?;
+    let Tournament { contestants, keeper, packet, .. } = tournament;
+    // A run that was cut short must not replace a whole one's packet.
+    let packet = packet.map(|packet| match report.interrupted {
+        true => Ok("The run was cut short, so no packet was written.".to_owned()),
+        false => packet.write(&report, contestants),
+    });
+    let kept = keeper.map(|keeper| keeper.write());
     let failure = runner.into_failure();
-    let kept = keeper.map(|keeper| keeper.write()).transpose();
     print(&report, args.json)?;
-    if let Some(news) = kept? {
-        writeln!(io::stderr(), "{news}")?;
+    for news in [kept, packet].into_iter().flatten() {
+        writeln!(io::stderr(), "{}", news?)?;
     }
     if let Some(error) = failure {
         bail!(

@@ -1,11 +1,21 @@
 //! A run's results. The field names are the JSON's.
 
-use std::{collections::BTreeSet, ops::Range, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+    time::Duration,
+};
 
 use gofish::sandbox::Protection;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{forfeits::Forfeits, results::Results};
+use super::{
+    comparison::Comparison,
+    forfeits::Forfeits,
+    results::Results,
+    standings::{Standing, standings},
+};
+use crate::program::Program;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -24,6 +34,10 @@ pub struct Report {
     pub isolation: Option<Vec<Protection>>,
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub retired: BTreeSet<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub programs: Vec<Usage>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
     #[serde(skip)]
     pub is_round_robin: bool,
     #[serde(skip)]
@@ -60,13 +74,45 @@ pub struct Player {
     pub forfeits: Forfeits,
 }
 
-/// One player of a round robin, over all of its matches.
-#[derive(Serialize)]
-pub struct Standing {
+/// What one program took, over the whole run. It differs from run to run, so it stands apart from the counts.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Usage {
     pub name: String,
-    pub games: u64,
-    pub win_share: f64,
-    pub forfeits: u64,
+    pub moves: u64,
+    pub mean_move_ms: f64,
+    pub longest_move_ms: f64,
+    pub peak_memory_bytes: Option<u64>,
+}
+
+impl Usage {
+    pub fn of(program: &Program) -> Usage {
+        let observed = program.observed();
+        Usage {
+            name: program.command.name.clone(),
+            moves: observed.moves,
+            mean_move_ms: 1000.0 * observed.thinking.as_secs_f64() / observed.moves.max(1) as f64,
+            longest_move_ms: 1000.0 * observed.longest_move.as_secs_f64(),
+            peak_memory_bytes: (observed.peak_memory > 0).then_some(observed.peak_memory),
+        }
+    }
+
+    pub fn add(&mut self, other: &Usage) {
+        let moves = self.moves.saturating_add(other.moves);
+        self.mean_move_ms +=
+            (other.mean_move_ms - self.mean_move_ms) * other.moves as f64 / moves.max(1) as f64;
+        self.moves = moves;
+        self.longest_move_ms = self.longest_move_ms.max(other.longest_move_ms);
+        self.peak_memory_bytes = self.peak_memory_bytes.max(other.peak_memory_bytes);
+    }
+
+    /// The mean move, the longest, and the memory.
+    pub fn figures(&self) -> [String; 3] {
+        let time = |ms: f64| if self.moves == 0 { "-".to_owned() } else { format!("{ms:.2} ms") };
+        let memory = self
+            .peak_memory_bytes
+            .map_or("-".to_owned(), |bytes| format!("{} MiB", bytes.div_ceil(1 << 20)));
+        [time(self.mean_move_ms), time(self.longest_move_ms), memory]
+    }
 }
 
 impl Match {
@@ -108,27 +154,29 @@ impl Match {
 }
 
 impl Report {
-    /// Of those who have played, best first.
-    pub fn standings(&self) -> Vec<Standing> {
-        let mut standings: Vec<Standing> = Vec::new();
-        for played in self.matches.iter().filter(|played| played.games > 0) {
-            for player in &played.players {
-                let known = standings.iter().position(|standing| standing.name == player.name);
-                let place = known.unwrap_or_else(|| {
-                    let name = player.name.clone();
-                    standings.push(Standing { name, games: 0, win_share: 0.0, forfeits: 0 });
-                    standings.len() - 1
-                });
-                let standing = &mut standings[place];
-                let wins = standing.win_share * standing.games as f64
-                    + player.win_share * played.games as f64;
-                standing.games += played.games;
-                standing.win_share = wins / standing.games.max(1) as f64;
-                standing.forfeits = standing.forfeits.saturating_add(player.forfeits.games());
-            }
-        }
-        standings.sort_by(|one, other| other.win_share.total_cmp(&one.win_share));
-        standings
+    /// In the order in which they were given.
+    pub fn names(&self) -> Vec<&str> {
+        let mut seen = BTreeSet::new();
+        let names =
+            self.matches.iter().flat_map(|played| &played.players).map(|player| &*player.name);
+        names.filter(|name| seen.insert(*name)).collect()
+    }
+
+    /// Each player's result in each match of two, by its own name and its opponent's.
+    pub fn cross_table(&self) -> BTreeMap<(&str, &str), &Player> {
+        let played =
+            self.matches.iter().filter(|played| played.games > 0 && played.players.len() == 2);
+        let sides =
+            played.flat_map(|played| played.players.iter().zip(played.players.iter().rev()));
+        sides.map(|(player, opponent)| ((&*player.name, &*opponent.name), player)).collect()
+    }
+
+    pub fn usage_of(&self, name: &str) -> Option<&Usage> {
+        self.programs.iter().find(|usage| usage.name == name)
+    }
+
+    pub fn games(&self) -> u64 {
+        self.matches.iter().map(|played| played.games).fold(0, u64::saturating_add)
     }
 
     /// A single match's fields stand beside the run's; a round robin's are a list.
@@ -147,7 +195,7 @@ impl Report {
         serde_json::to_string_pretty(&Json {
             run: self,
             only: self.matches.first().filter(|_| !self.is_round_robin),
-            standings: self.is_round_robin.then(|| self.standings()),
+            standings: self.is_round_robin.then(|| standings(&self.matches)),
             matches: self.is_round_robin.then_some(&self.matches),
         })
     }

@@ -11,14 +11,18 @@ use std::{
 };
 
 use anyhow::Context;
-use gofish::{Level, arena::keeping::Wanted, sim::Series};
+use gofish::{
+    Level,
+    arena::keeping::Wanted,
+    sim::{Series, Tally},
+};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{
     arena::{Arena, Contestant},
-    results::Results,
+    results::{Kept, Results},
 };
 use crate::program::Halt;
 
@@ -40,6 +44,8 @@ struct InOrder {
     whole: Results,
     /// By their first games.
     waiting: BTreeMap<u64, Results>,
+    /// The games so far are enough.
+    is_done: bool,
 }
 
 impl Runner {
@@ -76,31 +82,31 @@ impl Runner {
         let _ = self.progress.suspend(|| writeln!(io::stderr(), "{news}"));
     }
 
+    /// It stops early at the first game after which `is_enough` holds.
     pub fn play(
         &self,
         series: &Series,
         games: Range<u64>,
         players: &[&Contestant<'_>],
-        wanted: Option<Wanted>,
+        wanted: &[Wanted],
+        is_enough: impl Fn(&Tally) -> bool + Sync,
     ) -> Results {
-        let most_kept = wanted.map_or(0, |wanted| wanted.count);
         let Some(levels) =
             players.iter().map(|player| player.level()).collect::<Option<Vec<Level>>>()
         else {
             let say = |news: &str| self.say(news);
             // A program may be slow, so a thread takes one game at a time.
-            return self.spread(games, 1, most_kept, || {
+            return self.spread(games, 1, wanted, is_enough, || {
                 let arena = Arena::new(players, &say);
                 move |chunk| arena.play(series, chunk.start, wanted)
             });
         };
-        let mut results = self.spread(games.clone(), CHUNK, 0, || {
+        let mut results = self.spread(games.clone(), CHUNK, &[], is_enough, || {
             |chunk| Ok(series.play_levels(chunk, &levels).into())
         });
         let played = games.start..games.start + results.tally.games();
-        results
-            .kept
-            .extend(wanted.iter().flat_map(|wanted| wanted.find(series, played.clone(), &levels)));
+        let found = wanted.iter().flat_map(|wanted| wanted.find(series, played.clone(), &levels));
+        results.kept.extend(found.map(|played| Kept { played, forfeit: None }));
         results
     }
 
@@ -108,7 +114,8 @@ impl Runner {
         &self,
         games: Range<u64>,
         chunk_size: u64,
-        most_kept: usize,
+        wanted: &[Wanted],
+        is_enough: impl Fn(&Tally) -> bool + Sync,
         new_worker: impl Fn() -> Worker + Sync,
     ) -> Results {
         let (next_chunk, sum) =
@@ -124,14 +131,22 @@ impl Runner {
                 match play(chunk.clone()) {
                     Ok(part) => {
                         self.progress.inc(part.tally.games());
-                        let InOrder { whole, waiting } =
+                        let InOrder { whole, waiting, is_done } =
                             &mut *sum.lock().unwrap_or_else(PoisonError::into_inner);
                         waiting.insert(chunk.start, part);
-                        while let Some(next) = waiting.remove(&(games.start + whole.tally.games()))
+                        while !*is_done
+                            && let Some(next) = waiting.remove(&(games.start + whole.tally.games()))
                         {
+                            let has_a_game_to_keep = !next.kept.is_empty();
                             whole.add(next);
+                            if has_a_game_to_keep {
+                                whole.keep_only(wanted);
+                            }
+                            *is_done = is_enough(&whole.tally);
                         }
-                        whole.kept.truncate(most_kept);
+                        if *is_done {
+                            break;
+                        }
                     }
                     Err(halt) => {
                         if let Halt::Machine(error) = halt {

@@ -1,14 +1,16 @@
 //! A report for people to read.
 
-use std::collections::BTreeSet;
-
 use indicatif::HumanCount;
 
-use super::report::{Match, Player, Report};
+use super::{
+    forfeits::Forfeits,
+    report::{Match, Player, Report},
+    standings::standings,
+};
 use crate::program::lack_of_isolation;
 
-/// Shares that differ by less differ only in their rounding.
-const SAME_SHARE: f64 = 1e-13;
+/// A longer name pushes the rest of its row to the right.
+const WIDEST_NAME: usize = 60;
 const BAR_WIDTH: f64 = 20.0;
 /// With more players, a round robin's grid would not fit a screen.
 const WIDEST_GRID: usize = 6;
@@ -20,7 +22,13 @@ pub fn text(report: &Report) -> String {
     } else {
         lines.extend(report.matches.iter().flat_map(single));
     }
+    lines.extend(usage(report));
     lines.extend(forfeits(report));
+    if let (Some(comparison), [first, .., second] | [first @ second]) =
+        (&report.comparison, &report.names()[..])
+    {
+        lines.push(format!("\n{}", comparison.sentence(first, second)));
+    }
     let lack = report.isolation.as_deref().and_then(lack_of_isolation);
     lines.extend(lack.map(|lack| format!("\n{lack}")));
     lines.push(format!("\n{}\n", speed(report)));
@@ -28,7 +36,7 @@ pub fn text(report: &Report) -> String {
 }
 
 fn widest(names: impl Iterator<Item: AsRef<str>>) -> usize {
-    names.map(|name| name.as_ref().chars().count()).fold(10, usize::max)
+    names.map(|name| name.as_ref().chars().count()).fold(10, usize::max).min(WIDEST_NAME)
 }
 
 fn bar(share: f64) -> String {
@@ -56,31 +64,29 @@ fn single(played: &Match) -> Vec<String> {
 }
 
 fn round_robin(report: &Report) -> Vec<String> {
-    let standings = report.standings();
-    let mut names: Vec<&str> = Vec::new();
-    for player in report.matches.iter().flat_map(|played| &played.players) {
-        if !names.contains(&player.name.as_str()) {
-            names.push(&player.name);
-        }
-    }
+    let (standings, mut names) = (standings(&report.matches), report.names());
     let width = widest(names.iter());
     let mut lines = Vec::new();
     if names.len() <= WIDEST_GRID {
         lines.extend(grid(report, &names, width));
     }
-    lines.push("\nStandings: each player's share of wins in all of its games\n".to_owned());
+    lines.push(
+        "\nStandings: each player's share of wins in all of its games, with its 95% interval"
+            .to_owned(),
+    );
+    lines.push("Players whom these games cannot tell apart share a place\n".to_owned());
     for standing in &standings {
-        let place = 1 + standings
-            .iter()
-            .filter(|other| other.win_share > standing.win_share + SAME_SHARE)
-            .count();
-        let (name, share) = (&standing.name, 100.0 * standing.win_share);
+        let (place, name, (low, high)) = (standing.place, &standing.name, standing.interval_95);
+        let [share, low, high] = [standing.win_share, low, high].map(|part| 100.0 * part);
         let forfeits = match standing.forfeits {
             0 => String::new(),
             games => format!("  {} forfeited", HumanCount(games)),
         };
-        let bar = bar(standing.win_share);
-        lines.push(format!("{place:>3} {name:<width$} {share:>6.2}%  {bar}{forfeits}"));
+        let line = format!(
+            "{place:>3} {name:<width$} {share:>6.2}%  {}  {low:>6.2} to {high:<6.2}{forfeits}",
+            bar(standing.win_share)
+        );
+        lines.push(line.trim_end().to_owned());
     }
     names.retain(|name| standings.iter().all(|standing| standing.name != *name));
     if !names.is_empty() {
@@ -90,7 +96,7 @@ fn round_robin(report: &Report) -> Vec<String> {
 }
 
 fn grid(report: &Report, names: &[&str], width: usize) -> Vec<String> {
-    let column = (width + 1).max(17);
+    let (column, results) = ((width + 1).max(17), report.cross_table());
     let row = |label: &str, cell: &dyn Fn(&str) -> String| {
         let cells = names.iter().map(|name| format!("{:>column$}", cell(name)));
         format!("{label:<width$}{}", cells.collect::<String>())
@@ -99,77 +105,98 @@ fn grid(report: &Report, names: &[&str], width: usize) -> Vec<String> {
         "Each row's share of wins against each column, with its 95% margin\n".to_owned(),
         row("", &str::to_owned),
     ];
-    for name in names {
+    for &name in names {
         lines.push(row(name, &|rival| {
-            let share = report.matches.iter().find_map(|played| share_against(played, name, rival));
-            share.unwrap_or("-".to_owned())
+            results.get(&(name, rival)).map_or("-".to_owned(), |it| with_its_margin(it))
         }));
     }
     lines
 }
 
-fn share_against(played: &Match, name: &str, rival: &str) -> Option<String> {
-    let named = |name: &str| played.players.iter().find(|player| player.name == name);
-    let Player { win_share, interval_95: (low, high), .. } = named(name)?;
-    named(rival).filter(|_| rival != name && played.games > 0)?;
+pub fn with_its_margin(Player { win_share, interval_95: (low, high), .. }: &Player) -> String {
     let margin = f64::max(high - win_share, win_share - low);
-    Some(format!("{:.2}% +/-{:.2}", 100.0 * win_share, 100.0 * margin))
+    format!("{:.2}% +/-{:.2}", 100.0 * win_share, 100.0 * margin)
 }
 
-fn forfeits(report: &Report) -> Vec<String> {
-    let (mut lines, mut told_of) = (Vec::new(), BTreeSet::new());
-    for played in &report.matches {
-        let line_up = Vec::from_iter(played.players.iter().map(|player| &*player.name)).join(",");
-        let mut place =
-            if report.is_round_robin { format!(" of {line_up}") } else { String::new() };
-        place.extend(played.pair_seed.map(|seed| format!(", seed {seed}")));
-        for player in played.players.iter().filter(|player| player.forfeits.games() > 0) {
-            // One match is enough to show why a program was retired.
-            if report.retired.contains(&player.name) && !told_of.insert(&player.name) {
-                continue;
-            }
-            for (cause, forfeited) in &player.forfeits.0 {
-                let (games, cause) = (counted(forfeited.games, "game"), cause.description());
-                let first = forfeited.first_games.first().copied().unwrap_or_default();
-                let name = &player.name;
-                lines.push(format!(
-                    "{name} forfeited {games} by {cause}, first in game {first}{place}"
-                ));
-            }
-        }
-    }
+fn usage(report: &Report) -> Vec<String> {
+    let width = widest(report.programs.iter().map(|usage| &usage.name));
+    let row = |name: &str, [mean, longest, memory]: [String; 3]| {
+        format!("{name:<width$} {mean:>12} {longest:>13} {memory:>12}")
+    };
+    let mut lines =
+        Vec::from_iter(report.programs.iter().map(|usage| row(&usage.name, usage.figures())));
     if !lines.is_empty() {
-        lines.insert(0, String::new());
-        for name in &report.retired {
-            lines.push(format!(
-                "{name} only forfeited, so it was retired and lost its other games unplayed"
-            ));
-        }
-        let has_pair_seeds = report.matches.iter().any(|played| played.pair_seed.is_some());
-        let (players, seed) = if has_pair_seeds {
-            ("those two", "S".to_owned())
-        } else {
-            ("the same", report.seed.to_string())
-        };
-        let options = format!("--rules {} --seed {seed}", report.rules);
-        lines.push(format!(
-            "To watch game K, give {players} players {options} --first-game K --games 1 --trace"
-        ));
+        lines.insert(
+            0,
+            format!(
+                "\n{}",
+                row("Program", ["Mean move", "Longest move", "Peak memory"].map(str::to_owned))
+            ),
+        );
     }
     lines
 }
 
-fn total_games(report: &Report) -> u64 {
-    report.matches.iter().map(|played| played.games).sum()
+/// One line for all of a player's forfeits, and where to find the first.
+pub fn forfeits_of(report: &Report, name: &str) -> Option<String> {
+    let (mut all, mut first) = (Forfeits::default(), None);
+    for played in &report.matches {
+        for player in played.players.iter().filter(|player| player.name == name) {
+            all.add(player.forfeits.clone());
+            let game = player.forfeits.0.values().filter_map(|it| it.first_games.first()).min();
+            first = first.or(game.map(|game| (game, played)));
+        }
+    }
+    let (game, played) = first?;
+    let causes = all
+        .0
+        .iter()
+        .map(|(cause, it)| format!("{} by {}", counted(it.games, "game"), cause.description()));
+    let mut line =
+        format!("{name} forfeited {}, first in game {game}", Vec::from_iter(causes).join(" and "));
+    if report.is_round_robin {
+        line += &format!(
+            " of {}",
+            Vec::from_iter(played.players.iter().map(|player| &*player.name)).join(",")
+        );
+    }
+    line.extend(played.pair_seed.map(|seed| format!(", seed {seed}")));
+    if report.retired.contains(name) {
+        line += ". It was retired, and lost its later games unplayed";
+    }
+    Some(line)
+}
+
+pub fn how_to_watch(report: &Report) -> String {
+    let has_pair_seeds = report.matches.iter().any(|played| played.pair_seed.is_some());
+    let (players, seed) = if has_pair_seeds {
+        ("those two", "S".to_owned())
+    } else {
+        ("the same", report.seed.to_string())
+    };
+    format!(
+        "To watch game K, give {players} players --rules {} --seed {seed} --first-game K --games 1 --trace",
+        report.rules
+    )
+}
+
+fn forfeits(report: &Report) -> Vec<String> {
+    let lines =
+        Vec::from_iter(report.names().into_iter().filter_map(|name| forfeits_of(report, name)));
+    if lines.is_empty() {
+        lines
+    } else {
+        [vec![String::new()], lines, vec![how_to_watch(report)]].concat()
+    }
 }
 
 fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
-fn heading(report: &Report) -> String {
+pub fn heading(report: &Report) -> String {
     let stopped = if report.interrupted { "Stopped after " } else { "" };
-    let games = counted(total_games(report), "game");
+    let games = counted(report.games(), "game");
     let first = match report.first_game {
         0 => String::new(),
         first => format!(", from game {first}"),
@@ -181,7 +208,7 @@ fn heading(report: &Report) -> String {
 
 fn speed(report: &Report) -> String {
     let seconds: f64 = report.matches.iter().map(|played| played.seconds).sum();
-    let rate = counted((total_games(report) as f64 / seconds) as u64, "game");
+    let rate = counted((report.games() as f64 / seconds) as u64, "game");
     let length = match &report.matches[..] {
         [only] if !report.is_round_robin => format!("{:.1} asks a game, ", only.asks_per_game),
         _ => String::new(),

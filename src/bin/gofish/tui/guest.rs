@@ -75,7 +75,7 @@ impl Guest {
     /// `programs` has one, which obeys `stop`.
     pub fn new(programs: Programs, stop: Arc<AtomicBool>, seed: u64) -> io::Result<Guest> {
         let ((requests, heard), (answering, answers)) = (channel(), channel());
-        let name = programs.all[0].name.clone();
+        let name = programs.all[0].command.name.clone();
         let thread =
             thread::Builder::new().spawn(move || work(&programs, seed, heard, &answering))?;
         let worker = Some((requests, thread));

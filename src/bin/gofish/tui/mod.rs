@@ -56,7 +56,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     match &args.opponent {
         Some(Entrant::Program(command)) => {
             let stop = Arc::default();
-            let programs = Programs::admit(&[command], args.programs, false, &stop)?;
+            let programs = Programs::admit_one(command, args.programs, &stop)?;
             app.seat(guest::Guest::new(programs, stop, seed)?);
         }
         Some(Entrant::Bot(level)) => {

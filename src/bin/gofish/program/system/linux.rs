@@ -1,14 +1,27 @@
 //! What only Linux gives: a hold on processes that would outlive us, and their time in the queue.
 
-use std::{fs, io, process::Child, time::Duration};
+use std::{collections::BTreeMap, fs, io, process::Child, time::Duration};
 
+use super::ThreadTimes;
+use gofish::sandbox::processes;
 use rustix::process::{
     Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
 };
 
-pub fn time_queued(child: &Child) -> Option<Duration> {
-    let process = procfs::process::Process::new(child.id().cast_signed()).ok()?;
-    Some(Duration::from_nanos(process.schedstat().ok()?.run_delay))
+/// Of every process that it has started, by the thread's id. A thread that cannot be read gets no credit.
+pub fn times_of_its_threads(child: &Child) -> BTreeMap<i32, ThreadTimes> {
+    let mut times = BTreeMap::new();
+    let _ = processes::for_each_in_session(Pid::from_child(child), |process| {
+        for thread in process.tasks().into_iter().flatten().flatten() {
+            if let Ok(seen) = thread.schedstat() {
+                let [running, queued] =
+                    [seen.sum_exec_runtime, seen.run_delay].map(Duration::from_nanos);
+                times.insert(thread.tid, ThreadTimes { running, queued });
+            }
+        }
+        Ok(())
+    });
+    times
 }
 
 /// While it lives, a program's orphans become our children. It ends them when it is dropped.

@@ -8,15 +8,24 @@ mod unix;
 mod windows;
 
 #[cfg(target_os = "linux")]
-pub use linux::{Reaper, time_queued};
+pub use linux::{Reaper, times_of_its_threads};
 #[cfg(unix)]
-pub use unix::{FAULTS_OF_A_FILE, Running, split_into_words};
+pub use unix::{FAULTS_OF_A_FILE, Running, split_into_words, was_killed};
 #[cfg(windows)]
-pub use windows::{FAULTS_OF_A_FILE, Running, split_into_words};
+pub use windows::{FAULTS_OF_A_FILE, Running, split_into_words, was_killed};
 
 #[cfg(not(target_os = "linux"))]
-pub fn time_queued(_: &std::process::Child) -> Option<std::time::Duration> {
-    None
+pub fn times_of_its_threads(
+    _: &std::process::Child,
+) -> std::collections::BTreeMap<i32, ThreadTimes> {
+    std::collections::BTreeMap::new()
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct ThreadTimes {
+    pub running: std::time::Duration,
+    /// Waiting for a processor.
+    pub queued: std::time::Duration,
 }
 
 /// One of a program's pipes, as it names them.

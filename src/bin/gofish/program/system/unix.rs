@@ -2,8 +2,8 @@
 
 use std::{
     io::{self, Read, Write},
-    os::fd::AsFd,
-    process::{ChildStderr, ChildStdin, ChildStdout},
+    os::{fd::AsFd, unix::process::ExitStatusExt},
+    process::{ChildStderr, ChildStdin, ChildStdout, ExitStatus},
     time::Duration,
 };
 
@@ -17,6 +17,11 @@ pub const FAULTS_OF_A_FILE: &[i32] = &[libc::ENOENT, libc::EACCES, libc::ETXTBSY
 
 pub fn split_into_words(command: &str) -> Option<Vec<String>> {
     shlex::split(command)
+}
+
+/// By `SIGKILL`, also where a shell that ran it passes that on.
+pub fn was_killed(status: ExitStatus) -> bool {
+    status.signal() == Some(libc::SIGKILL) || status.code() == Some(128 + libc::SIGKILL)
 }
 
 /// A program with its three pipes.

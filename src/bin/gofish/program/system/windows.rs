@@ -3,7 +3,7 @@
 use std::{
     collections::VecDeque,
     io::{self, ErrorKind, Read, Write},
-    process::ChildStdin,
+    process::{ChildStdin, ExitStatus},
     sync::mpsc::{self, Receiver, Sender},
     thread,
     time::Duration,
@@ -19,6 +19,10 @@ pub const FAULTS_OF_A_FILE: &[i32] = &[2, 3, 5, 193];
 /// As a Unix shell would, but a backslash is part of a path.
 pub fn split_into_words(command: &str) -> Option<Vec<String>> {
     shlex::split(&command.replace('\\', r"\\"))
+}
+
+pub fn was_killed(_: ExitStatus) -> bool {
+    false
 }
 
 /// What a thread has done.

@@ -1,0 +1,63 @@
+//! What each program's author is told.
+
+use std::collections::BTreeMap;
+
+use crate::sim::{
+    report::{Player, Report},
+    standings::{Standing, standings},
+    tables::{forfeits_of, heading, how_to_watch, with_its_margin},
+};
+
+const ABOUT_THE_FOLDER: &str = "\
+stderr.txt has what your program wrote to standard error.
+Each .gofish file is a game that it lost. To step through one, run: gofish review FILE";
+
+pub struct Letters<'a> {
+    report: &'a Report,
+    standings: Vec<Standing>,
+    results: BTreeMap<(&'a str, &'a str), &'a Player>,
+}
+
+impl<'a> Letters<'a> {
+    pub fn of(report: &'a Report) -> Letters<'a> {
+        Letters { report, standings: standings(&report.matches), results: report.cross_table() }
+    }
+
+    /// `faults` say what went wrong in its forfeits.
+    pub fn to(&self, name: &str, faults: Vec<String>) -> String {
+        let mut paragraphs = vec![format!("{name}\n{}", heading(self.report))];
+        if let Some(own) = self.standings.iter().find(|standing| standing.name == name) {
+            let [share, low, high] =
+                [own.win_share, own.interval_95.0, own.interval_95.1].map(|part| 100.0 * part);
+            paragraphs.push(format!(
+                "Place {} of {}. It won {share:.1}% of its games; the 95% interval is {low:.1}% to {high:.1}%.",
+                own.place,
+                self.standings.len()
+            ));
+        }
+        if let Some([mean, longest, memory]) =
+            self.report.usage_of(name).map(|usage| usage.figures())
+        {
+            paragraphs
+                .push(format!("Mean move: {mean}\nLongest move: {longest}\nPeak memory: {memory}"));
+        }
+        if let Some(forfeits) = forfeits_of(self.report, name) {
+            paragraphs.push(
+                [vec![forfeits], faults, vec![how_to_watch(self.report)]].concat().join("\n"),
+            );
+        }
+        let against = |opponent: &Standing| {
+            Some(format!(
+                "\n{:>17}  against {}",
+                with_its_margin(self.results.get(&(name, &*opponent.name))?),
+                opponent.name
+            ))
+        };
+        paragraphs.push(format!(
+            "Its share of wins:{}",
+            String::from_iter(self.standings.iter().filter_map(against))
+        ));
+        paragraphs.push(ABOUT_THE_FOLDER.to_owned());
+        paragraphs.join("\n\n") + "\n"
+    }
+}

@@ -1,0 +1,168 @@
+//! All the matches of a run.
+
+use std::{
+    sync::Mutex,
+    time::{Duration, Instant},
+};
+
+use gofish::{
+    arena::{SECRET_SEED_BITS, secret_rng},
+    rand::Rng,
+    sim::{Series, Tally},
+};
+
+use super::{
+    Args,
+    arena::{Contestant, ForfeitRecord},
+    comparison::{Comparison, Verdict},
+    keep::Keeper,
+    packet::Packet,
+    report::{Match, Report, Usage},
+    results::Results,
+    runner::Runner,
+};
+use crate::program::{Entrant, Programs};
+
+pub struct Tournament<'a> {
+    pub args: &'a Args,
+    pub runner: &'a Runner,
+    pub contestants: &'a [Contestant<'a>],
+    pub seed: u64,
+    pub keeper: Option<Keeper>,
+    pub packet: Option<Packet>,
+}
+
+struct Played {
+    results: Results,
+    pair_seed: Option<u64>,
+    elapsed: Duration,
+}
+
+/// In a round robin, a program that cannot start forfeits its games. In one match it is an error.
+pub fn contestants<'a>(
+    entrants: &[Entrant],
+    programs: &'a Programs,
+    is_round_robin: bool,
+    runner: &Runner,
+) -> anyhow::Result<Vec<Contestant<'a>>> {
+    let (mut programs, mut all) = (programs.all.iter(), Vec::new());
+    for entrant in entrants {
+        if let Entrant::Bot(level) = entrant {
+            all.push(Contestant::Bot(*level));
+        } else if let Some(program) = programs.next() {
+            let mut record = ForfeitRecord::default();
+            if !is_round_robin {
+                program.insist_that_it_starts()?;
+            } else if let Some(fault) = program.fault_in_starting()? {
+                runner.say(&format!(
+                    "{} forfeits all of its games. {}",
+                    entrant.name(),
+                    fault.account
+                ));
+                record = ForfeitRecord::of_one_that_cannot_start(fault);
+            }
+            all.push(Contestant::Program(program, Mutex::new(record)));
+        }
+    }
+    Ok(all)
+}
+
+impl Tournament<'_> {
+    fn names(&self, line_up: &[usize]) -> Vec<String> {
+        line_up.iter().map(|&entrant| self.contestants[entrant].name().to_owned()).collect()
+    }
+
+    fn compare(args: &Args, tally: &Tally) -> Option<Comparison> {
+        args.until_clear.map(|margin| Comparison::of(tally, margin))
+    }
+
+    fn is_enough(args: &Args, tally: &Tally) -> bool {
+        Tournament::compare(args, tally)
+            .is_some_and(|comparison| comparison.verdict != Verdict::Undecided)
+    }
+
+    fn play_a_match(&mut self, line_up: &[usize]) -> anyhow::Result<Played> {
+        let (args, names) = (self.args, self.names(line_up));
+        let players = Vec::from_iter(line_up.iter().map(|&entrant| &self.contestants[entrant]));
+        let programs =
+            Vec::from_iter((0..players.len()).filter(|&player| players[player].level().is_none()));
+        // With the run's seed, a program would meet the same deals in each of its matches.
+        let pair_seed = (args.round_robin && !programs.is_empty()).then(|| {
+            secret_rng(self.seed, [line_up[0] as u64, line_up[1] as u64]).next_u64()
+                >> (64 - SECRET_SEED_BITS)
+        });
+        let (rules, seed) = (args.rules.rules(players.len() as u8), pair_seed.unwrap_or(self.seed));
+        // The sequential test needs games that are independent.
+        let has_own_deals = !programs.is_empty() || args.until_clear.is_some();
+        let series = if has_own_deals {
+            Series::with_own_deals(rules, seed)
+        } else {
+            Series::new(rules, seed)
+        }?;
+
+        let to_keep = self.keeper.as_ref().and_then(|keeper| keeper.wanted(line_up));
+        let to_hand_back = Vec::from_iter(
+            self.packet
+                .iter()
+                .flat_map(|packet| programs.iter().map(|&player| packet.wanted(player))),
+        );
+        let (wanted, start) = ([to_keep.as_slice(), &to_hand_back].concat(), Instant::now());
+        let games = args.first_game..args.first_game + args.games;
+        let mut results = self
+            .runner
+            .play(&series, games, &players, &wanted, |tally| Tournament::is_enough(args, tally));
+        let elapsed = start.elapsed();
+        if let Some((keeper, wanted)) = self.keeper.as_mut().zip(to_keep) {
+            keeper.files.extend(results.files(wanted, &names, seed));
+        }
+        if let Some(packet) = &mut self.packet {
+            to_hand_back.iter().for_each(|&wanted| {
+                packet.add(line_up[wanted.player], results.files(wanted, &names, seed))
+            });
+        }
+        results.kept = Vec::new();
+        Ok(Played { results, pair_seed, elapsed })
+    }
+
+    pub fn play(&mut self, line_ups: &[Vec<usize>], programs: &Programs) -> anyhow::Result<Report> {
+        let played = line_ups
+            .iter()
+            .map(|line_up| self.play_a_match(line_up))
+            .collect::<anyhow::Result<Vec<Played>>>()?;
+        let (args, has_programs) = (self.args, !programs.all.is_empty());
+        let is_whole = |Played { results, .. }: &Played| {
+            results.tally.games() == args.games || Tournament::is_enough(args, &results.tally)
+        };
+        let (interrupted, comparison) =
+            (!played.iter().all(is_whole), Tournament::compare(args, &played[0].results.tally));
+        let finish =
+            |(Played { mut results, pair_seed, elapsed }, line_up): (Played, &Vec<usize>)| {
+                for player in (0..line_up.len())
+                    .filter(|&player| self.contestants[line_up[player]].never_moves())
+                {
+                    results.tally.forget_the_wins(player);
+                }
+                let games = args.first_game..args.first_game + results.tally.games();
+                Match {
+                    pair_seed,
+                    ..Match::new(self.names(line_up), vec![games], results, elapsed)
+                }
+            };
+        let retired = self.contestants.iter().filter(|contestant| contestant.is_retired());
+        Ok(Report {
+            rules: args.rules.name(),
+            seed: self.seed,
+            first_game: args.first_game,
+            threads: self.runner.threads(),
+            interrupted,
+            move_time_ms: has_programs.then_some(args.programs.move_time),
+            own_deals: has_programs || args.until_clear.is_some(),
+            isolation: has_programs.then(|| programs.protections.clone()),
+            retired: retired.map(|contestant| contestant.name().to_owned()).collect(),
+            programs: programs.all.iter().map(Usage::of).collect(),
+            comparison,
+            is_round_robin: args.round_robin,
+            matches: played.into_iter().zip(line_ups).map(finish).collect(),
+        })
+    }
+}

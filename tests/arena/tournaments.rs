@@ -1,0 +1,121 @@
+//! A class's round robin, its packet, and the comparison of two versions.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+use crate::{common::refusal_of, report, said, script, shell_bot, sim};
+
+const SHORT: &str = "--round-robin --games 20 --seed 1 --move-time 60000";
+
+#[test]
+fn folders_play_from_their_own_files_and_entries_that_cannot_start_stop_nobody() {
+    let folder = tempdir().unwrap();
+    let at = folder.path();
+    script(at, "class/Lee, Zoë/run", "cat weights >>bot.log || exit");
+    fs::write(at.join("class/Lee, Zoë/weights"), "1\n").unwrap();
+    script(at, "class/empty/notes", "");
+    script(at, "class/silent/run", "exit");
+    fs::write(at.join(script(at, "class/crlf/run", "")), "#!/bin/sh\r\n").unwrap();
+    let run = |options: &str| {
+        let mut command = sim(at, "", options);
+        said(command.args([
+            "--players",
+            "class/Lee, Zoë/",
+            "class/empty/",
+            "class/silent/",
+            "class/crlf/",
+            "random",
+        ]))
+    };
+    let [text, news] = run(SHORT);
+    assert!(at.join("class/Lee, Zoë/bot.log").exists(), "{text}{news}");
+    for told in
+        ["class/empty forfeits all of its games", "that is called run", "a Windows line ending"]
+    {
+        assert!(news.contains(told), "{news}");
+    }
+    assert_eq!(text.matches("class/silent forfeited 60 games by a crash, first in game 0 of class/Lee, Zoë,class/silent, seed ").count(), 1, "{text}");
+    let results: Value = serde_json::from_str(&run(&format!("{SHORT} --json"))[0]).unwrap();
+    let rows = results["standings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| json!([row["place"], row["win_share"] == 0.0]));
+    assert_eq!(
+        Value::from_iter(rows),
+        json!([[1, false], [1, false], [3, true], [3, true], [3, true]])
+    );
+
+    let refusal = refusal_of(&mut sim(at, "./absent,random", "--games 1"), 1);
+    assert!(refusal.contains("cannot start \"./absent\": No such file"), "{refusal}");
+}
+
+#[test]
+fn a_packet_has_a_page_and_a_folder_for_each_program_and_replaces_only_itself() {
+    let folder = tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    script(folder.path(), "<ann>/run", "printf 'thinking\\033[2J\\n' >&2");
+    script(folder.path(), "bob/run", "echo 'NameError: secret' >&2; exit 1");
+    let run = |players| said(&mut sim(folder.path(), players, &format!("{SHORT} --packet out")));
+    let [_, news] = run("<ann>/,bob/,random,memory");
+    let read = |name: &str| {
+        fs::read_to_string(at("out").join(name)).unwrap_or_else(|_| panic!("{name}: {news}"))
+    };
+    let page = read("index.html");
+    assert!(page.contains("&lt;ann&gt;") && !page.contains("<ann>") && !page.contains("secret"));
+    assert_eq!(page.matches("--s:").count(), 12);
+    assert!(read("ann/stderr.txt").starts_with("thinking\u{fffd}[2J\n"));
+    assert!(
+        read("bob/report.txt").contains("Place 4 of 4")
+            && read("bob/report.txt").contains("NameError: secret")
+    );
+    let games = || {
+        fs::read_dir(at("out/ann"))
+            .unwrap()
+            .map(|file| file.unwrap().file_name().into_string().unwrap())
+    };
+    for opponent in ["random", "memory"] {
+        assert_eq!(
+            games().filter(|name| name.starts_with(&format!("ann-v-{opponent}-"))).count(),
+            4
+        );
+    }
+
+    fs::write(at("out/ann/my notes"), "").unwrap();
+    run("<ann>/,expert");
+    assert!(!at("out/bob").exists() && at("out/ann/my notes").exists());
+    assert_eq!(
+        games().filter(|name| name.starts_with("ann-v-expert-")).count() + 3,
+        games().count()
+    );
+    assert!(
+        refusal_of(&mut sim(folder.path(), "", "--round-robin --packet bob"), 1)
+            .contains("has other files")
+    );
+}
+
+#[test]
+fn two_players_play_until_the_difference_is_clear_or_small_on_any_number_of_threads() {
+    let folder = shell_bot("echo $1");
+    let run = |players, options: &str| {
+        let results =
+            report(folder.path(), players, &format!("--seed 1 --move-time 60000 {options}"));
+        assert_eq!(results["interrupted"], false);
+        (
+            results["comparison"]["verdict"].as_str().unwrap().to_owned(),
+            results["games"].as_u64().unwrap(),
+        )
+    };
+    let (verdict, games) = run("sh bot.sh,memory", "--threads 1 --until-clear 5");
+    assert!(verdict == "worse" && games < 1000, "{verdict} after {games}");
+    assert_eq!(run("sh bot.sh,memory", "--threads 3 --until-clear 5"), (verdict, games));
+    assert_eq!(run("memory,random", "--until-clear").0, "better");
+    assert_eq!(run("random,random", "--until-clear 2").0, "close");
+    assert_eq!(run("random,random", "--until-clear --games 100"), ("undecided".to_owned(), 100));
+    assert!(
+        said(&mut sim(folder.path(), "memory,random", "--until-clear --trace --threads 1"))[0]
+            .contains("memory is better than random.")
+    );
+}
