@@ -8,6 +8,7 @@ const PUBLISHED: &[(&str, &str)] = &[
     ("c25e5cb041982ff45bb2a473d40b3451834d8429e8211d892425b7febe053acd", SOLUTION),
     ("e5cadd67de381b32c9641138e7077e3337a374b17899b0b81df772bd57ec34d3", SOLUTION),
     ("48d714dcc4bd72d218ca065236c6444ab7e3410081849fda139d482bf6d62e90", SOLUTION),
+    ("1e9515590c97eafc4e1520402a4518177054bbdeccb3faf774884c2ae4196e0c", SOLUTION),
 ];
 const STARTER: &str = "the starter, with nothing written";
 const SOLUTION: &str = "gofish's own published solution";

@@ -187,3 +187,25 @@ fn a_sanitizer_that_dies_at_its_start_gives_no_mark() {
         "{marks}"
     );
 }
+
+#[test]
+fn a_game_whose_cards_multiply_is_stopped_early_and_costs_only_its_function() {
+    let edits = [
+        ("player.c", "            remove_card(src, &current->top);\n", ""),
+        (
+            "player.c",
+            "    return moved;",
+            "    for (int i = 0; i < 20 * moved; i++) add_card(dest, &src->card_list->top);\n    return moved;",
+        ),
+    ];
+    let class = tempdir().unwrap();
+    let marks = &grade(&mut grader(), &[edited(class.path(), "a", &edits)])[0];
+    let failures =
+        marks["findings"].as_array().unwrap().iter().filter(|it| it["kind"] == "failure");
+    let mut games = failures.filter(|it| it["part"] == "gameplay");
+    assert!(
+        games.clone().any(|it| it["message"].to_string().contains("a hand grows to more than")),
+        "{marks}"
+    );
+    assert!(games.all(|it| !it["caused_by"].is_null()), "{marks}");
+}

@@ -239,6 +239,7 @@ fn the_files_of_earlier_releases_give_the_marks_that_they_gave() {
         fs::read(format!("{}/tests/fixtures/formats/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
     };
     let term = canvas(&CANVAS.replace("50.00", "107").replace("12.00", ""), "");
+    fs::remove_file(term.path("class/someoneelse_77_706_a.c")).unwrap();
     term.write("course.toml", fixture("course-0.2.toml"));
     let marks = || {
         let run = term.run_with(GO_FISH).unwrap();

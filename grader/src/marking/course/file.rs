@@ -98,7 +98,7 @@ impl Files {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a heading such as [staff_parts.style]")]
 pub struct StaffPart {
-    pub worth: Points,
+    pub worth: Option<Points>,
     pub csv: Option<PathBuf>,
 }
 

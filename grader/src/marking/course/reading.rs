@@ -114,7 +114,13 @@ fn course(
             ));
         }
         staff_sheets.extend(part.csv.map(|path| (name.clone(), folder.join(path))));
-        worths.staff_parts.push((name, part.worth));
+        let no_worth = || {
+            Problem::at(
+                heading.span(),
+                format!("[staff_parts.{name}] needs a line such as worth = 10"),
+            )
+        };
+        worths.staff_parts.push((name.clone(), part.worth.ok_or_else(no_worth)?));
     }
     if let Some(percent) = &file.late.percent
         && *percent.get_ref() > Points::whole(100)

@@ -88,7 +88,10 @@ fn an_error_names_its_line_and_its_cause() {
             "line 2: mark is the final mark, so adjust would have no effect",
         ),
         ("[staff_parts.deck]\nworth = 1", "line 1: a part that staff mark needs a new name"),
-        ("[staff_parts.style]\ncsv = 'a'", "line 1: missing field `worth`"),
+        (
+            "[staff_parts.style]\ncsv = 'a'",
+            "line 1: [staff_parts.style] needs a line such as worth = 10",
+        ),
         ("[files]\nclas = 'a'", "line 2: unknown field `clas`"),
         (
             "[students.1]\nexcused = 'yes'",

@@ -186,6 +186,13 @@ impl<'a> Opponent<'a> {
             if self.transcript.len() > TRANSCRIPT_LIMIT {
                 return Ok(State::Stopped(Failure::Stopped(Stop::Flooded)));
             }
+            if let Process::Probed { probe, watcher: Some(watcher), .. } = &self.process
+                && game.is_watched
+                && !matches!(event, Event::Stopped(_) | Event::Exiting)
+                && watcher.has_an_overfull_hand(probe)
+            {
+                return Ok(State::Overfull);
+            }
             match event {
                 Event::WaitingForInput => return Ok(State::Waiting),
                 Event::Stopped(failure) => return Ok(State::Stopped(failure)),

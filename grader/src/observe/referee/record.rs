@@ -64,6 +64,7 @@ pub enum State {
     /// It is about to shuffle, after a game has begun.
     Shuffling,
     Endless,
+    Overfull,
     TakesNoRank,
     TakesAnyRank,
     StartsAnotherGame,
@@ -87,6 +88,9 @@ impl fmt::Display for State {
             State::Waiting => write!(f, "it keeps asking"),
             State::Shuffling => write!(f, "it starts a new game without waiting for an answer"),
             State::Endless => write!(f, "it has no winner after {ASK_LIMIT} asks"),
+            State::Overfull => {
+                write!(f, "a hand grows to more than twice the cards that the deck has")
+            }
             State::TakesNoRank => write!(f, "it takes no rank that is typed"),
             State::TakesAnyRank => write!(f, "it plays the rank, or lets the turn go"),
             State::StartsAnotherGame => write!(f, "it starts another game"),

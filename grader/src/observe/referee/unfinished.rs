@@ -20,7 +20,7 @@ fn suspects_of(
     }
     let symptoms = [
         game.has_an_empty_deck.then_some(Symptom::DeckRunsOut),
-        (*state == State::Endless).then_some(Symptom::NoWayToWin),
+        matches!(state, State::Endless | State::Overfull).then_some(Symptom::NoWayToWin),
         (*state == State::TakesNoRank).then_some(Symptom::TakesNoRank),
         state.exit_status().map(|_| Symptom::Quits),
     ];

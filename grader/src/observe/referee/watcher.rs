@@ -107,6 +107,17 @@ impl<'a> Watcher<'a> {
         drawn().is_some_and(|drawn| drawn >= Card::COUNT as u64 - 1)
     }
 
+    /// Cards that multiply make each turn slower than the last, and such a game would take minutes.
+    pub fn has_an_overfull_hand(&self, probe: &Probe) -> bool {
+        let (Some(layout), Some(seats)) = (&self.adapter.layouts.player, self.seats(probe)) else {
+            return false;
+        };
+        seats.into_iter().any(|player| {
+            layout.hand.counted(&probe.memory, player) > Some(2 * Card::COUNT as i64)
+                && layout.hand.addresses(&probe.memory, player).is_err()
+        })
+    }
+
     /// Whether the program itself has shown which player is the person.
     pub fn knows_the_user(&self) -> bool {
         self.user.is_some()

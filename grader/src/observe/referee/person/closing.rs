@@ -44,7 +44,10 @@ impl Person<'_> {
             } else {
                 game.sequel = Some(Sequel::No(self.say_goodbye(&mut after)?));
             }
-        } else if prompt.is_none() && self.state != State::Endless && has_ended {
+        } else if prompt.is_none()
+            && !matches!(self.state, State::Endless | State::Overfull)
+            && has_ended
+        {
             game.sequel = Some(Sequel::NoQuestion(self.state.clone()));
         } else {
             game.unfinished = Some(self.unfinished(&game, prompt));
