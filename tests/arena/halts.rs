@@ -25,7 +25,7 @@ fn a_silent_program_is_named_at_once_and_retired() {
         matches!(lines[..], [first, second] if first.contains("game 0") && first.contains("flush") && second.contains("retired")),
         "{news}"
     );
-    assert!(text.contains("./silent only forfeited"), "{text}");
+    assert!(text.contains("It was retired"), "{text}");
     assert!(std::fs::read(folder.path().join("starts")).unwrap().len() <= 6);
 }
 

@@ -96,12 +96,12 @@ fn a_command_with_no_plain_folder_reads_what_it_names_and_writes_nothing_of_the_
             "{arguments}, {deed}: {news}"
         );
     }
-    let bot = script(folder.path(), "./bot", "echo >>grades.csv || exit 1");
-    assert!(
-        said(&mut sim(folder.path(), &format!("{bot},random"), &format!("--round-robin {SHORT}")))
-            [0]
-        .contains("forfeited")
-    );
+    let (bot, elsewhere) =
+        (script(folder.path(), "./bot", "echo >>grades.csv || exit 1"), tempdir().unwrap());
+    let players =
+        format!("{bot},{}", elsewhere.path().join(script(elsewhere.path(), "bot", "")).display());
+    let [text, _] = said(&mut sim(folder.path(), &players, &format!("--round-robin {SHORT}")));
+    assert!(text.contains("./bot forfeited"), "{text}");
 }
 
 #[test]

@@ -23,6 +23,7 @@ impl Cause {
 pub fn find(symptom: &Observation, earlier: &[&Observation]) -> Option<Cause> {
     let repeated = same_crash(symptom, earlier)
         .or_else(|| same_slip(symptom, earlier))
+        .or_else(|| false_book(symptom, earlier))
         .or_else(|| crash_in_a_faulty_function(symptom, earlier))
         .or_else(|| symptom.suspects.iter().find_map(|&check| misbehaviour_in(check, earlier)));
     repeated.map(Cause::Repeats).or_else(|| {
@@ -85,6 +86,18 @@ fn same_slip(symptom: &Observation, earlier: &[&Observation]) -> Option<usize> {
         }
         _ => false,
     })
+}
+
+/// A `main` that is told of a book where there is none announces it, and gives another turn for it.
+fn false_book(symptom: &Observation, earlier: &[&Observation]) -> Option<usize> {
+    let announces_a_book =
+        symptom.evidence.as_ref()?.last_turns.iter().any(|line| line.contains(" books"));
+    if !announces_a_book || ![Check::TurnOrder, Check::OutcomeText].contains(&symptom.checks[0]) {
+        return None;
+    }
+    earlier
+        .iter()
+        .position(|cause| cause.checks[0] == Check::NoBook && is_a_fault(cause) && !cause.is_fatal)
 }
 
 /// A game's crash or hang within a function that fails a check or misuses memory. The innermost such comes first.

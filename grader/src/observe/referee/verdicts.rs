@@ -169,7 +169,7 @@ impl Verdicts {
                 self.seen.push(observation);
             }
         }
-        let spoilers = [Check::MovingCards, Check::Books, Check::Ending];
+        let spoilers = [Check::MovingCards, Check::Books, Check::Ending, Check::TurnOrder];
         let blocker =
             if unfinished.iter().any(|observation| observation.checks[0] == Check::WholeGames) {
                 Some(Check::WholeGames)

@@ -64,8 +64,8 @@ fn check_the_room_for_threads(count: u64) -> io::Result<()> {
 fn passing(excess: Excess) -> Halt {
     let advice = match excess {
         Excess::Processes(_) => "Threads count too. --process-limit raises that",
-        Excess::Bytes(_) => "What it wrote is still there. --disk-limit raises that",
-        Excess::Files(_) => "What it wrote is still there",
+        Excess::Bytes(_) => "--disk-limit raises that. Nothing in its folder was deleted",
+        Excess::Files(_) => "Nothing in its folder was deleted",
         Excess::Memory(_) => "--memory-limit raises that",
     };
     Halt::fault(Cause::Limit, format!("It was stopped because {}. {advice}.", excess.describe()))

@@ -132,7 +132,9 @@ pub fn sandboxes(
                 Some(theirs) => theirs.starts_with(folder) && other.code != home.code,
                 None => other.named.iter().any(|path| path.starts_with(folder)),
             };
-            let is_the_organisers = is_a_tournament && current.starts_with(folder);
+            // One program among built-in bots is the user's own.
+            let is_the_organisers =
+                is_a_tournament && homes.len() > 1 && current.starts_with(folder);
             !is_the_organisers
                 && !Path::new(PROCESSES).starts_with(folder)
                 && !homes.iter().any(lies_in_it)

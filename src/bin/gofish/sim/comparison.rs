@@ -6,7 +6,8 @@
 use gofish::sim::Tally;
 use serde::Serialize;
 
-const ERROR_RATE: f64 = 0.05;
+/// An author tries many versions, so one in twenty would mislead them often.
+const ERROR_RATE: f64 = 0.01;
 /// Makes the range narrowest after about as many games as a difference of the margin needs.
 const TUNING: f64 = 0.03;
 
@@ -75,7 +76,7 @@ mod tests {
 
     use super::*;
 
-    /// How often a wrong verdict comes in 2,000 runs, in per cent, where the first player's share is `truth`.
+    /// How often a wrong verdict comes in 2,000 runs, where the first player's share is `truth`.
     fn rate(truth: f64, is_wrong: fn(Verdict) -> bool) -> usize {
         let mut rng = seeded_rng(1);
         let mut run = || {
@@ -88,15 +89,15 @@ mod tests {
             });
             verdicts.into_iter().find(|&verdict| verdict != Verdict::Undecided).unwrap()
         };
-        (0..2000).filter(|_| is_wrong(run())).count().div_ceil(20)
+        (0..2000).filter(|_| is_wrong(run())).count()
     }
 
     #[test]
-    fn a_wrong_verdict_comes_less_than_one_time_in_twenty() {
+    fn a_wrong_verdict_comes_at_most_one_time_in_a_hundred() {
         let of_equals = rate(0.5, |verdict| verdict != Verdict::Close);
         let at_the_margin = rate(0.55, |verdict| verdict != Verdict::Better);
-        println!("wrong for equals: {of_equals}%; at the margin: {at_the_margin}%");
-        assert!((1..=5).contains(&of_equals) && at_the_margin <= 5);
+        println!("wrong for equals: {of_equals}; at the margin: {at_the_margin}");
+        assert!((1..=20).contains(&of_equals) && at_the_margin <= 20);
         assert_eq!(rate(0.4, |verdict| verdict != Verdict::Worse), 0);
     }
 }

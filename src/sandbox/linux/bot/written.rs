@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeMap,
     fs, mem,
+    ops::Bound,
     path::{Path, PathBuf},
 };
 
@@ -38,7 +39,7 @@ impl WrittenFiles {
             first_length = first_length.max(self.first_length(&from));
             let inside = self
                 .files
-                .range(from.clone()..)
+                .range((Bound::Excluded(from.clone()), Bound::Unbounded))
                 .map_while(|(file, &written)| Some((file.strip_prefix(&from).ok()?, written)));
             let moved = Vec::from_iter(inside.map(|(rest, written)| {
                 (path.join(rest), Written { was_missing: false, ..written })
