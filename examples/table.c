@@ -103,6 +103,8 @@ static int take_your_turn(struct gofish_game *game, uint64_t seed)
             if (gofish_rank_parse(line + length, &rank) == GOFISH_OK && gofish_game_ask(game, target, rank) == GOFISH_OK)
                 return 1;
             printf("No: %s.\n", gofish_last_error());
+        } else {
+            printf("Start with the number of the seat that you ask.\n");
         }
     }
 }

@@ -59,7 +59,7 @@ static void so_does_an_error_about_a_game(void)
     FAILS(gofish_game_events(game, 0, 11, NULL, 0, &count), RANGE,
           "skip is 11, but must be at most 10, the number of events so far");
     FAILS(gofish_game_save(game, bytes, sizeof bytes, &count), SHORT_BUFFER,
-          "capacity is 10, but bytes needs room for 75");
+          "capacity is 10, but the array `bytes` needs room for 75");
     CHECK(gofish_card_text(52) == NULL);
     CHECK_TEXT(gofish_last_error(), "card is 52, but must be from 0 to 51");
     gofish_game_free(game);

@@ -23,15 +23,16 @@ pub struct Printer<'a> {
 pub fn first_to_fix(findings: &[Finding]) -> Option<String> {
     let families = in_order(findings);
     let cause = families.iter().find(|family| family.is_an_error())?.cause;
+    let at = cause.details.source.first().map(|line| format!("{}:{}", line.file, line.line));
     let what = match (cause.origin, cause.topic()) {
         (Origin::Stub, _) => return None,
         (Origin::CompileError, _) => "the compile error",
         (_, Topic::Make) => "the build",
+        (_, Topic::Game(_)) if at.is_some() => return at,
         (_, Topic::Game(_)) => "the game",
         (_, Topic::Function(function)) => function.name(),
     };
-    let at = cause.details.source.first().map(|line| format!(", at {}:{}", line.file, line.line));
-    Some(format!("{what}{}", at.unwrap_or_default()))
+    Some(at.map_or(what.to_owned(), |at| format!("{what}, at {at}")))
 }
 
 fn row(name: &str, text: &str) -> String {
@@ -129,7 +130,8 @@ impl<'a> Printer<'a> {
     }
 
     /// All the games that a function breaks take one line.
-    fn effects(&self, Family { cause, effects }: &Family<'_>) -> String {
+    fn effects(&self, family: &Family<'_>) -> String {
+        let Family { cause, effects } = family;
         let (games, others): (Vec<&Finding>, Vec<&Finding>) = effects.iter().partition(|effect| {
             effect.part == Part::Gameplay && matches!(cause.topic(), Topic::Function(_))
         });
@@ -139,7 +141,7 @@ impl<'a> Printer<'a> {
             let share = if lost.is_zero() {
                 String::new()
             } else {
-                format!(", which costs {lost} of these points")
+                format!(" ({lost} of the {} lost)", family.points_lost().counted())
             };
             let run = games.iter().find_map(|game| Some(game.evidence.as_ref()?.run));
             let replay = run.map_or(String::new(), |run| {

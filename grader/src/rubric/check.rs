@@ -54,7 +54,7 @@ checks! {
     TurnOrder: Game("rules for whose turn it is"), "turn_order", 2, Play(&[Hit, Miss, Book]), causes [WrongPlayerNamed];
     Ending: Game("rules for the end"), "ending", 2, Play(&[End]);
     WrongRank: Game("a rank that is not held"), "wrong_rank", 3, Play(&[Refusal]), causes [NoRefusal];
-    Replay: Game("the replay"), "replay", 3, Text(&[Yes, No]);
+    Replay: Game("playing again"), "replay", 3, Text(&[Yes, No]);
     OpeningText: Game("format of the opening"), "opening_text", 1, Text(&[Turn]);
     TableText: Game("format of the hand and books"), "table_text", 1, Text(&[Turn]);
     PromptText: Game("format of the prompts"), "prompt_text", 1, Text(&[Turn]);

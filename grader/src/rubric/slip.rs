@@ -24,6 +24,7 @@ pub enum Slip {
     TenHasNoRoom,
     TenIsTwoCharacters,
     TenIsRefused,
+    InputLeftUnread,
 }
 
 impl Slip {
@@ -85,6 +86,9 @@ impl Slip {
             }
             Slip::TenIsRefused => {
                 "A player sees 10 in the hand, and types 10. Turn that into the rank that your cards use for a ten."
+            }
+            Slip::InputLeftUnread => {
+                "%c and getchar read one character. The rest of the line, such as the Enter or the 0 of 10, waits for the next read. Read a whole word or line each time."
             }
             Slip::TenIsTwoCharacters => {
                 "%c and getchar read one character, but 10 is two. Read a whole word or line, and then turn it into a rank."

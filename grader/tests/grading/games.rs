@@ -124,7 +124,7 @@ fn a_game_earns_what_it_shows_and_a_cause_costs_once() {
         ("CRASHES_AFTER_A_LOSS", 97, "answering Y: expected a new game; it aborts"),
         ("SHUFFLE_NO_RESET", 97, "the second game does not finish"),
         ("DEAL_EIGHT", 98, "seven cards each; Player 1 has 8"),
-        ("USER_ANY_RANK", 97, "it refused no rank"),
+        ("USER_ANY_RANK", 97, "never refused a rank"),
         ("WIPES_THE_DEAL", 73, "seven cards each; Player 1 has 0"),
     ]);
 }

@@ -179,6 +179,56 @@ fn a_file_that_does_not_compile_gets_its_error_and_nothing_else() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
+fn a_build_error_shows_the_line_with_the_mistake() {
+    let cases: [(Edit, &[&str]); 3] = [
+        (
+            ("player.c", "    int moved = 0;", "    int moved = 0"),
+            &["| int moved = 0    <- a ; may be missing"],
+        ),
+        (
+            ("player.c", "    return moved;\n}", "    return moved;"),
+            &["| int transfer_cards(", "<- a { in this function has no }"],
+        ),
+        (
+            ("player.c", "if (search(target, rank) ==", "if (serach(target, rank) =="),
+            &["serach", "\n  player.c:", "| if (serach("],
+        ),
+    ];
+    for (edit, phrases) in cases {
+        let report = report(&[edit], &[]);
+        assert_in_order(report.split("\n\n").nth(1).unwrap(), phrases);
+    }
+}
+
+#[test]
+fn the_unread_zero_of_a_ten_is_one_fault_at_the_line_that_reads() {
+    let reading =
+        "(scanf(\" %c\", input) == 1 && (input[1] = *input == '1' ? '0' : 0, input[2] = 0, 1))";
+    let report = report(&[("player.c", "scanf(\"%15s\", input)", reading)], &[]);
+    assert_in_order(
+        &report,
+        &[
+            "Fix first: user_play",
+            "leaves part of the line unread",
+            "| ",
+            "scanf(\" %c",
+            "the 0 of 10",
+        ],
+    );
+    assert_eq!(report.matches("\nerror").count(), 1, "{report}");
+}
+
+#[test]
+fn a_copy_that_is_unpacked_inside_the_solution_is_not_graded_in_its_place() {
+    let class = tempdir().unwrap();
+    let folder = edited(class.path(), "a", &[("player.c", "books == 7", "books >= 6")]);
+    edited(&folder, "assignment2", &[]);
+    let report = stdout_of(grader().current_dir(folder).args(["--only", "game_over", "."]), b"");
+    assert_in_order(&report, &["Score: 1/2", "./assignment2 holds another version"]);
+}
+
+#[test]
 fn stubs_take_one_line_in_all() {
     let home = tempdir().unwrap();
     stdout_of(grader().arg("--starter").arg(home.path()), b"");

@@ -19,7 +19,7 @@ pub(super) fn reason(view: View<'_>, mine: &Account, advised: Ask, odds: &[Odds]
                 format!("It is your only choice: you hold nothing but {ranks}.")
             }
             0 if !is_secret(advised) => {
-                format!("Nothing can hit, and your {ranks} are known already.")
+                format!("Nothing can hit, and others know you hold {ranks}.")
             }
             0 => format!("Nothing can hit, so you may as well ask for {ranks}."),
             100 => format!("You are sure to get {ranks}."),
@@ -32,7 +32,7 @@ pub(super) fn reason(view: View<'_>, mine: &Account, advised: Ask, odds: &[Odds]
     } else if is_secret(other) && better == 100 {
         format!("The sure {others} can wait, since nobody knows that you have any.")
     } else if is_secret(other) && !is_secret(advised) {
-        format!("Your {ranks} are known already. This keeps your {others} ({better}%) a secret.")
+        format!("Others know you hold {ranks}. This keeps your {others} ({better}%) a secret.")
     } else if held(advised) > held(other) {
         format!(
             "You hold {} {ranks}, so a hit there is worth more than on {others} ({better}%).",
@@ -80,7 +80,7 @@ mod tests {
         assert_eq!(why("A", 100, "7", 42, &[]), "You are sure to get aces.");
         assert_eq!(
             why("7", 30, "Q", 42, &["7"]),
-            "Your sevens are known already. This keeps your queens (42%) a secret."
+            "Others know you hold sevens. This keeps your queens (42%) a secret."
         );
         assert_eq!(
             why("A", 18, "7", 42, &[]),

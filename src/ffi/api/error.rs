@@ -104,7 +104,10 @@ impl From<LoadError> for Failure {
             LoadError::NotAGame => Status::GofishErrorNotAGame,
             LoadError::NewerVersion(_) => Status::GofishErrorNewerFormat,
             LoadError::Truncated => Status::GofishErrorTruncated,
-            LoadError::Damaged => Status::GofishErrorDamaged,
+            LoadError::Damaged => {
+                let causes = format_args!("{error}, or count is not what gofish_game_save gave");
+                return fail(Status::GofishErrorDamaged, causes);
+            }
         };
         fail(status, error)
     }

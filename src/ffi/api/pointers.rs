@@ -112,8 +112,9 @@ pub(super) unsafe fn fill<T>(
         (true, 0) => {}
         (true, _) => return Err(null(name)),
         _ if capacity < needed => {
-            let sentence =
-                format_args!("capacity is {capacity}, but {name} needs room for {needed}");
+            let sentence = format_args!(
+                "capacity is {capacity}, but the array `{name}` needs room for {needed}"
+            );
             return Err(fail(Status::GofishErrorShortBuffer, sentence));
         }
         // SAFETY: the buffer has room for `capacity` elements, and `index` is below that.

@@ -70,7 +70,10 @@ fn rules() -> String {
     let text: String = sections.map(|section| format!("\n## {section}")).collect();
     let text = text
         .replace("[`sample-turns.txt`](../tests/fixtures/sample-turns.txt)", "`sample-game.txt`")
-        .replace("; `--hit-passes` is the other reading", ", and the grader takes either");
+        .replace(
+            "Here it earns another turn, unless you give `--hit-passes`.",
+            "The grader accepts both: another turn, as in rule 4, or none.",
+        );
     format!("# Go Fish\n\nYou are Player 1, and the computer is Player 2.\n{text}")
 }
 

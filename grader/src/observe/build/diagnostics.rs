@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Sources, dialect};
 use crate::{
     observe::submission::Submission,
-    rubric::{Check, Details, Observation, Origin, Verdict},
+    rubric::{Check, Details, Function, Observation, Origin, Verdict},
 };
 
 const UNDEFINED: &str = "undefined reference to ";
@@ -48,19 +48,48 @@ impl Refusal {
             Observation::of_all(checks, Verdict::Failed, message)
         };
         let observation = Observation { blocked_by: Some(Check::Builds), ..observation };
+        match self.where_to_look(sources).filter(|_| !self.may_suit_gcc) {
+            Some(details) => Observation { origin: Origin::CompileError, details, ..observation },
+            None => observation,
+        }
+    }
+
+    /// A compiler names the place where it gave up, which may be after the mistake.
+    fn where_to_look(&self, sources: &Sources) -> Option<Details> {
         let error =
             ["error", "fatal error"].iter().find_map(|kind| Diagnostic::read(&self.reason, kind));
-        let Some(error) = error.filter(|_| !self.may_suit_gcc) else { return observation };
-        let details = Details {
-            summary: Some(format!(
-                "{}:{} does not compile: {}",
-                error.file, error.line, error.text
-            )),
-            source: Vec::from_iter(sources.line(&error.file, error.line, "")),
-            ..Details::default()
+        let Some(Diagnostic { file, line, column, text }) = error else {
+            return misspelt_call(undefined_names(&self.reason).next()?, sources);
         };
-        Observation { origin: Origin::CompileError, details, ..observation }
+        let earlier = if text.contains("at end of input") || text == "expected '}'" {
+            sources.unclosed_function(&file, "a { in this function has no }")
+        } else if text.starts_with("expected") && text.contains("';'") {
+            sources.line_before(&file, line, column, "a ; may be missing here")
+        } else {
+            None
+        };
+        Some(Details {
+            summary: Some(format!("{file}:{line} does not compile: {text}")),
+            source: Vec::from_iter(earlier.into_iter().chain(sources.line(&file, line, ""))),
+            ..Details::default()
+        })
     }
+}
+
+/// A function of the assignment's that is missing has a finding of its own.
+fn misspelt_call(name: &str, sources: &Sources) -> Option<Details> {
+    if Function::ALL.iter().any(|function| function.name() == name) {
+        return None;
+    }
+    Some(Details {
+        summary: Some(format!("{name} is called, but no file that is built defines it")),
+        source: vec![sources.calling(name)?],
+        help: Some(
+            "Check its spelling. If it is in a new .c file, add that file to the Makefile."
+                .to_owned(),
+        ),
+        ..Details::default()
+    })
 }
 
 /// A line such as `deck.c:15:6: warning: unused variable`.

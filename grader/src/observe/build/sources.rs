@@ -28,6 +28,11 @@ pub fn has_the_word(line: &str, word: &str) -> bool {
     code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|other| other == word)
 }
 
+pub fn reads_one_character(line: &str) -> bool {
+    (line.contains("scanf") && line.contains("%c"))
+        || (line.contains('=') && !line.contains("!=") && has_the_word(line, "getchar"))
+}
+
 /// How much of `printed` the string accounts for, if it can be its format.
 fn length_printed_by(string: &str, printed: &str) -> Option<usize> {
     let (mut rest, mut length) = (printed, 0);
@@ -118,6 +123,45 @@ impl Sources {
             }
         }
         None
+    }
+
+    /// The first line that calls this function.
+    pub fn calling(&self, name: &str) -> Option<SourceLine> {
+        let is_a_call = |line: &str| line.starts_with([' ', '\t']) && has_the_word(line, name);
+        self.files().find_map(|(file, text)| {
+            let (line, _) = (1..).zip(text.lines()).find(|(_, text)| is_a_call(text))?;
+            self.line(&file.to_string_lossy(), line, "")
+        })
+    }
+
+    /// The last line with code above this one, if nothing on this one comes before the column.
+    pub fn line_before(
+        &self,
+        file: &str,
+        line: u32,
+        column: usize,
+        note: &str,
+    ) -> Option<SourceLine> {
+        let mut lines = Vec::from_iter(self.lines_of(file).take(line as usize));
+        let (_, text) = lines.pop()?;
+        let is_code = |text: &str| !text.trim().is_empty() && !text.trim().starts_with("//");
+        let (above, _) = lines.into_iter().rfind(|(_, text)| is_code(text))?;
+        (column <= indentation(text) + 1).then(|| self.line(file, above, note))?
+    }
+
+    /// The first line of the first function that is still open where the next one starts, or the file ends.
+    pub fn unclosed_function(&self, file: &str, note: &str) -> Option<SourceLine> {
+        let (mut start, mut depth) = (None, 0);
+        for (line, text) in self.lines_of(file) {
+            if text.starts_with(char::is_alphabetic) && text.contains('(') {
+                if depth > 0 {
+                    break;
+                }
+                start = Some(line);
+            }
+            depth = (depth + text.matches('{').count()).saturating_sub(text.matches('}').count());
+        }
+        self.line(file, start.filter(|_| depth > 0)?, note)
     }
 
     /// The line with the string that most likely printed this.

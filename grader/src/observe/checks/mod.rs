@@ -64,10 +64,11 @@ pub fn observe<'a>(
         uncalled.retain(|function| !attempts.contains_key(function));
         seen = accounts::observations(&runner, &attempts)?;
         seen.extend(remarks(&runner, &attempts)?);
-        if let Some(Outcome::Passed(case)) =
-            attempts.get(&Function::UserPlay).map(|attempt| &attempt.outcomes[&Check::UserTen])
+        if let Some(attempt) = attempts.get(&Function::UserPlay)
+            && let Outcome::Passed(case) = attempt.outcomes[&Check::UserTen]
         {
-            let typed = runner.conventions.keys.in_place_of(TENS[*case]);
+            let typed = runner.conventions.keys.in_place_of(TENS[case]);
+            seen.extend(slips::input_left_unread(&runner, &attempt.way, typed)?);
             learnt.typed_ten = Some(typed);
             if typed != "10" {
                 seen.push(slips::ten_typed_otherwise(&runner, typed));

@@ -2,11 +2,16 @@
 
 use gofish::Rank;
 
-use super::{fixture::Scene, runner::CaseRunner};
+use super::{
+    cases::reads_whole_answers,
+    fixture::Scene,
+    runner::{CaseRunner, Trial},
+    way::Way,
+};
 use crate::{
     observe::{
         adapter::{Slot, Value},
-        build::sources::has_the_word,
+        build::sources::reads_one_character,
     },
     rubric::{Check, Details, Function, Observation, Site, Slip, Verdict},
 };
@@ -56,10 +61,7 @@ fn falls_off_its_end(runner: &CaseRunner<'_>, function: Function, scene: &Scene)
 
 fn reading_one_character(runner: &CaseRunner<'_>) -> Option<Site> {
     let routine = &runner.adapter.callee(Function::UserPlay).routine;
-    runner.built.sources.find_in(routine, |line| {
-        (line.contains("scanf") && line.contains("%c"))
-            || (line.contains('=') && !line.contains("!=") && has_the_word(line, "getchar"))
-    })
+    runner.built.sources.find_in(routine, reads_one_character)
 }
 
 /// A line that takes a card's rank for a string, where a ten leaves no room for the final NUL.
@@ -106,4 +108,22 @@ pub fn ten_typed_otherwise(runner: &CaseRunner<'_>, typed: &str) -> Observation 
     let slip = if reading.is_some() { Slip::TenIsTwoCharacters } else { Slip::TenIsRefused };
     let site = reading.unwrap_or_else(|| runner.adapter.callee(Function::UserPlay).routine.site());
     Observation { slip: Some(slip), ..warning(runner, Check::UserTen, message, &site) }
+}
+
+/// For a `user_play` that reads one character, and takes `typed` for a ten.
+pub fn input_left_unread(
+    runner: &CaseRunner<'_>,
+    way: &Way,
+    typed: &'static str,
+) -> anyhow::Result<Option<Observation>> {
+    let Some(site) = reading_one_character(runner) else { return Ok(None) };
+    let trial = Trial::plain(Function::UserPlay, way);
+    if runner.run(trial, &reads_whole_answers(typed))?.outcome.is_ok() {
+        return Ok(None);
+    }
+    let message = format!(
+        "user_play: it leaves part of the line unread when {typed} is typed, and its next call takes that part for an answer"
+    );
+    let warning = warning(runner, Check::UserTen, message, &site);
+    Ok(Some(Observation { slip: Some(Slip::InputLeftUnread), ..warning }))
 }

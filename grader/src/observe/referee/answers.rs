@@ -26,7 +26,7 @@ fn error_in(text: &str) -> Option<&str> {
 pub fn check_the_wrong_ranks(run: &Run, verdicts: &mut Verdicts) {
     for wrong in &run.wrong_ranks {
         let (place, text) = (place_in(run, wrong.text.end), &run.transcript[wrong.text.clone()]);
-        let typing = format!("typing {}, which is not held", wrong.rank);
+        let typing = format!("typing {}", wrong.rank);
         match &wrong.instead {
             None => verdicts.show(Check::WrongRank, Moment::Refusal),
             Some(state) => {
@@ -82,10 +82,15 @@ pub fn check_the_right_ranks(runs: &[Run], wrong_ranks: &[Run], verdicts: &mut V
             .find(|&(at, _)| !is_a_reply(at) && !is_stuck(at) && !follows_a_guess(at))
         {
             let message = format!(
-                "after a rank that is held: expected no error; it prints {}, as if the Enter or a letter left over from an answer were read as a rank",
+                "after a rank that is held: expected no error; it prints {}, as if it took the unread part of an earlier answer for a rank",
                 quote(error)
             );
-            verdicts.fail(Check::ErrorText, place_in(run, at + error.len()), Vec::new(), &message);
+            let place = place_in(run, at + error.len());
+            verdicts.note(Observation {
+                suspected_slips: vec![Slip::InputLeftUnread],
+                inside: Some(Function::UserPlay),
+                ..place.observation(Check::ErrorText, Verdict::Failed, &message)
+            });
         }
         // The spellings of ten are tried in turn, so one of those may be refused.
         let is_wrongly_refused = |refusal: &&Refusal| {

@@ -2,8 +2,11 @@
 
 use super::{Referee, opponent::Build};
 use crate::{
-    observe::{build::sources::has_the_word, probe::sanitizer},
-    rubric::{Check, Observation, Origin, Slip, Verdict},
+    observe::{
+        build::sources::{has_the_word, reads_one_character},
+        probe::sanitizer,
+    },
+    rubric::{Check, Function, Observation, Origin, Slip, SourceLine, Verdict},
 };
 
 /// What the starter's `NOT_WRITTEN` prints.
@@ -32,6 +35,10 @@ impl Referee<'_> {
             };
             source.extend(printed_by.or_else(function));
         }
+        if observation.suspected_slips.contains(&Slip::InputLeftUnread) {
+            observation.slip = Some(Slip::InputLeftUnread);
+            source.extend(self.reading_the_last_question().filter(|_| source.is_empty()));
+        }
         observation.details.source = source;
         observation.compiler_warning = self.built.warnings.at(&observation.sites);
 
@@ -56,6 +63,14 @@ impl Referee<'_> {
             observation.suspected_slips.push(Slip::TenHasNoRoom);
         }
         Ok(())
+    }
+
+    /// A line outside `user_play` that reads one character.
+    fn reading_the_last_question(&self) -> Option<SourceLine> {
+        let routines = self.learnt?.adapter.program.declarations.defined();
+        let mut others = routines.filter(|(_, routine)| !routine.is_named(Function::UserPlay));
+        let sources = &self.built.sources;
+        sources.at(&others.find_map(|(_, it)| sources.find_in(it, reads_one_character))?, "")
     }
 
     /// Whether the function that crashed or hung goes by the hand's count.

@@ -8,7 +8,7 @@ use super::{
     turns::Turns,
     verdicts::{Place, Verdicts, ending_in, suspects},
 };
-use crate::rubric::{Check, Flaw, Moment, Observation, Symptom, Verdict};
+use crate::rubric::{Check, Flaw, Moment, Observation, Slip, Symptom, Verdict};
 
 /// `first_fault` has the checks that had gone wrong in the game before.
 pub fn check_what_follows(place: Place<'_>, first_fault: &[Check], verdicts: &mut Verdicts) {
@@ -40,17 +40,19 @@ pub fn check_what_follows(place: Place<'_>, first_fault: &[Check], verdicts: &mu
     let has_asked = matches!(place.game().sequel, Some(Sequel::NoQuestion(_)))
         && line::parse_all(&place.run.transcript[place.game().text.start..])
             .contains(&Line::PlayAgain);
-    let hint = if has_asked && state.exit_status().is_some() {
-        " without waiting, as if the Enter left over from a rank were read as the answer"
+    let has_not_waited = has_asked && state.exit_status().is_some();
+    let hint = if has_not_waited {
+        " without waiting, as if it took the unread part of an earlier answer for this one"
     } else {
         ""
     };
     let message = format!("{expected}; {state}{hint}");
-    let suspects = if state.is_fatal() { first_fault.to_vec() } else { Vec::new() };
-    verdicts.note(ending_in(
-        state,
-        Observation { suspects, ..place.observation(Check::Replay, verdict, &message) },
-    ));
+    let observation = Observation {
+        suspects: if state.is_fatal() { first_fault.to_vec() } else { Vec::new() },
+        suspected_slips: Vec::from_iter(has_not_waited.then_some(Slip::InputLeftUnread)),
+        ..place.observation(Check::Replay, verdict, &message)
+    };
+    verdicts.note(ending_in(state, observation));
 }
 
 /// What the table has left from the game before. A deal of the wrong size is another fault, so it may be

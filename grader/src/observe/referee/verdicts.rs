@@ -181,11 +181,11 @@ impl Verdicts {
         for check in Part::Gameplay.checks().filter(|&check| !self.lacking(check).is_empty()) {
             let is_seen_at_all = self.lacking(check).len() < check.must_see().moments().len();
             if check == Check::ErrorText && self.has_failed(Check::WrongRank) {
-                let message =
-                    "format of the error: it refused no rank, so it printed no error to check";
+                let message = "format of the error: the game never refused a rank, so its error message could not be checked";
                 let suspects = Symptom::NoRefusal.causes();
                 others.push(Observation {
                     suspects,
+                    blocked_by: Some(Check::WrongRank),
                     ..Observation::new(check, Verdict::Unseen, message)
                 });
             } else if is_unreadable && check == Check::OutcomeText {

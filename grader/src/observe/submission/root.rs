@@ -38,6 +38,16 @@ pub fn find(files: &[PathBuf]) -> Option<&Path> {
         is_makefile(file) || file.extension().is_some_and(|extension| extension == "c")
     });
     let candidates = code.filter_map(|file| Some((file.parent()?, is_makefile(file))));
+    // A solution that is complete where it lies is the one that `make` builds there, whatever was unpacked inside it.
+    let is_complete = |folder: &Path| {
+        is_whole(&Vec::from_iter(files.iter().filter(|it| it.parent() == Some(folder)).cloned()))
+    };
+    let makefiles = files.iter().filter(|file| is_makefile(file));
+    let complete =
+        Vec::from_iter(makefiles.filter_map(|it| it.parent()).filter(|it| is_complete(it)));
+    let candidates = candidates.filter(|(folder, _)| {
+        !complete.iter().any(|outer| folder != outer && folder.starts_with(outer))
+    });
     let best = candidates.min_by_key(|&(folder, has_makefile)| {
         let has_template = template.iter().any(|file| file.starts_with(folder));
         let beside = template.iter().any(|file| file.parent() == Some(folder));

@@ -186,6 +186,19 @@ fn typing_a_ten(ten: &'static str) -> Case {
     )
 }
 
+/// The next call must not refuse what was left of the last answer. It is no check, since `main` may read that away.
+pub fn reads_whole_answers(ten: &'static str) -> Case {
+    case("typing 10 and then 5", "print no error", move |fixture| {
+        seat_with(fixture, USER, &cards("5C 10D"))?;
+        if takes(fixture, &[ten], Rank::TEN)?.was_played {
+            return Ok(());
+        }
+        takes(fixture, &["5"], Rank::FIVE)?;
+        let printed = fixture.probe.terminal.take_output();
+        expect(!printed.to_lowercase().contains("error"), || "it prints an error".to_owned())
+    })
+}
+
 pub fn user_play() -> Vec<Cases> {
     let ends = case("at the end of input", "return 0", |fixture| {
         fixture.give(USER, &cards("5C"))?;

@@ -100,32 +100,40 @@ impl Wording {
                         .map(|(prompt, _)| format!("{prompt}:"));
                     prompt.inspect(|prompt| self.compare(&line, prompt));
                 }
+                // A prompt in other words starts as this line does, and has an error of its own.
+                Some(Line::NextTurn(_)) if line::words(&printed).len() > 4 => {}
                 Some(line) => self.compare(&line, &printed),
-                None if is_stray(&printed) && !answers.contains(&printed) => {
-                    let message = format!(
-                        "the game prints a line that the sample does not have: \"{printed}\""
-                    );
-                    let details = Details {
-                        summary: Some(
-                            "the game prints a line that the sample does not have".to_owned(),
-                        ),
-                        printed: Some(printed),
-                        help: Some(
-                            "If it is for debugging, take it out before you hand in.".to_owned(),
-                        ),
-                        ..Details::default()
-                    };
-                    self.warn(Kind::Stray, Check::OutcomeText, message, details);
-                }
+                None if is_stray(&printed) && !answers.contains(&printed) => self.stray(printed),
                 None => {}
             }
         }
+    }
+
+    fn stray(&mut self, printed: String) {
+        let summary = "the game prints text that the sample does not have";
+        let message = format!("{summary}: \"{printed}\"");
+        let details = Details {
+            summary: Some(summary.to_owned()),
+            printed: Some(printed),
+            help: Some("If it is for debugging, take it out before you hand in.".to_owned()),
+            ..Details::default()
+        };
+        self.warn(Kind::Stray, Check::OutcomeText, message, details);
     }
 
     fn compare(&mut self, line: &Line, printed: &str) {
         let Some((check, expected)) = in_the_sample(line, printed) else { return };
         if first_difference(&expected, printed).is_none() {
             return;
+        }
+        // Text that is printed without a newline runs into the next line, which is not at fault.
+        let splits = printed.char_indices().map(|(place, _)| printed.split_at(place));
+        let mut before_the_line =
+            splits.filter(|(_, rest)| first_difference(&expected, rest).is_none());
+        if let Some((stray, _)) =
+            before_the_line.next().filter(|(text, _)| !line::words(text).is_empty())
+        {
+            return self.stray(stray.trim().to_owned());
         }
         let is_a_ten =
             |ten: &&str| first_difference(&expected.replace("10", ten), printed).is_none();
@@ -198,5 +206,12 @@ mod tests {
             warnings(&format!("{} 5\n- Player 2 has TC\nhere 3", departures.join("\n"))),
             departures
         );
+    }
+
+    #[test]
+    fn a_right_line_is_not_blamed_for_what_runs_into_it_or_looks_like_it() {
+        assert_eq!(warnings("here    - Player 1 gets another turn"), ["here"]);
+        assert_eq!(warnings("DEBUG 38Player 1's turn, enter a Rank: 5"), ["DEBUG 38"]);
+        assert_eq!(warnings("Player 1's turn, enter a card: 5"), [""; 0]);
     }
 }
