@@ -50,7 +50,7 @@ impl Directory {
         match Vec::from_iter(found.into_iter().flatten().copied())[..] {
             [place] => Ok(place),
             [] if self.has_a_gradebook => bail!(
-                "{wanted:?} is no student of this download or of the gradebook; their id in the column ID or Identifier always works"
+                "{wanted:?} is no student of this download or of the gradebook; write the number that the gradebook has for them"
             ),
             [] => bail!(
                 "{wanted:?} is no student of this download; write the id that the summary shows, and for one who handed in nothing, give --gradebook too"

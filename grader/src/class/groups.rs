@@ -65,7 +65,7 @@ impl Students {
             let is_only_the_partners = decision.is_empty() && decision.partners.is_some();
             ensure!(
                 is_only_the_partners,
-                "{who} is the same student as {}",
+                "{who} is the same student as {}. Keep all of a student's lines under one heading",
                 identity.decision.error_prefix()
             );
             return Ok(named);

@@ -45,6 +45,7 @@ pub fn give_the_points(
             }
             let comment = headings
                 .column_of("comment")
+                .or(headings.column_of("comments"))
                 .map(|column| row.text(column))
                 .filter(|it| !it.is_empty());
             let owner = students.owner(place);

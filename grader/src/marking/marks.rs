@@ -243,7 +243,8 @@ impl Marks {
             reasons.extend(self.uncertainties());
         }
         for (name, score) in self.staff_parts() {
-            if score.out_of < score.worth && self.error.is_none() {
+            let has_lapsed = self.decision.lapsed.iter().any(|ruling| ruling.key() == name);
+            if score.out_of < score.worth && self.error.is_none() && !has_lapsed {
                 reasons.push(format!("{name} has no points yet"));
             }
         }

@@ -6,7 +6,7 @@ use gofish::table::{name::is_control, wording::counted};
 
 use super::{
     Replay, paste,
-    summary::{Spread, commonest_faults, for_the_marker},
+    summary::{Spread, commonest_faults, for_the_marker, reasons},
     text,
 };
 use crate::{
@@ -112,7 +112,7 @@ fn student(graded: &Graded) -> String {
     let Graded { identity, marks, source: files, .. } = graded;
     let mark =
         marks.total().map_or("no mark".to_owned(), |total| format!("{total}/{}", marks.out_of()));
-    let reasons = marks.reasons_to_mark_by_hand();
+    let reasons = reasons(graded);
     let flag = if reasons.is_empty() { "" } else { " <em>needs a person</em>" };
     let reasons = String::from_iter(
         reasons.iter().map(|reason| format!("<p class=\"why\">{}</p>", escaped(reason))),
@@ -143,7 +143,7 @@ pub fn page(class: &[Graded], account: &[List]) -> String {
             faults.first().map_or(0, |fault| fault.0),
         );
     let lists: String = for_the_marker(class).iter().map(list).collect();
-    let account: String = account.iter().map(list).collect();
+    let account: String = account.iter().filter(|it| !it.lines.is_empty()).map(list).collect();
     let students: String = class.iter().map(student).collect();
     let body = format!(
         "<div class=\"charts\">\n{charts}</div>\n{lists}{account}<section><h2>Each student's report and code</h2>\n{students}</section>\n"

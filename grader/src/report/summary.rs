@@ -6,7 +6,7 @@ use gofish::table::wording::counted;
 
 use super::{published, text::title};
 use crate::{
-    class::Graded,
+    class::{Graded, Standing},
     marking::{Marks, course::Ruling},
     rubric::Topic,
     text::{List, printable, toml_string},
@@ -37,8 +37,10 @@ impl Spread {
                 percents.iter().filter(|percent| (10 * tenth..=last).contains(percent)).count();
             (format!("{}-{last}", 10 * tenth), count)
         };
+        let is_settled = |it: &Graded| it.marks.total().is_none() || it.marks.settled().is_some();
+        let so_far = if class.iter().all(is_settled) { "" } else { " so far" };
         let heading = format!(
-            "Marks of {}, in per cent; the median is {median}",
+            "Marks of {}{so_far}, in per cent; the median is {median}",
             counted(percents.len(), "hand-in")
         );
         Spread { heading, bands: (0..10).rev().map(band).collect() }
@@ -83,26 +85,49 @@ pub fn for_the_marker(class: &[Graded]) -> Vec<List> {
         .collect()
 }
 
-pub fn by_hand(class: &[Graded]) -> List {
-    let line = |Graded { identity, marks, .. }: &Graded| {
-        let reasons = marks.reasons_to_mark_by_hand().join("; ");
-        let advice = if marks.decision.lapsed.is_empty() {
-            String::new()
+/// Why a person must look at it, if one must.
+pub fn reasons(Graded { identity, marks, .. }: &Graded) -> Vec<String> {
+    let mut reasons = marks.reasons_to_mark_by_hand();
+    if identity.standing == Standing::Misnamed {
+        reasons
+            .push("the gradebook has another name for this id; see \"Not filled in\"".to_owned());
+    }
+    reasons
+}
+
+fn advice_on_what_lapsed(Graded { identity, marks, .. }: &Graded) -> String {
+    let lapsed = &marks.decision.lapsed;
+    if lapsed.iter().any(|ruling| matches!(ruling, Ruling::Mended(_))) {
+        ". Delete the line with mended, or mend the new hand-in in a folder with a new name"
+            .to_owned()
+    } else if lapsed.is_empty() {
+        String::new()
+    } else {
+        let place = if lapsed.iter().any(is_for_everyone) {
+            ", in the course file or the CSV file"
         } else {
-            format!(
-                ". Change or delete that decision. To keep it, add hand_in = {}",
-                toml_string(&identity.fingerprint)
-            )
+            ""
         };
-        (!reasons.is_empty()).then(|| format!("{}: {reasons}{advice}", title(identity)))
+        let fingerprint = toml_string(&identity.fingerprint);
+        format!(". Change or delete that decision{place}. To keep it, add hand_in = {fingerprint}")
+    }
+}
+
+pub fn by_hand(class: &[Graded]) -> List {
+    let line = |graded: &Graded| {
+        let (reasons, advice) = (reasons(graded).join("; "), advice_on_what_lapsed(graded));
+        (!reasons.is_empty()).then(|| format!("{}: {reasons}{advice}", title(&graded.identity)))
     };
     List::new("To mark by hand", class.iter().filter_map(line))
 }
 
+/// Points for a part that only staff mark.
+fn is_for_everyone(ruling: &Ruling) -> bool {
+    matches!(ruling, Ruling::Points(given) if given.checks.is_empty())
+}
+
 /// What staff have decided, but for the parts that they mark for everyone.
 pub fn decisions(marks: &Marks) -> String {
-    let is_for_everyone =
-        |ruling: &&Ruling| matches!(ruling, Ruling::Points(given) if given.checks.is_empty());
     let shown = |ruling: &Ruling| match ruling {
         Ruling::Points(given) if given.out_of != given.worth => {
             format!(
@@ -111,6 +136,9 @@ pub fn decisions(marks: &Marks) -> String {
                 given.scaled(),
                 given.worth
             )
+        }
+        Ruling::Mark(_) if marks.decision.rulings.iter().any(is_for_everyone) => {
+            format!("{ruling}, which is final, so the points from the CSV file are not added")
         }
         Ruling::Comment(_) => "a comment".to_owned(),
         _ => ruling.to_string(),

@@ -19,7 +19,7 @@ fn objection(
     if marks.settled().is_none() {
         Some("it needs a person")
     } else if withheld.contains(&identity.key) {
-        Some("the gradebook will not show this mark")
+        Some("its mark is not uploaded")
     } else if !is_in_the_download && identity.rows.iter().any(|row| row.group.is_some()) {
         // The site would take their id for a group's.
         Some("the site takes feedback only for a whole group")

@@ -96,7 +96,11 @@ fn partners_a_mended_copy_and_a_resubmission_go_through_one_command() {
         ],
     );
     assert_eq!(upload().lines().count(), 1);
-    let fingerprint = said.split_once("To keep it, add ").unwrap().1.lines().next().unwrap();
+    let page = fs::read_to_string(at("class.html")).unwrap().replace("&quot;", "\"");
+    let fingerprint = page.split_once("# Cy (33)\n").unwrap().1.lines().next().unwrap();
+    let old_copy = format!("{COURSE}[students.33]\nmended = 'mended'\n{fingerprint}\n");
+    fs::write(at("course.toml"), old_copy).unwrap();
+    assert_has(&run(work, &[]), &["mend the new hand-in in a folder with a new name"]);
     fs::write(at("course.toml"), format!("{COURSE}[students.33]\nadjust = -5\n{fingerprint}\n"))
         .unwrap();
     run(work, &[]);

@@ -10,7 +10,8 @@ use crate::{
         Graded, Identity, Standing,
         record::{CellState, Record, cell_text},
     },
-    sites::RosterRow,
+    rubric::Points,
+    sites::{RosterRow, number_in},
     text::{List, inert, printable, toml_string},
 };
 
@@ -33,7 +34,7 @@ pub struct Filled {
 }
 
 const HOW_TO_SETTLE: [&str; 2] = [
-    "To keep one, write it as that student's mark in the course file. To replace it, write accept = true or any new decision.",
+    "To replace one, write accept = true under that student in the course file. New points, adjust or mark do the same.",
     "To replace them all, run once with --overwrite.",
 ];
 
@@ -108,9 +109,23 @@ impl Gradebook {
                     unfilled.push(format!("{who}: {}; it still has {shown}", printable(&reason)))
                 }
                 Ok(mark) if state == CellState::SomebodyElses => {
-                    kept.push(format!("{who}: the site has {shown}, and the grader {mark}"))
+                    let total = theirs[0].marks.worths.total();
+                    let same = number_in(&cell)
+                        .and_then(Points::nearest)
+                        .filter(|&it| it <= roster.points);
+                    let to_keep = same.map_or(String::new(), |same| {
+                        format!(
+                            ". To keep the site's, write mark = {} and a reason",
+                            total.share(same, roster.points)
+                        )
+                    });
+                    kept.push(format!(
+                        "{who}: the site has {shown}, and the grader {mark}{to_keep}"
+                    ))
                 }
-                Ok(mark) if history.surely_has(&mark) => up_to_date += 1,
+                Ok(mark) if state == CellState::Kept || history.surely_has(&mark) => {
+                    up_to_date += 1
+                }
                 Ok(mark) => {
                     if !cell.is_empty() && cell != mark {
                         replaced.push(format!("{who}: {shown} becomes {mark}"));
@@ -163,7 +178,10 @@ impl Gradebook {
             if is_written { "The upload has" } else { "This run writes no upload. One would have" };
         let mut lines = vec![format!("{has} {marks} for {column:?}, out of {}.", roster.points)];
         if up_to_date > 0 {
-            lines.push(format!("The site already has {}.", counted(up_to_date, "other mark")));
+            lines.push(format!(
+                "The site is already up to date for {}.",
+                counted(up_to_date, "student")
+            ));
         }
         if is_written {
             lines.extend(roster.advice.iter().map(|&advice| advice.to_owned()));

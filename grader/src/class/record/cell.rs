@@ -29,7 +29,9 @@ struct Listed {
 #[derive(Clone, Copy, PartialEq)]
 pub enum CellState {
     Ours,
-    /// Somebody else's, and staff have just chosen to replace it.
+    /// Somebody else's, and staff have given the same mark.
+    Kept,
+    /// Somebody else's, and staff have chosen to replace it.
     Released,
     SomebodyElses,
 }
@@ -63,29 +65,31 @@ impl CellHistory {
         let decisions =
             decision.rulings.iter().filter(|it| it.chooses_the_mark()).map(|it| it.wording());
         let decisions = Vec::from_iter(decisions);
+        let was_listed = listed.as_ref().is_some_and(|listed| listed.cell == cell);
         // Only a decision that was made in view of this value settles it.
-        let is_decided = match listed {
-            Some(listed) => {
-                listed.cell == cell && decisions.iter().any(|it| !listed.decisions.contains(it))
+        let before = match listed {
+            Some(listed) if was_listed => listed.decisions,
+            None if is_first => Vec::new(),
+            _ => decisions.clone(),
+        };
+        let is_decided = decisions.iter().any(|it| !before.contains(it));
+        let (state, decisions) = match mark {
+            Some(mark) if overwrites || (mark == cell && !was_listed) => {
+                self.ours = vec![cell.to_owned()];
+                return if mark == cell { CellState::Ours } else { CellState::Released };
             }
-            None => is_first && !decisions.is_empty(),
+            // It stays somebody else's, so that new weights or a deleted decision cannot replace it.
+            Some(mark) if mark == cell => (CellState::Kept, decisions),
+            Some(_) if is_decided => (CellState::Released, before),
+            _ => (CellState::SomebodyElses, decisions),
         };
-        let state = match mark {
-            Some(mark) if mark == cell => CellState::Ours,
-            Some(_) if overwrites || is_decided => CellState::Released,
-            _ => CellState::SomebodyElses,
-        };
-        if state == CellState::SomebodyElses {
-            self.listed = Some(Listed { cell: cell.to_owned(), decisions });
-        } else {
-            self.ours = vec![cell.to_owned()];
-        }
+        self.listed = Some(Listed { cell: cell.to_owned(), decisions });
         state
     }
 
     /// Whether the site has `mark`, whichever of our files were uploaded.
     pub fn surely_has(&self, mark: &str) -> bool {
-        self.ours.iter().all(|ours| ours == mark)
+        self.listed.is_none() && self.ours.iter().all(|ours| ours == mark)
     }
 
     pub fn write(&mut self, mark: &str) {

@@ -43,6 +43,7 @@ struct Student {
     hand_in: String,
     /// `None` while it needs a person.
     mark: Option<Points>,
+    out_of: Option<Points>,
     /// By their keys.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     decisions: BTreeMap<String, Made>,
@@ -151,9 +152,10 @@ impl Record {
             all.push(made.hand_in.clone());
             decisions.insert(ruling.key().to_owned(), made);
         }
-        self.now
-            .students
-            .insert(key.to_owned(), Student { hand_in: hand_in.to_owned(), mark: None, decisions });
+        self.now.students.insert(
+            key.to_owned(),
+            Student { hand_in: hand_in.to_owned(), decisions, ..Student::default() },
+        );
         Ok(all)
     }
 
@@ -189,7 +191,12 @@ impl Record {
         };
         let made_for = self.remember(key, fingerprint, decision, made_for)?;
         for (ruling, made_for) in mem::take(&mut decision.rulings).into_iter().zip(made_for) {
-            let holds = decision.hand_in.as_ref().unwrap_or(&made_for) == fingerprint;
+            // A mended copy of an earlier hand-in would be marked in place of the new one.
+            let confirmed = decision
+                .hand_in
+                .as_ref()
+                .filter(|&it| it != fingerprint || !matches!(ruling, Ruling::Mended(_)));
+            let holds = confirmed.unwrap_or(&made_for) == fingerprint;
             if holds { &mut decision.rulings } else { &mut decision.lapsed }.push(ruling);
         }
         // What `hand_in` has confirmed stays so when that line is deleted.
@@ -221,7 +228,8 @@ impl Record {
     /// Gives what has changed since the last run, if anything has.
     pub fn note_the_mark(&mut self, Graded { identity, marks, .. }: &Graded) -> Option<String> {
         let mark = marks.settled();
-        self.now.students.get_mut(&identity.key)?.mark = mark;
+        let (now, out_of) = (self.now.students.get_mut(&identity.key)?, marks.worths.total());
+        (now.mark, now.out_of) = (mark, Some(out_of));
         let shown =
             |mark: Option<Points>| mark.map_or("no mark".to_owned(), |mark| mark.to_string());
         let change = match self.earlier.students.get(&identity.key) {
@@ -229,6 +237,11 @@ impl Record {
             None => format!("new, with {}", shown(mark)),
             Some(earlier) if earlier.hand_in != identity.fingerprint => {
                 format!("a new hand-in; from {} to {}", shown(earlier.mark), shown(mark))
+            }
+            Some(&Student { mark: Some(earlier), out_of: Some(total), .. })
+                if total != out_of && mark.is_some() =>
+            {
+                format!("from {earlier}/{total} to {}/{out_of}", shown(mark))
             }
             Some(earlier) if earlier.mark != mark => {
                 format!("from {} to {}", shown(earlier.mark), shown(mark))

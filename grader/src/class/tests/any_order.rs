@@ -33,7 +33,7 @@ struct Student {
     decision: Option<(String, usize, usize)>,
     on_the_site: String,
     exported: String,
-    /// The marks of our uploads, and the values that staff have let us replace.
+    /// The marks of our uploads, and the values that `--overwrite` has let us replace.
     ours: BTreeSet<String>,
     /// A value from the site that a run has listed, and when it first did.
     listed: Option<(String, usize)>,
@@ -96,12 +96,17 @@ fn check_a_run(
     let (cell, due) = (student.exported.clone(), student.due().map(str::to_owned));
     assert!(uploaded.is_none() || uploaded == due.as_deref(), "a wrong mark is uploaded");
     let is_decided = matches!((&student.listed, &student.decision), (Some((listed, since)), Some((.., at))) if *listed == cell && at > since);
-    if due.is_some() && (overwrites || is_decided) {
+    if due.is_some() && overwrites {
         student.ours.insert(cell.clone());
-        assert!(!is_listed, "a settled cell is listed");
     }
+    // A decision settles a cell only while it stands.
+    let is_settled = due.is_some() && is_decided;
+    assert!(!(is_settled && is_listed), "a settled cell is listed");
     let is_ours = cell.is_empty() || student.ours.contains(&cell);
-    assert!(is_ours || uploaded.is_none(), "a cell that we did not write is replaced");
+    assert!(
+        is_ours || is_settled || uploaded.is_none(),
+        "a cell that we did not write is replaced"
+    );
     assert!(!(is_ours && is_listed), "a cell that we wrote is listed");
     assert!(
         due.is_none() || uploaded.is_some() || is_listed || due.as_ref() == Some(&cell),

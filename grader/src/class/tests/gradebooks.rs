@@ -3,7 +3,10 @@
 use std::fs;
 
 use super::term::{Options, Term, assert_has};
-use crate::observe::submission::{entry::Entry, fingerprint};
+use crate::{
+    observe::submission::{entry::Entry, fingerprint},
+    packing::{Member, tar_gz, zip},
+};
 
 const CANVAS: &str = "\
 Student,ID,SIS Login ID,Section,Notes,Quiz (7),Go Fish (8),Final Score
@@ -49,7 +52,7 @@ fn the_upload_has_our_column_and_the_marks_that_can_stand_and_everyone_else_is_l
             "Not filled in\n  Ng, Al (22): it needs a person\n  Pi, Cy (44): its cell says EX\n  Ra, Ed (77): the download has someoneelse (77)",
             "Handed in nothing\n  Ox, Bo (33)\n",
             "Not on the roster\n  x (66)\n",
-            "  Qu, Di (55): the site has 12, and the grader 50\n",
+            "  Qu, Di (55): the site has 12, and the grader 50. To keep the site's, write mark = 24 and a reason\n",
         ],
     );
 }
@@ -177,6 +180,36 @@ fn points_and_adjustments_come_before_the_late_penalty_and_follow_new_weights() 
 }
 
 #[test]
+fn a_mark_from_the_site_is_safe_from_a_decision_that_was_deleted_and_from_new_weights() {
+    let term = Term::new(&ANN.replace("A,\n", "A,49\n"), "", &[("amesann_11_701_a.c", "")]);
+    for (course, uploaded) in [
+        ("", None),
+        ("[students.11]\nmark = 20\nreason = 'x'", Some("20")),
+        ("", None),
+        ("[students.11]\nmark = 49\nreason = 'x'", None),
+        ("functions.search = 103\n[students.11]\nmark = 49\nreason = 'x'", None),
+        ("", None),
+    ] {
+        term.write("course.toml", course);
+        let run = term.run();
+        assert_eq!(run.mark_of("Ann"), uploaded, "{course}");
+        assert_eq!(run.account.contains("from 49/100 to 49/200"), course.contains("103"));
+    }
+}
+
+#[test]
+fn the_same_files_in_a_new_archive_are_no_new_hand_in() {
+    let term = Term::new("", "", &[]);
+    let members = |text: &str| [Member::file("a/deck.c", text)];
+    let archives = [zip(&members("x")), tar_gz(&members("x")), zip(&members("y"))];
+    let [first, same, other] = archives.map(|archive| {
+        term.write("a.zip", archive.unwrap());
+        fingerprint([Entry::at(&term.path("a.zip"))])
+    });
+    assert!(first == same && first != other);
+}
+
+#[test]
 fn a_part_that_staff_mark_is_filled_from_a_sheet_and_lapses_like_any_decision() {
     let term = Term::new(
         ANN,
@@ -186,9 +219,11 @@ fn a_part_that_staff_mark_is_filled_from_a_sheet_and_lapses_like_any_decision() 
     assert_eq!(term.run().class[0].marks.reasons_to_mark_by_hand(), ["style has no points yet"]);
     term.write(
         "style.csv",
-        "\u{feff}Name;STYLE;Comment\r\nAmes, Ann;12,5;Long functions\r\n;;\r\n",
+        "\u{feff}Name;STYLE;Comments\r\nAmes, Ann;12,5;Long functions\r\n;;\r\n",
     );
-    assert_eq!(term.run().mark_of("Ann"), Some("90"));
+    let run = term.run();
+    assert_eq!(run.mark_of("Ann"), Some("90"));
+    assert!(run.class[0].marks.decision.given().all(|given| given.comment.is_some()));
     term.write("class/amesann_11_701_a.c", "new");
     assert_eq!(term.run().mark_of("Ann"), None);
     for (sheet, cause) in [

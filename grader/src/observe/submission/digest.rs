@@ -9,10 +9,13 @@ use super::{
     Submission, bare,
     copy::{ENTRY_LIMIT, SIZE_LIMIT, is_built, is_litter, is_program},
     entry::{Entry, Kind, Links},
+    pack::Pack,
 };
 
 /// In hexadecimal digits. Staff read and paste it.
 const FINGERPRINT_LENGTH: usize = 10;
+/// Those that a fingerprint looks into. Any more count by their bytes.
+const ARCHIVE_LIMIT: usize = 8;
 
 /// In hexadecimal. Each part's length is in it, so that no two lists run together alike.
 pub fn digest_of(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
@@ -33,11 +36,11 @@ pub fn digest_of_code(sources: impl IntoIterator<Item: AsRef<[u8]>>) -> Option<S
     (!files.is_empty()).then(|| digest_of(files))
 }
 
-/// Of the files as they were handed in, whether or not they can be graded. The names that a site gives them, and what a
-/// marker's `make` leaves among them, make no difference. Records keep it, so it must not change between releases.
+/// Of the files as they were handed in, whether or not they can be graded. The names that a site gives them, how they are
+/// packed, and what a marker's `make` leaves among them make no difference. Records keep it, so it must not change between releases.
 pub fn fingerprint(entries: impl IntoIterator<Item = Entry>) -> String {
     let mut waiting = Vec::from_iter(entries.into_iter().map(|entry| (String::new(), entry)));
-    let (mut files, mut room) = (Vec::new(), SIZE_LIMIT);
+    let (mut files, mut room, mut archives) = (Vec::new(), SIZE_LIMIT, 0);
     for _ in 0..ENTRY_LIMIT {
         let Some((name, entry)) = waiting.pop() else { break };
         if entry.kind == Kind::Folder {
@@ -50,7 +53,15 @@ pub fn fingerprint(entries: impl IntoIterator<Item = Entry>) -> String {
             continue;
         }
         let content = entry.start(room).unwrap_or_default();
-        if entry.kind == Kind::Archive || !(is_built(Path::new(&name)) || is_program(&content)) {
+        if entry.kind == Kind::Archive
+            && archives < ARCHIVE_LIMIT
+            && let Ok(pack) = Pack::of_bytes(&content)
+        {
+            archives += 1;
+            waiting.push((name, Entry::all_of(pack)));
+        } else if entry.kind == Kind::Archive
+            || !(is_built(Path::new(&name)) || is_program(&content))
+        {
             room -= content.len() as u64;
             files.push(digest_of([name.as_bytes(), &content]));
         }

@@ -68,14 +68,19 @@ impl Entry {
     pub fn download(path: &Path) -> anyhow::Result<(Entry, Vec<PathBuf>)> {
         let kind = fs::metadata(path).context("cannot open it")?;
         ensure!(kind.is_dir() || kind.is_file(), "it is neither a folder nor a file");
-        let (place, replaced) = if kind.is_dir() {
-            (Place::OnDisk(path.to_owned()), Vec::new())
-        } else {
-            let pack = Arc::new(Pack::open(path)?);
-            let (members, replaced) = (0..pack.members.len(), pack.replaced.clone());
-            (Place::Packed { pack, members, depth: 0 }, replaced)
-        };
-        Ok((Entry { name: String::new(), kind: Kind::Folder, place }, replaced))
+        if kind.is_dir() {
+            return Ok((Entry::at(path), Vec::new()));
+        }
+        let pack = Pack::open(path)?;
+        let replaced = pack.replaced.clone();
+        Ok((Entry::all_of(pack), replaced))
+    }
+
+    /// As a folder.
+    pub fn all_of(pack: Pack) -> Entry {
+        let place =
+            Place::Packed { members: 0..pack.members.len(), pack: Arc::new(pack), depth: 0 };
+        Entry { name: String::new(), kind: Kind::Folder, place }
     }
 
     /// One file or folder.

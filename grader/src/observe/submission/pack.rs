@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     fs::File,
-    io::{self, BufRead, BufReader, Read, Seek, SeekFrom},
+    io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::{Component, Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
@@ -113,13 +113,13 @@ impl Index {
         Ok(Store::Zip(zip))
     }
 
-    fn add_tar(&mut self, stream: impl Read) -> anyhow::Result<Store> {
+    fn add_tar(&mut self, stream: impl Read, limit: u64) -> anyhow::Result<Store> {
         let mut spool = tempfile::tempfile().context("cannot make a temporary file")?;
         let (mut total, mut spooled) = (0, 0);
         archive::walk_tar(stream, |entry, header_size| {
             let (name, size) = (entry.path()?.into_owned(), entry.size());
             total += size.min(DOWNLOAD_LIMIT) + header_size;
-            ensure!(total <= DOWNLOAD_LIMIT, TOO_LARGE);
+            ensure!(total <= limit, TOO_LARGE);
             let (kind, mode) = (entry.header().entry_type(), entry.header().mode().unwrap_or(0));
             let content = if kind.is_pax_global_extensions() {
                 return Ok(());
@@ -150,13 +150,25 @@ impl Index {
 
 impl Pack {
     pub fn open(path: &Path) -> anyhow::Result<Pack> {
-        let mut file = BufReader::new(File::open(path).context("cannot open it")?);
-        ensure!(file.get_ref().metadata()?.len() <= DOWNLOAD_LIMIT, TOO_LARGE);
+        Pack::within(File::open(path).context("cannot open it")?, DOWNLOAD_LIMIT)
+    }
+
+    /// An archive that lies in a hand-in.
+    pub fn of_bytes(bytes: &[u8]) -> anyhow::Result<Pack> {
+        let mut file = tempfile::tempfile()?;
+        file.write_all(bytes)?;
+        file.rewind()?;
+        Pack::within(file, SIZE_LIMIT)
+    }
+
+    fn within(file: File, limit: u64) -> anyhow::Result<Pack> {
+        ensure!(file.metadata()?.len() <= limit, TOO_LARGE);
+        let mut file = BufReader::new(file);
         let mut index = Index::default();
         let store = match Format::of(file.fill_buf()?) {
             Some(Format::Unread(format)) => return Err(archive::unread(format)),
-            Some(Format::Gzip) => index.add_tar(MultiGzDecoder::new(file))?,
-            Some(Format::Tar) => index.add_tar(file)?,
+            Some(Format::Gzip) => index.add_tar(MultiGzDecoder::new(file), limit)?,
+            Some(Format::Tar) => index.add_tar(file, limit)?,
             Some(Format::Zip) | None => index.add_zip(file.into_inner())?,
         };
         let members = Vec::from_iter(index.members);
