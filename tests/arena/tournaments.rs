@@ -32,7 +32,7 @@ fn folders_play_from_their_own_files_and_entries_that_cannot_start_stop_nobody()
     let [text, news] = run(SHORT);
     assert!(at.join("class/Lee, Zoë/bot.log").exists(), "{text}{news}");
     for told in
-        ["class/empty forfeits all of its games", "that is called run", "a Windows line ending"]
+        ["class/empty loses all of its games", "that is called run", "a Windows line ending"]
     {
         assert!(news.contains(told), "{news}");
     }
@@ -53,6 +53,18 @@ fn folders_play_from_their_own_files_and_entries_that_cannot_start_stop_nobody()
 }
 
 #[test]
+fn a_program_that_is_retired_halfway_counts_alike_for_every_opponent() {
+    let folder = tempdir().unwrap();
+    // It is sound for its first match, and then fills its folder at each start.
+    let filling = "read -r version; [ ! -e played ] || { head -c 3000000 /dev/zero >log; sleep 9; }; touch played";
+    script(folder.path(), "log/run", filling);
+    let options = "--round-robin --games 30 --threads 1 --move-time 60000 --disk-limit 1";
+    let results = report(folder.path(), "log/,random,memory", options);
+    let last = &results["standings"][2];
+    assert_eq!(json!([last["name"], last["win_share"], last["forfeits"]]), json!(["log", 0.0, 60]));
+}
+
+#[test]
 fn a_packet_has_a_page_and_a_folder_for_each_program_and_replaces_only_itself() {
     let folder = tempdir().unwrap();
     let at = |name: &str| folder.path().join(name);
@@ -66,6 +78,7 @@ fn a_packet_has_a_page_and_a_folder_for_each_program_and_replaces_only_itself() 
     let page = read("index.html");
     assert!(page.contains("&lt;ann&gt;") && !page.contains("<ann>") && !page.contains("secret"));
     assert_eq!(page.matches("--s:").count(), 12);
+    assert!(page.contains("<bdi>bob</bdi>: 60 games by a crash. It was retired"), "{page}");
     assert!(read("ann/stderr.txt").starts_with("thinking\u{fffd}[2J\n"));
     assert!(
         read("bob/report.txt").contains("Place 4 of 4")

@@ -13,6 +13,8 @@ pub fn if_visible<T>(result: ProcResult<T>) -> io::Result<Option<T>> {
     match result {
         Ok(value) => Ok(Some(value)),
         Err(ProcError::NotFound(_) | ProcError::PermissionDenied(_)) => Ok(None),
+        // What `procfs` makes of a file whose process ends while it is read.
+        Err(ProcError::Incomplete(_)) => Ok(None),
         Err(ProcError::Io(error, _)) if error.raw_os_error() == Some(libc::ESRCH) => Ok(None),
         Err(ProcError::Io(error, _)) => Err(error),
         Err(error) => Err(io::Error::other(error)),
@@ -63,4 +65,23 @@ pub fn of_session(leader: Pid) -> io::Result<Vec<Stat>> {
         Ok(())
     })?;
     Ok(members)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{fs::File, process::Command};
+
+    use procfs::{FromRead, process::SmapsRollup};
+
+    use super::*;
+
+    #[test]
+    fn a_process_that_ends_between_the_opening_of_its_file_and_the_reading_is_gone() {
+        let mut child = Command::new("sleep").arg("60").spawn().unwrap();
+        let open = |name| File::open(format!("/proc/{}/{name}", child.id())).unwrap();
+        let (memory, stat) = (open("smaps_rollup"), open("stat"));
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(if_visible(SmapsRollup::from_read(memory)).unwrap().is_none());
+        assert!(if_visible(Stat::from_read(stat)).unwrap().is_none());
+    }
 }

@@ -115,7 +115,7 @@ pub fn explain(program: &Program, mut fault: Fault, remains: Remains) -> Halt {
         } else if fault.cause == Cause::Crash
             && last.is_some_and(|line| mentions(line, &MISSING_CODE))
         {
-            fault.account += " If that is installed outside its own folder, try --no-isolation.";
+            fault.account += " Check that it is in its own folder. Only with --no-isolation can it load code from elsewhere.";
         }
     }
     Halt::Fault(fault)
@@ -156,8 +156,12 @@ fn advice_on_starting(program: &Program, error: &io::Error) -> Option<String> {
                 .read_until(b'\n', &mut first)
                 .ok()?;
             let first = String::from_utf8_lossy(first.strip_prefix(b"#!")?);
-            let ending = if first.ends_with("\r\n") { ", with a Windows line ending" } else { "" };
-            Some(format!("Its first line names {}{ending}, which is not there.", quote(&first)))
+            Some(if first.ends_with("\r\n") {
+                "Its first line has a Windows line ending. Save it with Unix (LF) line endings."
+                    .to_owned()
+            } else {
+                format!("Its first line names {}, which is not there.", quote(&first))
+            })
         }
         _ => None,
     }

@@ -72,6 +72,10 @@ impl Runner {
         self.pool.current_num_threads()
     }
 
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+
     pub fn into_failure(self) -> Option<io::Error> {
         self.failure.into_inner()
     }

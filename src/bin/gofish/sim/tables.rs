@@ -7,7 +7,7 @@ use super::{
     report::{Match, Player, Report},
     standings::standings,
 };
-use crate::program::lack_of_isolation;
+use crate::program::{Cause, lack_of_isolation};
 
 /// A longer name pushes the rest of its row to the right.
 const WIDEST_NAME: usize = 60;
@@ -137,23 +137,32 @@ fn usage(report: &Report) -> Vec<String> {
     lines
 }
 
+/// As in `70 games by passing a limit`.
+pub fn causes_of_the_forfeits(report: &Report, name: &str) -> String {
+    let mut all = Forfeits::default();
+    let players = report.matches.iter().flat_map(|played| &played.players);
+    players
+        .filter(|player| player.name == name)
+        .for_each(|player| all.add(player.forfeits.clone()));
+    let causes = all.0.iter();
+    Vec::from_iter(
+        causes
+            .map(|(cause, it)| format!("{} by {}", counted(it.games, "game"), cause.description())),
+    )
+    .join(" and ")
+}
+
 /// One line for all of a player's forfeits, and where to find the first.
 pub fn forfeits_of(report: &Report, name: &str) -> Option<String> {
-    let (mut all, mut first) = (Forfeits::default(), None);
-    for played in &report.matches {
-        for player in played.players.iter().filter(|player| player.name == name) {
-            all.add(player.forfeits.clone());
-            let game = player.forfeits.0.values().filter_map(|it| it.first_games.first()).min();
-            first = first.or(game.map(|game| (game, played)));
-        }
-    }
-    let (game, played) = first?;
-    let causes = all
-        .0
-        .iter()
-        .map(|(cause, it)| format!("{} by {}", counted(it.games, "game"), cause.description()));
+    let (game, played) = report.matches.iter().find_map(|played| {
+        let own = played.players.iter().filter(|player| player.name == name);
+        let games = own
+            .flat_map(|player| player.forfeits.0.values())
+            .filter_map(|it| it.first_games.first());
+        Some((games.min()?, played))
+    })?;
     let mut line =
-        format!("{name} forfeited {}, first in game {game}", Vec::from_iter(causes).join(" and "));
+        format!("{name} forfeited {}, first in game {game}", causes_of_the_forfeits(report, name));
     if report.is_round_robin {
         line += &format!(
             " of {}",
@@ -161,7 +170,9 @@ pub fn forfeits_of(report: &Report, name: &str) -> Option<String> {
         );
     }
     line.extend(played.pair_seed.map(|seed| format!(", seed {seed}")));
-    if report.retired.contains(name) {
+    if report.retired.contains(name) && report.is_round_robin {
+        line += ". It was retired, so it forfeits against every opponent";
+    } else if report.retired.contains(name) {
         line += ". It was retired, and lost its later games unplayed";
     }
     Some(line)
@@ -169,13 +180,16 @@ pub fn forfeits_of(report: &Report, name: &str) -> Option<String> {
 
 pub fn how_to_watch(report: &Report) -> String {
     let has_pair_seeds = report.matches.iter().any(|played| played.pair_seed.is_some());
-    let (players, seed) = if has_pair_seeds {
-        ("those two", "S".to_owned())
+    let (players, seed) =
+        if has_pair_seeds { ("A,B", "S".to_owned()) } else { ("...", report.seed.to_string()) };
+    let mut players_of_all = report.matches.iter().flat_map(|played| &played.players);
+    let of_a_limit = if players_of_all.any(|player| player.forfeits.0.contains_key(&Cause::Limit)) {
+        "\nA program may need many games to reach a limit. To see that, leave out --first-game and --games"
     } else {
-        ("the same", report.seed.to_string())
+        ""
     };
     format!(
-        "To watch game K, give {players} players --rules {} --seed {seed} --first-game K --games 1 --trace",
+        "To watch game K, run: gofish sim --players {players} --rules {} --seed {seed} --first-game K --games 1 --trace{of_a_limit}",
         report.rules
     )
 }

@@ -36,6 +36,8 @@ struct Played {
     results: Results,
     pair_seed: Option<u64>,
     elapsed: Duration,
+    /// Of its players, before it began.
+    retired: usize,
 }
 
 /// In a round robin, a program that cannot start forfeits its games. In one match it is an error.
@@ -55,7 +57,7 @@ pub fn contestants<'a>(
                 program.insist_that_it_starts()?;
             } else if let Some(fault) = program.fault_in_starting()? {
                 runner.say(&format!(
-                    "{} forfeits all of its games. {}",
+                    "{} loses all of its games. {}",
                     entrant.name(),
                     fault.account
                 ));
@@ -81,8 +83,28 @@ impl Tournament<'_> {
             .is_some_and(|comparison| comparison.verdict != Verdict::Undecided)
     }
 
-    fn play_a_match(&mut self, line_up: &[usize]) -> anyhow::Result<Played> {
-        let (args, names) = (self.args, self.names(line_up));
+    /// Those who were retired after they had played.
+    fn retired_among(&self, line_up: &[usize]) -> usize {
+        let players = line_up.iter().map(|&entrant| &self.contestants[entrant]);
+        players.filter(|player| player.is_retired() && !player.never_moves()).count()
+    }
+
+    /// A retired program forfeits its earlier matches too, or those who met it first would be worse off than the rest.
+    fn play_every_match(&mut self, line_ups: &[Vec<usize>]) -> anyhow::Result<Vec<Played>> {
+        let played = line_ups.iter().map(|line_up| self.play_a_match(line_up, true));
+        let mut played = played.collect::<anyhow::Result<Vec<Played>>>()?;
+        while self.args.round_robin
+            && !self.runner.is_stopped()
+            && let Some(place) = (0..played.len())
+                .find(|&place| played[place].retired < self.retired_among(&line_ups[place]))
+        {
+            played[place] = self.play_a_match(&line_ups[place], false)?;
+        }
+        Ok(played)
+    }
+
+    fn play_a_match(&mut self, line_up: &[usize], keeps_games: bool) -> anyhow::Result<Played> {
+        let (args, names, retired) = (self.args, self.names(line_up), self.retired_among(line_up));
         let players = Vec::from_iter(line_up.iter().map(|&entrant| &self.contestants[entrant]));
         let programs =
             Vec::from_iter((0..players.len()).filter(|&player| players[player].level().is_none()));
@@ -100,10 +122,12 @@ impl Tournament<'_> {
             Series::new(rules, seed)
         }?;
 
-        let to_keep = self.keeper.as_ref().and_then(|keeper| keeper.wanted(line_up));
+        let to_keep =
+            self.keeper.as_ref().filter(|_| keeps_games).and_then(|keeper| keeper.wanted(line_up));
         let to_hand_back = Vec::from_iter(
             self.packet
                 .iter()
+                .filter(|_| keeps_games)
                 .flat_map(|packet| programs.iter().map(|&player| packet.wanted(player))),
         );
         let (wanted, start) = ([to_keep.as_slice(), &to_hand_back].concat(), Instant::now());
@@ -121,14 +145,11 @@ impl Tournament<'_> {
             });
         }
         results.kept = Vec::new();
-        Ok(Played { results, pair_seed, elapsed })
+        Ok(Played { results, pair_seed, elapsed, retired })
     }
 
     pub fn play(&mut self, line_ups: &[Vec<usize>], programs: &Programs) -> anyhow::Result<Report> {
-        let played = line_ups
-            .iter()
-            .map(|line_up| self.play_a_match(line_up))
-            .collect::<anyhow::Result<Vec<Played>>>()?;
+        let played = self.play_every_match(line_ups)?;
         let (args, has_programs) = (self.args, !programs.all.is_empty());
         let is_whole = |Played { results, .. }: &Played| {
             results.tally.games() == args.games || Tournament::is_enough(args, &results.tally)
@@ -136,7 +157,7 @@ impl Tournament<'_> {
         let (interrupted, comparison) =
             (!played.iter().all(is_whole), Tournament::compare(args, &played[0].results.tally));
         let finish =
-            |(Played { mut results, pair_seed, elapsed }, line_up): (Played, &Vec<usize>)| {
+            |(Played { mut results, pair_seed, elapsed, .. }, line_up): (Played, &Vec<usize>)| {
                 for player in (0..line_up.len())
                     .filter(|&player| self.contestants[line_up[player]].never_moves())
                 {

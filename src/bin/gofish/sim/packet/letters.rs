@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::sim::{
     report::{Player, Report},
     standings::{Standing, standings},
-    tables::{forfeits_of, heading, how_to_watch, with_its_margin},
+    tables::{forfeits_of, heading, how_to_watch},
 };
 
 const ABOUT_THE_FOLDER: &str = "\
@@ -47,14 +47,13 @@ impl<'a> Letters<'a> {
             );
         }
         let against = |opponent: &Standing| {
-            Some(format!(
-                "\n{:>17}  against {}",
-                with_its_margin(self.results.get(&(name, &*opponent.name))?),
-                opponent.name
-            ))
+            let result = self.results.get(&(name, &*opponent.name))?;
+            let [share, low, high] = [result.win_share, result.interval_95.0, result.interval_95.1]
+                .map(|part| 100.0 * part);
+            Some(format!("\n{share:>6.1}%  {low:>5.1} to {high:<5.1}  against {}", opponent.name))
         };
         paragraphs.push(format!(
-            "Its share of wins:{}",
+            "Its share of wins, with the 95% interval:{}",
             String::from_iter(self.standings.iter().filter_map(against))
         ));
         paragraphs.push(ABOUT_THE_FOLDER.to_owned());

@@ -91,7 +91,8 @@ impl Packet {
                 ("report.txt".to_owned(), letters.to(contestant.name(), accounts).into_bytes()),
                 ("stderr.txt".to_owned(), errors.into_bytes()),
             ];
-            let own = own.into_iter().chain(self.chosen_games(entrant).cloned());
+            let lost = self.chosen_games(entrant).filter(|_| !contestant.never_moves());
+            let own = own.into_iter().chain(lost.cloned());
             files.extend(own.map(|(name, bytes)| (format!("{folder}/{name}"), bytes)));
         }
         files

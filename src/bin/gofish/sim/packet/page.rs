@@ -3,7 +3,7 @@
 use crate::sim::{
     report::Report,
     standings::{Standing, standings},
-    tables::{heading, with_its_margin},
+    tables::{causes_of_the_forfeits, heading, with_its_margin},
 };
 
 fn escaped(text: &str) -> String {
@@ -51,12 +51,33 @@ fn cross_table(all: &[Standing], report: &Report) -> String {
     table
 }
 
+/// What a program printed is for its author alone, so only the causes are here.
+fn forfeits(all: &[Standing], report: &Report) -> String {
+    let item = |Standing { name, .. }: &Standing| {
+        let retired = if report.retired.contains(name) {
+            ". It was retired, so it forfeits against every opponent"
+        } else {
+            ""
+        };
+        format!(
+            "<li><bdi>{}</bdi>: {}{retired}.</li>\n",
+            escaped(name),
+            causes_of_the_forfeits(report, name)
+        )
+    };
+    match String::from_iter(all.iter().filter(|player| player.forfeits > 0).map(item)) {
+        none if none.is_empty() => none,
+        items => format!("<h2>Forfeits</h2>\n<ul>\n{items}</ul>\n"),
+    }
+}
+
 pub fn page(report: &Report) -> String {
     let all = standings(&report.matches);
     let parts = [
         escaped(&heading(report)),
         all.iter().map(|player| standing(player, report)).collect(),
         cross_table(&all, report),
+        forfeits(&all, report),
         String::new(),
     ];
     include_str!("page.html")
