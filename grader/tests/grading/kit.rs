@@ -18,8 +18,17 @@ use crate::{
 fn kit(course: &str) -> (TempDir, PathBuf) {
     let home = tempdir().unwrap();
     fs::write(home.path().join("course.toml"), course).unwrap();
+    // With its debugging information, this build of the library would pass a kit's limit.
+    let libraries = tempdir().unwrap();
+    for name in ["libgofish.a", "libgofish-main.a"] {
+        let mut strip = Command::new("objcopy");
+        stdout_of(
+            strip.arg("--strip-debug").args([LIBRARIES.join(name), libraries.path().join(name)]),
+            b"",
+        );
+    }
     let mut write = grader();
-    write.current_dir(&home).env("LIBGOFISH", &*LIBRARIES);
+    write.current_dir(&home).env("LIBGOFISH", libraries.path());
     stdout_of(write.args(["--course", "course.toml", "--kit", "assignment2.tar.gz"]), b"");
     stdout_of(Command::new("tar").current_dir(&home).args(["-xzf", "assignment2.tar.gz"]), b"");
     let folder = home.path().join("my work");

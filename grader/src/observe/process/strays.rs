@@ -1,10 +1,12 @@
 //! A scratch folder that takes its processes with it.
 
-use std::{fs, io, os::unix::fs::PermissionsExt, path::Path};
+use std::{fs, io, os::unix::fs::PermissionsExt, path::Path, thread::sleep, time::Duration};
 
 use tempfile::TempDir;
 
 use super::{activity, shortage::explain};
+
+const REMOVAL_TRIES: usize = 10;
 
 pub struct Scratch(TempDir);
 
@@ -28,9 +30,16 @@ impl Scratch {
 impl Drop for Scratch {
     /// Kills what has left its process group but still runs from the folder, or works in it.
     fn drop(&mut self) {
-        // The folder must go even if `/proc` cannot be read.
-        let _ = activity::kill_all_in(self.path());
-        open_up(self.path());
+        // A process that has just been killed may still finish making a file.
+        for _ in 0..REMOVAL_TRIES {
+            // The folder must go even if `/proc` cannot be read.
+            let _ = activity::kill_all_in(self.path());
+            open_up(self.path());
+            if fs::remove_dir_all(self.path()).is_ok() {
+                return;
+            }
+            sleep(Duration::from_millis(10));
+        }
     }
 }
 
