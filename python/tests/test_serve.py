@@ -47,7 +47,9 @@ def test_a_served_bot_plays_and_loses_the_games_of_evaluate(tmp_path, rules, riv
     assert len(paths) == 10
     assert all(path.read_bytes() == (tmp_path / "arena" / path.name).read_bytes() for path in paths)
 
-    text, steps = run(GOFISH, "review", paths[0], folder=tmp_path), rated.kept[0].review()
+    # The command takes the players' names from the file's name, and Python has none.
+    unnamed, player = paths[0].rename(tmp_path / "game"), f"--player={rated.kept[0].seat + 1}"
+    text, steps = run(GOFISH, "review", unnamed, player, folder=tmp_path), rated.kept[0].review()
     advice = [line for step in steps if step.advice for line in step.advice.lines]
     assert advice == [line[4:] for line in text.splitlines() if line.startswith("  > ")]
     assert all((step.advice is not None) == (step.seat == rated.kept[0].seat) for step in steps)
