@@ -3,7 +3,7 @@
 use std::{hint::black_box, process::Command, time::Instant};
 
 use gofish::{
-    Deck, Level, Random, RecordedGame, Rules, Sampler, Seat,
+    Deck, Level, Random, RecordedGame, Rules, Sampler, Seat, SeededRng,
     rand::RngExt,
     seeded_rng,
     sim::{Series, sampled_playouts},
@@ -112,13 +112,13 @@ fn positions() -> Vec<RecordedGame> {
 }
 
 /// So many samples at each position, after reading its events once.
-fn samples(each: u64) -> f64 {
+fn samples(each: u64, draw: fn(&Sampler, &mut SeededRng) -> RecordedGame) -> f64 {
     let (positions, mut rng) = (positions(), seeded_rng(1));
     per_second(each * positions.len() as u64, || {
         for position in &positions {
             let sampler = Sampler::of(position, Seat::FIRST);
             for _ in 0..each {
-                black_box(sampler.sample(&mut rng));
+                black_box(draw(&sampler, &mut rng));
             }
         }
     })
@@ -148,6 +148,7 @@ struct Round {
     c_expert_games: f64,
     first_samples: f64,
     further_samples: f64,
+    samples_by_belief: f64,
     playouts: f64,
 }
 
@@ -162,8 +163,9 @@ fn main() {
         c_games: c_api(100_000, c"random"),
         expert_moves: expert_moves(3_000),
         c_expert_games: c_api(3_000, c"expert"),
-        first_samples: samples(1),
-        further_samples: samples(20),
+        first_samples: samples(1, Sampler::sample),
+        further_samples: samples(20, Sampler::sample),
+        samples_by_belief: samples(20, Sampler::sample_by_belief),
         playouts: playouts(),
     };
     let rounds: Vec<Round> = (0..ROUNDS).map(round).collect();
@@ -200,5 +202,8 @@ fn main() {
     });
     ratio("a further sample / a scalar game", "(target at most 26)", |round| {
         round.scalar / round.further_samples
+    });
+    ratio("a sample by belief / an even sample", "(target at most 3)", |round| {
+        round.further_samples / round.samples_by_belief
     });
 }

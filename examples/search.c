@@ -11,7 +11,7 @@
 
 enum { SAMPLES = 30, GAMES_EACH = 32 };
 
-static const char *playout_bot = "random";
+static const char *playout_bot = "memory";
 /* The shares rate a sure hit too low, above all when "memory" plays them out.
  * docs/sampling.md has the figures. */
 static double sure_hit_bonus = 0.1;

@@ -949,6 +949,16 @@ enum gofish_status gofish_game_sample(const struct gofish_game *game,
                                       struct gofish_game **sample);
 
 /**
+ * As gofish_game_sample(), but a deal is likelier the better it explains the asks
+ * that the opponents chose, as gofish_game_belief() judges them.
+ */
+GOFISH_MUST_USE
+enum gofish_status gofish_game_sample_by_belief(const struct gofish_game *game,
+                                                int seat,
+                                                uint64_t seed,
+                                                struct gofish_game **sample);
+
+/**
  * Gives the mover a hint, from what the mover has seen. Its ask is the one that
  * gofish_game_bot_ask() gives for "expert" with this seed.
  */

@@ -457,6 +457,12 @@ static void a_sample_shows_its_seat_the_same_game_and_hides_other_cards(void)
     OK(gofish_game_sample(sample, 1, 5, &twin));
     OK(gofish_game_sample(game, 1, 6, &second));
     CHECK(same(save(sample), save(twin)) && !same(save(sample), save(second)));
+    struct gofish_game *weighed;
+    OK(gofish_game_sample_by_belief(game, 1, 5, &weighed));
+    OK(gofish_game_events(weighed, 1, 0, sampled, 256, &sampled_count));
+    CHECK(real_count == sampled_count && memcmp(real, sampled, real_count * sizeof *real) == 0);
+    CHECK(!same(save(weighed), save(sample)) && !same(save(weighed), save(game)));
+    gofish_game_free(weighed);
     CHECK(gofish_game_sample(game, 3, 5, &second) == GOFISH_ERROR_RANGE);
     CHECK(gofish_game_sample(NULL, 0, 5, &second) == GOFISH_ERROR_NULL);
     CHECK(gofish_game_sample(game, 0, 5, NULL) == GOFISH_ERROR_NULL);

@@ -3,7 +3,7 @@ use std::fmt;
 use super::{Card, CardSet, Rank, Seat};
 
 /// Something that happened, as one seat saw it. A `card` is `None` where it was hidden.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -52,7 +52,7 @@ pub fn playouts(game: &Game, games: u32, seed: u64) -> Result<Vec<AskShare>, Pla
 }
 
 /// As [`playouts`], from what the mover has seen alone: each ask is tried `games_each` times in each of
-/// `samples` deals that could be the real one, with the pool shuffled anew every time.
+/// `samples` deals from [`Sampler::sample_by_belief`], with the pool shuffled anew every time.
 ///
 /// ```
 /// use gofish::{Deck, RecordedGame, Rules, Sampler, Seat, seeded_rng, sim::sampled_playouts};
@@ -177,7 +177,7 @@ impl<'a> Playouts<'a> {
     ) -> Result<Self, PlayoutError> {
         let (games_each, mut rng) = (u64::from(games_each), seeded_rng(seed));
         let count = checked(u64::from(samples) * games_each)?;
-        let playouts = Playouts::new(sampler.sample_game(&mut rng), count, &mut rng)?;
+        let playouts = Playouts::new(sampler.sample_game_by_belief(&mut rng), count, &mut rng)?;
         if playouts.mover != sampler.seat() {
             return Err(PlayoutError::NotMyTurn);
         }
@@ -211,7 +211,7 @@ impl<'a> Playouts<'a> {
             && number > 0
             && number.is_multiple_of(*games_each)
         {
-            self.start = sampler.sample_game(rng);
+            self.start = sampler.sample_game_by_belief(rng);
         }
     }
 

@@ -37,6 +37,11 @@ proptest! {
             prop_assert!(real.events_seen_by(me).eq(events.iter().copied()));
             let from_afar = Sampler::new(rules, me, &events).unwrap();
             prop_assert_eq!(from_afar.sample_game(&mut seeded_rng(seed)), *sample.game());
+            if (real.asks().len() as u64).wrapping_add(seed).is_multiple_of(4) {
+                let weighed = Sampler::of(&real, me).sample_by_belief(&mut seeded_rng(seed));
+                prop_assert!(weighed.events_seen_by(me).eq(events.iter().copied()));
+                prop_assert_eq!(from_afar.sample_game_by_belief(&mut seeded_rng(seed)), *weighed.game());
+            }
         }
     }
 
@@ -124,6 +129,44 @@ fn early_samples_agree_with_rejection_under_each_preset() {
         }
     }
     assert!(compared >= 6, "only {compared} positions could be compared");
+}
+
+#[test]
+fn samples_by_belief_know_that_memory_would_have_taken_a_rank_that_was_shown() {
+    let (me, them, mut rng) = (seat(0), seat(1), seeded_rng(1));
+    // How often they hold such a rank: really, by belief, and in even samples.
+    let (mut held, mut cases) = ([0.0; 3], 0.0);
+    for seed in 0..400 {
+        let mut shown = RankSet::EMPTY;
+        for real in positions(Rules::CLASSIC, Level::Memory, seed) {
+            let hand = real.game().view(me).hand().ranks();
+            shown = shown.intersection(hand);
+            if real.game().turn() != Some(me) {
+                continue;
+            }
+            if real.asks().len() % 3 == 0 {
+                let (sampler, chances) =
+                    (Sampler::of(&real, me), Belief::of(&real, me).chances(them));
+                let games = [
+                    *real.game(),
+                    sampler.sample_game_by_belief(&mut rng),
+                    sampler.sample_game(&mut rng),
+                ];
+                for rank in shown
+                    .iter()
+                    .filter(|rank| chances[rank.index()] > 0.0 && chances[rank.index()] < 1.0)
+                {
+                    cases += 1.0;
+                    for (count, game) in held.iter_mut().zip(&games) {
+                        *count += f64::from(game.view(them).hand().ranks().contains(rank));
+                    }
+                }
+            }
+            shown.insert(Level::Memory.suggest(&real, seed).unwrap().rank);
+        }
+    }
+    let [truth, by_belief, even] = held.map(|count| 100.0 * count / cases);
+    assert!((by_belief - truth).abs() < 3.0 && even - truth > 5.0, "{truth}, {by_belief}, {even}");
 }
 
 /// With two players, the exact chance that the second holds each rank, by counting every way in which

@@ -15,8 +15,9 @@ use facts::Facts;
 use forecast::forecast;
 use opponent::Opponent;
 pub use theory::Style;
+pub(super) use theory::THEORIES;
 
-use crate::{Counts, Event, Rank, RecordedGame, Rules, Seat, simd::*};
+use crate::{Ask, Counts, Event, Rank, RecordedGame, Rules, Seat, simd::*};
 
 /// A number for each rank. The three lanes past the ace count no cards.
 pub(super) type Ranks<S> = f32x16<S>;
@@ -115,9 +116,14 @@ impl Belief {
         Style::new(&self.facts.rules, self.trust(seat))
     }
 
+    /// For an opponent's ask that has not been observed yet: under each theory, how much less likely it is if they hold each rank.
+    pub(super) fn doubts(&self, seat: Seat, ask: Ask) -> [odds::ByRank; THEORIES] {
+        dispatch!(self.instructions, simd => self.opponents[seat.index()].doubts(simd, &self.facts, seat, ask))
+    }
+
     /// The chance that an opponent plays at random, by memory, and by the third theory for these rules.
     #[inline(always)]
-    pub(super) fn trust(&self, seat: Seat) -> [f32; theory::THEORIES] {
+    pub(super) fn trust(&self, seat: Seat) -> [f32; THEORIES] {
         self.opponents[seat.index()].trust
     }
 

@@ -2,10 +2,11 @@
 
 use super::{
     Facts, Ranks,
+    odds::ByRank,
     secrets::{Secret, TINY, reveal},
     theory::{Options, THEORIES, Theory},
 };
-use crate::{Card, Rank, Seat, simd::*};
+use crate::{Ask, Card, Rank, Seat, simd::*};
 
 /// The chance, at each piece of evidence, that a player has taken up a theory afresh. It keeps the belief
 /// from ever being sure, since people change how they play.
@@ -55,6 +56,35 @@ impl Opponent {
         }
     }
 
+    /// Under one theory, the chance that they have an unseen card of each rank.
+    #[inline(always)]
+    fn hidden<S: Simd>(&self, theory: usize, unplaced: Ranks<S>) -> Ranks<S> {
+        let ones = Ranks::splat(unplaced.simd, 1.0);
+        let mut lacks = ones;
+        for secret in &self.secrets {
+            lacks *= ones - secret[theory].chances(unplaced);
+        }
+        ones - lacks
+    }
+
+    /// What each theory would make of this ask: how much less likely it is if they hold each rank.
+    #[inline(always)]
+    pub(super) fn doubts<S: Simd>(
+        &self,
+        simd: S,
+        facts: &Facts,
+        seat: Seat,
+        ask: Ask,
+    ) -> [ByRank; THEORIES] {
+        let unplaced = facts.could_hide(simd, seat);
+        let options = Options::new(simd, facts, seat, ask.target, ask.rank);
+        let mut doubts = [[0.0; 16]; THEORIES];
+        for (index, theory) in Theory::all_for(&facts.rules).into_iter().enumerate() {
+            doubts[index] = options.read(theory, self.hidden(index, unplaced)).doubt.to_array();
+        }
+        doubts
+    }
+
     /// Learns from the ask that they chose.
     #[inline(always)]
     pub(super) fn choose<S: Simd>(
@@ -67,14 +97,9 @@ impl Opponent {
     ) {
         let unplaced = facts.could_hide(simd, seat);
         let options = Options::new(simd, facts, seat, target, rank);
-        let ones = Ranks::splat(simd, 1.0);
         let mut likelihoods = [0.0; THEORIES];
         for (index, theory) in Theory::all_for(&facts.rules).into_iter().enumerate() {
-            let mut lacks = ones;
-            for secret in &self.secrets {
-                lacks *= ones - secret[index].chances(unplaced);
-            }
-            let reading = options.read(theory, ones - lacks);
+            let reading = options.read(theory, self.hidden(index, unplaced));
             likelihoods[index] = reading.likelihood;
             for secret in &mut self.secrets {
                 secret[index].weigh(reading.doubt);

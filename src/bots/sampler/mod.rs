@@ -2,11 +2,16 @@
 //!
 //! Given the asks, a game is its deck. `evidence` turns a seat's events into limits on which card may
 //! lie where in the deck, `start` finds one deck within those limits, and `walk` shuffles it within them.
+//! `choices` weighs the decks, for samples that follow the belief.
 
+mod choices;
 mod evidence;
 mod start;
 mod walk;
 
+use std::sync::OnceLock;
+
+use choices::Choices;
 use evidence::Evidence;
 use rand::Rng;
 use walk::Walk;
@@ -15,8 +20,8 @@ use crate::{Ask, Deck, Event, Game, RecordedGame, Rules, Seat};
 
 /// Draws games that give one seat exactly the events that it has seen.
 ///
-/// It knows those events and nothing else. Every deck that gives them is about as likely as any other;
-/// `docs/sampling.md` says how nearly. It does not weigh which asks an opponent would have preferred.
+/// It knows those events and nothing else. For [`sample`](Self::sample), every deck that gives them is about as likely
+/// as any other. [`sample_by_belief`](Self::sample_by_belief) also weighs the asks that the opponents chose.
 ///
 /// ```
 /// use gofish::{Deck, Level, RecordedGame, Rules, Sampler, Seat, seeded_rng};
@@ -37,6 +42,7 @@ pub struct Sampler {
     seat: Seat,
     asks: Vec<Ask>,
     walk: Walk,
+    choices: OnceLock<Choices>,
 }
 
 /// The events are not one seat's, from the deal to the start of a turn or the end, of any game.
@@ -71,8 +77,28 @@ impl Sampler {
 
     /// The game that [`sample`](Self::sample) gives, without its history.
     pub fn sample_game<R: Rng + ?Sized>(&self, rng: &mut R) -> Game {
-        let mut game =
-            Game::deal(self.rules, self.walk.deck(rng), |_| {}).expect("these rules were played");
+        self.game(self.walk.deck(rng))
+    }
+
+    /// As [`sample`](Self::sample), but a deck is likelier the better it explains the opponents' asks, as [`Belief`](crate::Belief)
+    /// judges them. So an opponent who takes every sure hit seldom holds a rank that this seat has shown.
+    pub fn sample_by_belief<R: Rng + ?Sized>(&self, rng: &mut R) -> RecordedGame {
+        self.record(self.deck_by_belief(rng)).expect("a deck within the limits allows every ask")
+    }
+
+    /// The game that [`sample_by_belief`](Self::sample_by_belief) gives, without its history.
+    pub fn sample_game_by_belief<R: Rng + ?Sized>(&self, rng: &mut R) -> Game {
+        self.game(self.deck_by_belief(rng))
+    }
+
+    fn deck_by_belief<R: Rng + ?Sized>(&self, rng: &mut R) -> Deck {
+        let gather =
+            || Choices::gather(self.rules, self.seat, self.some_game().events_seen_by(self.seat));
+        self.walk.weighted_deck(self.choices.get_or_init(gather), rng)
+    }
+
+    fn game(&self, deck: Deck) -> Game {
+        let mut game = Game::deal(self.rules, deck, |_| {}).expect("these rules were played");
         for &ask in &self.asks {
             game.ask(ask, |_| {}).expect("a deck within the limits allows every ask");
         }
@@ -91,7 +117,13 @@ impl Sampler {
     fn unchecked(rules: Rules, seat: Seat, events: impl Iterator<Item = Event>) -> Option<Sampler> {
         let (evidence, asks) = Evidence::gather(rules, events)?;
         let first = start::find(&evidence)?;
-        Some(Sampler { rules, seat, asks, walk: Walk::new(&evidence, first) })
+        Some(Sampler {
+            rules,
+            seat,
+            asks,
+            walk: Walk::new(&evidence, first),
+            choices: OnceLock::new(),
+        })
     }
 
     fn record(&self, deck: Deck) -> Option<RecordedGame> {

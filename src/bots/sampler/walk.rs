@@ -3,20 +3,27 @@
 //! A step gives one place a card chosen evenly from those that may lie there, and sends its own card to
 //! where that one lay. The step back is exactly as likely, so in the long run every deck is equally so.
 //! Some decks are joined by no such swap, so there are also worms, which pass cards along a chain of any length.
+//!
+//! Where decks have weights, a step to a lighter one is kept only by the ratio of the two, as Metropolis did.
 
 use std::ops::Range;
 
 use rand::Rng;
 
-use super::evidence::{Bound, Evidence, Places, Quota};
+use super::{
+    choices::{Choices, Weights, fraction},
+    evidence::{Bound, Evidence, Places, Quota},
+};
 use crate::{
-    Card, CardSet, Deck, Rank, SeededRng,
+    Card, CardSet, Deck, Rank, RankSet, SeededRng,
     engine::{below, set_bits},
     seeded_rng,
 };
 
 /// Times that each doubtful place is offered a swap. `docs/sampling.md` gives the error that this leaves.
 const SWEEPS: usize = 12;
+/// Weights refuse some steps, so that walk is longer.
+const WEIGHTED_SWEEPS: usize = 14;
 /// A worm that has not closed after so many steps is undone. Few that lift an unseen card are.
 const LONG_WORM: usize = 200;
 /// Where a card was drawn that has since been seen changes no hand, so those get less of the time.
@@ -64,6 +71,43 @@ impl Order {
             Bound::AtLeastOne => count > 0,
             Bound::AtMost(room) => count <= room,
         }
+    }
+}
+
+/// Decides whether a step that the evidence allows is taken.
+trait Judge {
+    /// `order` is after the step, which moved only cards of these ranks.
+    fn accepts(&mut self, order: &Order, ranks: RankSet, rng: &mut SeededRng) -> bool;
+}
+
+struct Even;
+
+impl Judge for Even {
+    #[inline]
+    fn accepts(&mut self, _: &Order, _: RankSet, _: &mut SeededRng) -> bool {
+        true
+    }
+}
+
+struct Weighted<'a> {
+    weights: Weights<'a>,
+    /// By rank, before the step.
+    now: [f64; Rank::COUNT],
+}
+
+impl Judge for Weighted<'_> {
+    #[inline]
+    fn accepts(&mut self, order: &Order, ranks: RankSet, rng: &mut SeededRng) -> bool {
+        let (mut next, mut before, mut after) = (self.now, 1.0, 1.0);
+        for rank in ranks.iter() {
+            next[rank.index()] = self.weights.of_a_rank(rank, &order.place_of);
+            (before, after) = (before * self.now[rank.index()], after * next[rank.index()]);
+        }
+        let is_taken = after >= before || fraction(rng) * before < after;
+        if is_taken {
+            self.now = next;
+        }
+        is_taken
     }
 }
 
@@ -123,7 +167,20 @@ impl Walk {
     }
 
     pub(super) fn deck<R: Rng + ?Sized>(&self, rng: &mut R) -> Deck {
+        self.walk(SWEEPS, &mut Even, &mut seeded_rng(rng.next_u64()))
+    }
+
+    pub(super) fn weighted_deck<R: Rng + ?Sized>(&self, choices: &Choices, rng: &mut R) -> Deck {
         let rng = &mut seeded_rng(rng.next_u64());
+        let mut judge =
+            Weighted { weights: choices.draw_the_theories(rng), now: [1.0; Rank::COUNT] };
+        for rank in Rank::all() {
+            judge.now[rank.index()] = judge.weights.of_a_rank(rank, &self.first.place_of);
+        }
+        self.walk(WEIGHTED_SWEEPS, &mut judge, rng)
+    }
+
+    fn walk(&self, sweeps: usize, judge: &mut impl Judge, rng: &mut SeededRng) -> Deck {
         let mut order = self.first;
         // A large pool joins the decks by swaps, and a worm would spend its time there.
         let long_worms = match Card::COUNT - self.pool_starts {
@@ -131,26 +188,30 @@ impl Walk {
             10..20 => 1,
             _ => 0,
         };
-        for _ in 0..SWEEPS {
+        for _ in 0..sweeps {
             for &place in &self.doubtful {
-                self.try_swap(&mut order, place, rng);
+                self.try_swap(&mut order, place, judge, rng);
             }
             for _ in 0..long_worms {
-                self.try_worm(&mut order, &self.movable_unseen, LONG_WORM, rng);
+                self.try_worm(&mut order, &self.movable_unseen, LONG_WORM, judge, rng);
             }
-            self.try_worm(&mut order, &self.movable, SHORT_WORM, rng);
+            self.try_worm(&mut order, &self.movable, SHORT_WORM, judge, rng);
         }
         // Any card that is in the pool may be anywhere in it.
         Deck::stacked(&order.card_at[..self.pool_starts], rng).expect("each card has one place")
     }
 
     #[inline]
-    fn try_swap(&self, order: &mut Order, place: u8, rng: &mut SeededRng) {
+    fn try_swap(&self, order: &mut Order, place: u8, judge: &mut impl Judge, rng: &mut SeededRng) {
         let (leaving, coming) = (order.card_at[usize::from(place)], self.candidate(place, rng));
         let other = order.place_of[coming.index()];
         if self.may_lie(leaving, other) {
             order.swap(place, other);
-            if !(self.meets_quotas(order, leaving) && self.meets_quotas(order, coming)) {
+            let ranks = [leaving.rank(), coming.rank()].into_iter().collect();
+            if !(self.meets_quotas(order, leaving)
+                && self.meets_quotas(order, coming)
+                && (leaving == coming || judge.accepts(order, ranks, rng)))
+            {
                 order.swap(place, other);
             }
         }
@@ -161,20 +222,30 @@ impl Walk {
     /// with as many choices, so it is exactly as likely and none need be refused to keep the balance.
     ///
     /// The lifted card rides in the hole. Its rank's quotas can be judged only once it is put down.
-    fn try_worm(&self, order: &mut Order, cards: &[Card], longest: usize, rng: &mut SeededRng) {
+    fn try_worm(
+        &self,
+        order: &mut Order,
+        cards: &[Card],
+        longest: usize,
+        judge: &mut impl Judge,
+        rng: &mut SeededRng,
+    ) {
         if cards.is_empty() {
             return;
         }
         let (lifted, mut moved) = (cards[below(rng, cards.len())], *order);
+        let mut ranks = RankSet::EMPTY;
         for _ in 0..longest {
             let hole = moved.place_of[lifted.index()];
             let coming = self.candidate(hole, rng);
             if coming == lifted {
-                if self.meets_quotas(&moved, lifted) {
+                ranks.insert(lifted.rank());
+                if self.meets_quotas(&moved, lifted) && judge.accepts(&moved, ranks, rng) {
                     *order = moved;
                 }
                 return;
             }
+            ranks.insert(coming.rank());
             moved.swap(hole, moved.place_of[coming.index()]);
             if coming.rank() != lifted.rank() && !self.meets_quotas(&moved, coming) {
                 moved.swap(hole, moved.place_of[lifted.index()]);

@@ -110,3 +110,22 @@ pub unsafe extern "C" fn gofish_game_sample(
         Ok(())
     })
 }
+
+/// As gofish_game_sample(), but a deal is likelier the better it explains the asks
+/// that the opponents chose, as gofish_game_belief() judges them.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn gofish_game_sample_by_belief(
+    game: *const ApiGame,
+    seat: c_int,
+    seed: u64,
+    sample: *mut *mut ApiGame,
+) -> Status {
+    call(|| {
+        // SAFETY: the header's contract.
+        let (game, out) = unsafe { (input!(game)?, output!(sample)?) };
+        let drawn = game.sampler(game.seat("seat", seat)?).sample_by_belief(&mut seeded_rng(seed));
+        out.write(new_handle(drawn.into()));
+        Ok(())
+    })
+}
