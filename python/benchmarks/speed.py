@@ -12,6 +12,7 @@ import numpy as np
 import pyspiel
 
 import gofish
+from gofish.envs._gym import VectorEnv
 
 ROUNDS = 5
 MANY_GAMES = 16_384
@@ -57,8 +58,16 @@ def pettingzoo() -> int:
 
 
 def vector() -> int:
-    """Only the agent's decisions count: not the bot's, nor the steps that deal."""
-    env, rng, decisions = gofish.envs.vector(1024, "random"), np.random.default_rng(1), 0
+    return decisions_in(gofish.envs.vector(1024, "random"))
+
+
+def self_play() -> int:
+    return decisions_in(gofish.envs.self_play(1024))
+
+
+def decisions_in(env: VectorEnv) -> int:
+    """Only the agent's decisions count: not a bot's, nor the steps that deal."""
+    rng, decisions = np.random.default_rng(1), 0
     seen, _ = env.reset(seed=1)
     ended = np.zeros(1024, bool)
     noise = rng.integers(1, 128, (61, 1024, 13), np.int8)
@@ -88,7 +97,7 @@ def per_second(work: Callable[[], int]) -> float:
 
 
 def main() -> None:
-    cases = (open_spiel, one_game, pettingzoo, vector)
+    cases = (open_spiel, one_game, pettingzoo, vector, self_play)
     rounds = [[per_second(case) for case in cases] for _ in range(ROUNDS)]
     for index, case in enumerate(cases):
         rate = statistics.median(rates[index] for rates in rounds)

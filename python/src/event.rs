@@ -4,8 +4,8 @@ use pyo3::{prelude::*, types::PyType};
 use crate::arguments::{cards_to_python, value_error};
 
 /// Something that happened, as one seat saw it. `str` gives a sentence.
-#[pyclass(module = "gofish", frozen, eq)]
-#[derive(PartialEq)]
+#[pyclass(module = "gofish", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
 pub struct Event(pub Happened);
 
 /// What the kinds of event have in common.
@@ -20,6 +20,16 @@ struct Fields {
 }
 
 impl Event {
+    /// Adds bytes that no other event has, and that start no other's.
+    pub fn add_to_a_key(&self, key: &mut Vec<u8>) {
+        let Fields { kind, seat, target, rank, cards, .. } = self.fields();
+        let indexes = [seat.map(Seat::index), target.map(Seat::index), rank.map(Rank::index)];
+        key.push(kind.as_bytes()[0]);
+        key.extend(indexes.map(|index| index.map_or(u8::MAX, |index| index as u8)));
+        key.push(cards.len() as u8);
+        key.extend(cards.iter().map(|card| card.index() as u8));
+    }
+
     fn fields(&self) -> Fields {
         let by = |kind, seat| Fields { kind, seat: Some(seat), ..Fields::default() };
         let drawn = |kind, seat, card: Option<gofish::Card>| Fields {

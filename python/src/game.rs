@@ -16,7 +16,7 @@ use crate::{
     playouts::{self, Count},
     review,
     rules::{self, Rules},
-    view::{Memory, View},
+    view::{self, Memory, View},
 };
 
 /// A game with every hidden card; give a bot a `view`. A `seat` is by default the mover's.
@@ -193,16 +193,23 @@ impl Game {
     }
 
     /// As `View.sample`, for that seat.
-    #[pyo3(signature = (seat = None, seed = None))]
+    #[pyo3(signature = (seat = None, seed = None, *, by_belief = false))]
     fn sample(
         &self,
         py: Python<'_>,
         seat: Option<i64>,
         seed: Option<&Bound<'_, PyAny>>,
+        by_belief: bool,
     ) -> PyResult<Game> {
-        let rng = &mut seeded_rng(arguments::seed(py, seed)?);
+        let seed = arguments::seed(py, seed)?;
         let state = self.state();
-        Ok(Sampler::of(&state.record, state.seat(seat)?).sample(rng).into())
+        Ok(view::sample(&Sampler::of(&state.record, state.seat(seat)?), seed, by_belief))
+    }
+
+    /// All 52 cards, in the order in which they are dealt and drawn. `Game(rules, deck=game.deck)` has the same deal.
+    #[getter]
+    fn deck(&self) -> Vec<String> {
+        self.state().record.game().deck().cards().iter().map(Card::to_string).collect()
     }
 
     /// As `View.playouts`, but with every hidden card where it really is.

@@ -25,6 +25,9 @@ pub struct Setup {
     pub opponent: Option<Level>,
     /// `None` for one at random in each game.
     pub seat: Option<Seat>,
+    /// The agent plays every seat, and there is no opponent.
+    #[serde(default)]
+    pub is_self_play: bool,
 }
 
 /// The opponent, if it is no built-in bot.
@@ -36,7 +39,9 @@ pub struct Table {
     /// Empty against `random` and against a function, which need to hear nothing.
     listeners: Vec<(Seat, Bot)>,
     asks: Vec<Ask>,
+    /// In self-play, whoever is to move, or moved last.
     agent: Seat,
+    is_self_play: bool,
     pub ledger: Ledger,
     pub rng: SeededRng,
     /// The last step ended the game, so the next one deals.
@@ -75,7 +80,7 @@ fn tell_the_bots(listeners: &mut [(Seat, Bot)], event: TableEvent) {
 
 impl Table {
     fn new(
-        Setup { rules, opponent, .. }: Setup,
+        Setup { rules, opponent, is_self_play, .. }: Setup,
         agent: Seat,
         deck: Deck,
         rng: SeededRng,
@@ -93,7 +98,7 @@ impl Table {
             |event| tell(&mut ledger, &mut listeners, event),
         );
         let (game, asks) = (game.map_err(value_error)?, Vec::with_capacity(80));
-        Ok(Table { game, listeners, asks, agent, ledger, rng, has_ended: false })
+        Ok(Table { game, listeners, asks, agent, is_self_play, ledger, rng, has_ended: false })
     }
 
     pub fn deal(setup: Setup, mut rng: SeededRng, function: Function<'_>) -> PyResult<Table> {
@@ -114,6 +119,19 @@ impl Table {
 
     pub fn view(&self) -> gofish::View<'_> {
         self.game.view(self.agent)
+    }
+
+    /// Each seat's reward for the last step. An illegal action costs only the seat that took it.
+    pub fn write_the_rewards(&self, by_seat: &mut [f32]) {
+        if self.has_ended && self.game.turn().is_some() {
+            by_seat[self.agent.index()] = -1.0;
+        } else if self.has_ended {
+            let rules = self.game.rules();
+            for (reward, seat) in by_seat.iter_mut().zip(rules.seats()) {
+                *reward =
+                    observation::reward(rules, observation::share_of_the_win(&self.game, seat));
+            }
+        }
     }
 
     pub fn record(&self) -> PyResult<RecordedGame> {
@@ -156,6 +174,10 @@ impl Table {
                 })?;
             }
             match self.game.turn() {
+                Some(mover) if self.is_self_play => {
+                    self.agent = mover;
+                    return Ok(());
+                }
                 Some(mover) if mover != self.agent => {
                     next = Some(self.opponents_ask(mover, function)?)
                 }

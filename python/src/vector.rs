@@ -34,6 +34,7 @@ pub struct Tables {
 }
 
 type Observed<'py> = (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<i8>>);
+type Seats<'py> = Bound<'py, PyArray1<i64>>;
 type Flags<'py> = Bound<'py, PyArray1<bool>>;
 
 #[pymethods]
@@ -49,8 +50,36 @@ impl Tables {
         let count =
             count.ok_or_else(|| value_error(format!("num_envs is from 1 to {MOST_TABLES}")))?;
         let seat = seat.map(|number| arguments::seat(&rules.0, number)).transpose()?;
-        let setup = Setup { rules: rules.0, opponent: opponent.map(parsed).transpose()?, seat };
+        let setup = Setup {
+            rules: rules.0,
+            opponent: opponent.map(parsed).transpose()?,
+            seat,
+            is_self_play: false,
+        };
         Ok(Tables { setup, count, tables: Vec::new() })
+    }
+
+    #[staticmethod]
+    fn for_self_play(count: i64, rules: &rules::Rules) -> PyResult<Tables> {
+        let mut tables = Tables::new(count, rules, None, Some(0))?;
+        tables.setup.is_self_play = true;
+        Ok(tables)
+    }
+
+    /// For each game, the seat that its observation is for, and every seat's reward for the last step.
+    fn seats_and_rewards<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Seats<'py>, Bound<'py, PyArray2<f32>>)> {
+        let players = usize::from(self.setup.rules.players);
+        let rewards = PyArray2::zeros(py, [self.tables.len(), players], false);
+        for (table, row) in
+            self.tables.iter().zip(rewards.readwrite().as_slice_mut()?.chunks_exact_mut(players))
+        {
+            table.write_the_rewards(row);
+        }
+        let seats = self.tables.iter().map(|table| table.view().seat().index() as i64);
+        Ok((PyArray1::from_iter(py, seats), rewards))
     }
 
     /// Deals at each table that has a seed. `opponent` is given if it is no built-in bot.
@@ -101,7 +130,7 @@ impl Tables {
             return Err(value_error("the pickled environment is damaged"));
         }
         let tables = tables.into_iter().map(|table| Table::restore(setup, table));
-        Ok(Tables { tables: tables.collect::<PyResult<_>>()?, ..empty })
+        Ok(Tables { setup, tables: tables.collect::<PyResult<_>>()?, ..empty })
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (String,))> {

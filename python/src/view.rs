@@ -59,6 +59,11 @@ impl Memory {
     }
 }
 
+pub fn sample(sampler: &Sampler, seed: u64, by_belief: bool) -> Game {
+    let rng = &mut seeded_rng(seed);
+    if by_belief { sampler.sample_by_belief(rng) } else { sampler.sample(rng) }.into()
+}
+
 /// All that one seat knows at one moment. Nothing in it depends on a hidden card.
 #[pyclass(module = "gofish", frozen)]
 pub struct View {
@@ -157,6 +162,14 @@ impl View {
         self.memory.events.iter().copied().map(Event).collect()
     }
 
+    /// Bytes that name its information set: under one set of rules, equal views alone have equal keys.
+    #[getter]
+    fn key(&self) -> Vec<u8> {
+        let mut key = vec![self.seat() as u8];
+        self.memory.events.iter().for_each(|&event| Event(event).add_to_a_key(&mut key));
+        key
+    }
+
     /// By seat and rank, the chance that it is held. Exactly 0 or 1 is certain.
     fn belief<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let mut belief = Belief::new(*self.seen().rules(), self.seen().seat());
@@ -174,9 +187,16 @@ impl View {
     }
 
     /// A whole game that this seat cannot tell from the real one, ready to be played on.
-    #[pyo3(signature = (seed = None))]
-    fn sample(&self, py: Python<'_>, seed: Option<&Bound<'_, PyAny>>) -> PyResult<Game> {
-        Ok(self.sampler()?.sample(&mut seeded_rng(arguments::seed(py, seed)?)).into())
+    ///
+    /// Every such game is equally likely. With `by_belief`, one is likelier the better it explains the opponents' asks.
+    #[pyo3(signature = (seed = None, *, by_belief = false))]
+    fn sample(
+        &self,
+        py: Python<'_>,
+        seed: Option<&Bound<'_, PyAny>>,
+        by_belief: bool,
+    ) -> PyResult<Game> {
+        Ok(sample(self.sampler()?, arguments::seed(py, seed)?, by_belief))
     }
 
     /// Each legal ask's share of the wins when samples are played out by `bot`: "random" or "memory".

@@ -199,3 +199,47 @@ def test_threads_change_no_result(opponent, rules):
 def test_threads_that_cannot_be_had_are_refused(opponent, threads, cause):
     with pytest.raises(ValueError, match=cause):
         envs.vector(4, opponent, threads=threads)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_self_play_shows_each_mover_its_own_game_and_rewards_every_seat(rules):
+    env, finished = envs.self_play(5, rules), 0
+    seen, info = env.reset(seed=1)
+    rng = np.random.default_rng(1)
+    for step in range(300):
+        games = [game for game, _ in env._games.tables.games()]
+        for row, game in enumerate(games):
+            if not game.is_over:
+                assert info["seat"][row] == game.turn
+                assert (seen["observation"][row] == game.observation()).all()
+                assert (seen["action_mask"][row] == game.action_mask()).all()
+        if step == 20:
+            env = pickle.loads(pickle.dumps(env))
+        actions = (seen["action_mask"] * (1 + rng.random(seen["action_mask"].shape))).argmax(axis=1)
+        seen, rewards, ended, _, info = env.step(actions)
+        for row, game in enumerate(games):
+            was_over = game.is_over
+            if not was_over:
+                game.step(actions[row])
+            assert ended[row] == (game.is_over and not was_over)
+            assert list(rewards[row]) == (game.rewards if ended[row] else [0] * rules.players)
+        finished += ended.sum()
+    assert finished >= 5
+
+
+def test_an_illegal_action_in_self_play_costs_only_its_seat():
+    env = envs.self_play(1)
+    seen, _ = env.reset(seed=1)
+    _, rewards, ended, _, info = env.step(seen["action_mask"].argmin(axis=1))
+    assert rewards.tolist() == [[-1, 0]] and ended[0] and info["illegal"][0]
+
+
+def test_an_unknown_render_mode_is_the_error_on_which_stable_baselines_tries_again():
+    with pytest.raises(TypeError, match="rgb_array"):
+        gymnasium.make(envs.ID, render_mode="rgb_array")
+
+
+def test_the_state_has_every_hand():
+    env = envs.aec(Rules("pagat", 3))
+    assert env.state_space.contains(env.state())
+    assert (env.state().reshape(3, -1)[:, :13].sum(axis=1) * 4 == env.game.view(0).hand_sizes).all()

@@ -74,6 +74,18 @@ def test_a_sample_looks_the_same_to_its_seat_alone(preset):
     assert sample.view(1) == game.view(1) and sample != game
     assert sample == game.view(1).sample(5) == sample.sample(1, seed=5)
     assert (sample.observation(1) == game.view(1).observation()).all()
+    weighed = game.sample(1, seed=5, by_belief=True)
+    assert weighed == sample.view(1).sample(5, by_belief=True) != sample
+    assert weighed.view(1) == game.view(1)
+
+
+def test_views_have_the_same_key_only_if_they_are_equal_and_events_are_hashable():
+    games = [played(Rules(), seed, asks) for seed in range(3) for asks in range(8)]
+    views = [game.view(seat) for game in games for seat in (0, 1)]
+    views += [view.sample(1).view(view.seat) for view in views]
+    assert all((one.key == other.key) == (one == other) for one in views for other in views)
+    assert len({view.key for view in views}) == len(views) // 2
+    assert set(views[0].events) == set(views[len(views) // 2].events) != set(views[1].events)
 
 
 @pytest.mark.parametrize("rules", [Rules("classic"), Rules("pairs", 3)])

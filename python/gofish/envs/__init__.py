@@ -11,8 +11,9 @@ from gofish._values import Bot
 if TYPE_CHECKING:
     from gofish.envs._aec import AecEnv
     from gofish.envs._gym import GymEnv, VectorEnv
+    from gofish.envs._self_play import SelfPlayEnv
 
-__all__ = ["ID", "aec", "gym", "vector"]
+__all__ = ["ID", "aec", "gym", "self_play", "vector"]
 
 ID = "GoFish-v0"
 """What `gymnasium.make` and `make_vec` know `gym` and `vector` by."""
@@ -66,6 +67,19 @@ def vector(
     with _extra("gymnasium"):
         from gofish.envs._gym import VectorEnv
     return VectorEnv(num_envs, opponent, _rules(rules), seat, render_mode, threads)
+
+
+def self_play(
+    num_envs: int,
+    rules: Rules | str = "classic",
+    *,
+    render_mode: str | None = None,
+    threads: int = 1,
+) -> "SelfPlayEnv":
+    """Many games in which one step makes the next ask in each, whichever seat is to move."""
+    with _extra("gymnasium"):
+        from gofish.envs._self_play import SelfPlayEnv
+    return SelfPlayEnv(num_envs, _rules(rules), render_mode, threads)
 
 
 if find_spec("gymnasium"):

@@ -3,7 +3,10 @@
 import random
 from typing import Any, ClassVar
 
+import numpy as np
 from gymnasium import Space
+from gymnasium.spaces import Box
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from gofish._native import Game, Rules
@@ -43,6 +46,14 @@ class AecEnv(CopiedWhole, AECEnv):  # type: ignore[misc]
 
     def action_space(self, agent: str) -> Space[Any]:
         return self.action_spaces[agent]
+
+    @property
+    def state_space(self) -> Box:
+        return Box(0.0, 1.0, (self.rules.players * self.rules.observation_size,), np.float32)
+
+    def state(self) -> NDArray[np.float32]:
+        """Each seat's observation in turn, and so every hand. It is for a critic, not a player."""
+        return np.concatenate([self.game.observation(seat) for seat in self._seats.values()])
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:

@@ -50,9 +50,13 @@ class _Games:
         )
 
 
+class _UnknownMode(TypeError, ValueError):
+    """Stable-Baselines3 asks for "rgb_array" first, and tries again only after a `TypeError`."""
+
+
 def _checked_mode(render_mode: str | None) -> str | None:
     if render_mode not in (None, "ansi"):
-        raise ValueError(f"render_mode is None or 'ansi', not {render_mode!r}")
+        raise _UnknownMode(f"render_mode is None or 'ansi', not {render_mode!r}")
     return render_mode
 
 
