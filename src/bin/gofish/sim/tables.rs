@@ -39,6 +39,11 @@ fn widest(names: impl Iterator<Item: AsRef<str>>) -> usize {
     names.map(|name| name.as_ref().chars().count()).fold(10, usize::max).min(WIDEST_NAME)
 }
 
+/// A share and the two ends of its interval, in per cent.
+pub fn percentages(share: f64, (low, high): (f64, f64)) -> [f64; 3] {
+    [share, low, high].map(|part| 100.0 * part)
+}
+
 fn bar(share: f64) -> String {
     format!("{:.<20}", "#".repeat((share.min(1.0) * BAR_WIDTH).round() as usize))
 }
@@ -54,9 +59,9 @@ fn single(played: &Match) -> Vec<String> {
         ),
     ];
     for (number, player) in (1..).zip(&played.players) {
-        let Player { name, win_share, interval_95: (low, high), mean_books, .. } = player;
-        let ties = player.ties as f64 / played.games.max(1) as f64;
-        let [share, low, high, ties] = [*win_share, *low, *high, ties].map(|part| 100.0 * part);
+        let Player { name, win_share, interval_95, mean_books, .. } = player;
+        let ties = 100.0 * (player.ties as f64 / played.games.max(1) as f64);
+        let [share, low, high] = percentages(*win_share, *interval_95);
         let wins = format!("{share:>6.2}%  {}  {low:>6.2} to {high:<6.2}", bar(*win_share));
         lines.push(format!("{number} {name:<width$} {wins} {ties:>6.2}% {mean_books:>6.2}"));
     }
@@ -76,8 +81,8 @@ fn round_robin(report: &Report) -> Vec<String> {
     );
     lines.push("Players whom these games cannot tell apart share a place\n".to_owned());
     for standing in &standings {
-        let (place, name, (low, high)) = (standing.place, &standing.name, standing.interval_95);
-        let [share, low, high] = [standing.win_share, low, high].map(|part| 100.0 * part);
+        let (place, name) = (standing.place, &standing.name);
+        let [share, low, high] = percentages(standing.win_share, standing.interval_95);
         let forfeits = match standing.forfeits {
             0 => String::new(),
             games => format!("  {} forfeited", HumanCount(games)),
@@ -170,12 +175,18 @@ pub fn forfeits_of(report: &Report, name: &str) -> Option<String> {
         );
     }
     line.extend(played.pair_seed.map(|seed| format!(", seed {seed}")));
-    if report.retired.contains(name) && report.is_round_robin {
-        line += ". It was retired, so it forfeits against every opponent";
-    } else if report.retired.contains(name) {
-        line += ". It was retired, and lost its later games unplayed";
+    Some(line + retirement_of(report, name))
+}
+
+/// To follow its forfeits. It is empty unless the player was retired.
+pub fn retirement_of(report: &Report, name: &str) -> &'static str {
+    if !report.retired.contains(name) {
+        ""
+    } else if report.is_round_robin {
+        ". It was retired, so it forfeits against every opponent"
+    } else {
+        ". It was retired, and lost its later games unplayed"
     }
-    Some(line)
 }
 
 pub fn how_to_watch(report: &Report) -> String {

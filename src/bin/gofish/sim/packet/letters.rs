@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::sim::{
     report::{Player, Report},
     standings::{Standing, standings},
-    tables::{forfeits_of, heading, how_to_watch},
+    tables::{forfeits_of, heading, how_to_watch, percentages},
 };
 
 const ABOUT_THE_FOLDER: &str = "\
@@ -27,8 +27,7 @@ impl<'a> Letters<'a> {
     pub fn to(&self, name: &str, faults: Vec<String>) -> String {
         let mut paragraphs = vec![format!("{name}\n{}", heading(self.report))];
         if let Some(own) = self.standings.iter().find(|standing| standing.name == name) {
-            let [share, low, high] =
-                [own.win_share, own.interval_95.0, own.interval_95.1].map(|part| 100.0 * part);
+            let [share, low, high] = percentages(own.win_share, own.interval_95);
             paragraphs.push(format!(
                 "Place {} of {}. It won {share:.1}% of its games; the 95% interval is {low:.1}% to {high:.1}%.",
                 own.place,
@@ -48,8 +47,7 @@ impl<'a> Letters<'a> {
         }
         let against = |opponent: &Standing| {
             let result = self.results.get(&(name, &*opponent.name))?;
-            let [share, low, high] = [result.win_share, result.interval_95.0, result.interval_95.1]
-                .map(|part| 100.0 * part);
+            let [share, low, high] = percentages(result.win_share, result.interval_95);
             Some(format!("\n{share:>6.1}%  {low:>5.1} to {high:<5.1}  against {}", opponent.name))
         };
         paragraphs.push(format!(

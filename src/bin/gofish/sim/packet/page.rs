@@ -3,7 +3,7 @@
 use crate::sim::{
     report::Report,
     standings::{Standing, standings},
-    tables::{causes_of_the_forfeits, heading, with_its_margin},
+    tables::{causes_of_the_forfeits, heading, percentages, retirement_of, with_its_margin},
 };
 
 fn escaped(text: &str) -> String {
@@ -12,8 +12,7 @@ fn escaped(text: &str) -> String {
 
 fn standing(standing: &Standing, report: &Report) -> String {
     let Standing { place, name, forfeits, .. } = standing;
-    let [share, low, high] = [standing.win_share, standing.interval_95.0, standing.interval_95.1]
-        .map(|part| 100.0 * part);
+    let [share, low, high] = percentages(standing.win_share, standing.interval_95);
     let figures = report.usage_of(name).map(|usage| usage.figures()).unwrap_or_default();
     format!(
         "<tr><td>{place}</td><th scope=\"row\"><bdi>{}</bdi></th><td><b>{share:.1}%</b></td><td>{low:.1} to {high:.1}</td>\
@@ -54,11 +53,7 @@ fn cross_table(all: &[Standing], report: &Report) -> String {
 /// What a program printed is for its author alone, so only the causes are here.
 fn forfeits(all: &[Standing], report: &Report) -> String {
     let item = |Standing { name, .. }: &Standing| {
-        let retired = if report.retired.contains(name) {
-            ". It was retired, so it forfeits against every opponent"
-        } else {
-            ""
-        };
+        let retired = retirement_of(report, name);
         format!(
             "<li><bdi>{}</bdi>: {}{retired}.</li>\n",
             escaped(name),
