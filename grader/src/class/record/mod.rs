@@ -191,12 +191,15 @@ impl Record {
         };
         let made_for = self.remember(key, fingerprint, decision, made_for)?;
         for (ruling, made_for) in mem::take(&mut decision.rulings).into_iter().zip(made_for) {
-            // A mended copy of an earlier hand-in would be marked in place of the new one.
-            let confirmed = decision
-                .hand_in
-                .as_ref()
-                .filter(|&it| it != fingerprint || !matches!(ruling, Ruling::Mended(_)));
-            let holds = confirmed.unwrap_or(&made_for) == fingerprint;
+            let was_made_for_it = made_for == *fingerprint;
+            let holds = match &decision.hand_in {
+                None => was_made_for_it,
+                // A mended copy of an earlier hand-in would be marked in place of the new one.
+                Some(stated) if matches!(ruling, Ruling::Mended(_)) => {
+                    stated == fingerprint && was_made_for_it
+                }
+                Some(stated) => stated == fingerprint,
+            };
             if holds { &mut decision.rulings } else { &mut decision.lapsed }.push(ruling);
         }
         // What `hand_in` has confirmed stays so when that line is deleted.

@@ -39,16 +39,16 @@ impl Refusal {
         sources: &Sources,
     ) -> Observation {
         let message = format!("{what}: {}", self.reason);
-        let observation = if self.may_suit_gcc {
-            let message = format!(
-                "{message}. gcc may accept what this compiler refuses, so grade it with gcc"
-            );
-            Observation::of_all(checks, Verdict::Unsure, message)
-        } else {
-            Observation::of_all(checks, Verdict::Failed, message)
+        let observation = |verdict, message| Observation {
+            blocked_by: Some(Check::Builds),
+            ..Observation::of_all(checks, verdict, message)
         };
-        let observation = Observation { blocked_by: Some(Check::Builds), ..observation };
-        match self.where_to_look(sources).filter(|_| !self.may_suit_gcc) {
+        if self.may_suit_gcc {
+            let advice = "gcc may accept what this compiler refuses, so grade it with gcc";
+            return observation(Verdict::Unsure, format!("{message}. {advice}"));
+        }
+        let observation = observation(Verdict::Failed, message);
+        match self.where_to_look(sources) {
             Some(details) => Observation { origin: Origin::CompileError, details, ..observation },
             None => observation,
         }

@@ -37,7 +37,9 @@ impl Referee<'_> {
         }
         if observation.suspected_slips.contains(&Slip::InputLeftUnread) {
             observation.slip = Some(Slip::InputLeftUnread);
-            source.extend(self.reading_the_last_question().filter(|_| source.is_empty()));
+            if source.is_empty() {
+                source.extend(self.reading_the_last_question());
+            }
         }
         observation.details.source = source;
         observation.compiler_warning = self.built.warnings.at(&observation.sites);
