@@ -4,13 +4,14 @@ from gofish import envs
 from gofish._evaluate import Evaluation, Interrupted, KeptGame, PlayerResult, evaluate
 from gofish._native import BOTS, RANKS, Event, Game, Rules, View, __version__
 from gofish._serve import serve
-from gofish._values import Advice, Ask, Bot, IllegalAsk, ReviewStep
+from gofish._values import Advice, Ask, AskCost, Bot, IllegalAsk, ReviewStep
 
 __all__ = [
     "BOTS",
     "RANKS",
     "Advice",
     "Ask",
+    "AskCost",
     "Bot",
     "Evaluation",
     "Event",

@@ -39,3 +39,19 @@ class ReviewStep(NamedTuple):
     pool_size: int
     lines: list[str]
     advice: Advice | None
+
+
+class AskCost(NamedTuple):
+    """What the ask at `position` in a game cost, by playouts from what `seat` knew then.
+
+    `cost` is the share of the wins after `best`, less the share after `ask`.
+    Luck can make it negative.
+    """
+
+    position: int
+    seat: int
+    ask: Ask
+    kind: str
+    pool_size: int
+    best: Ask
+    cost: float

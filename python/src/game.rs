@@ -236,6 +236,20 @@ impl Game {
         review::steps(py, &record, judged)
     }
 
+    /// An `AskCost` for each ask of `seat` so far; by default, for everyone's. They are the costs that `gofish review` gives.
+    #[pyo3(signature = (seat = None, playouts = None))]
+    fn ask_costs<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<i64>,
+        playouts: Option<playouts::Count>,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let record = self.state().record.clone();
+        let judged =
+            seat.map(|number| arguments::seat(record.game().rules(), number)).transpose()?;
+        review::costs(py, &record, judged, playouts)
+    }
+
     /// As `View.observation`, for that seat.
     #[pyo3(signature = (seat = None))]
     fn observation<'py>(

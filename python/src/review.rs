@@ -2,11 +2,15 @@
 
 use gofish::{
     RecordedGame, Seat,
+    sim::{AskCost, ask_costs, usual_playouts},
     table::{Line, Review, Step},
 };
 use pyo3::prelude::*;
 
-use crate::arguments::{ask_to_python, cards_to_python};
+use crate::{
+    arguments::{ask_to_python, cards_to_python, value_error},
+    playouts::Count,
+};
 
 fn sentences(lines: &[Line]) -> Vec<String> {
     lines.iter().map(|line| line.text_with_letters(|seat| seat.to_string())).collect()
@@ -39,4 +43,22 @@ pub fn steps<'py>(
         )
     };
     review.steps.iter().zip(record.asks()).map(step).collect()
+}
+
+pub fn costs<'py>(
+    py: Python<'py>,
+    record: &RecordedGame,
+    judged: Option<Seat>,
+    playouts: Option<Count>,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let playouts = playouts.map_or(usual_playouts(record.game().rules()), |count| count.0);
+    let is_judged = |seat| judged.is_none_or(|judged| seat == judged);
+    let costs = py.detach(|| ask_costs(record, is_judged, playouts, 0)).map_err(value_error)?;
+    let values = py.import("gofish._values")?;
+    let to_python = |found: AskCost| {
+        let (ask, best) = (ask_to_python(py, found.ask)?, ask_to_python(py, found.best)?);
+        let (seat, kind) = (found.seat.index(), found.kind.description());
+        values.call_method1("AskCost", (found.index, seat, ask, kind, found.pool, best, found.cost))
+    };
+    costs.into_iter().map(to_python).collect()
 }

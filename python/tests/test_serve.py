@@ -51,7 +51,11 @@ def test_a_served_bot_plays_and_loses_the_games_of_evaluate(tmp_path, rules, riv
     unnamed, player = paths[0].rename(tmp_path / "game"), f"--player={rated.kept[0].seat + 1}"
     text, steps = run(GOFISH, "review", unnamed, player, folder=tmp_path), rated.kept[0].review()
     advice = [line for step in steps if step.advice for line in step.advice.lines]
-    assert advice == [line[4:] for line in text.splitlines() if line.startswith("  > ")]
+    printed = [line[4:] for line in text.splitlines() if line.startswith("  > ")]
+    assert advice == [line for line in printed if "playouts" not in line]
+    costs = [100 * found.cost for found in rated.kept[0].game.ask_costs(rated.kept[0].seat)]
+    printed_costs = [line.split()[2] for line in printed if line.startswith("It cost")]
+    assert printed_costs == [f"{cost:.1f}" for cost in costs if cost >= 0.05] != []
     assert all((step.advice is not None) == (step.seat == rated.kept[0].seat) for step in steps)
 
 

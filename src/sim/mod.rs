@@ -22,11 +22,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod costs;
 mod lanes;
 mod playouts;
 mod series;
 mod tally;
 
+pub use costs::{AskCost, AskKind, ask_costs, usual_playouts};
 pub use playouts::{
     AskShare, MOST_PLAYOUTS, PlayoutError, playouts, playouts_by, sampled_playouts,
     sampled_playouts_by,

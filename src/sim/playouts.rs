@@ -146,7 +146,7 @@ struct Sampling<'a> {
     rng: SeededRng,
 }
 
-fn checked(count: u64) -> Result<u64, PlayoutError> {
+pub(super) fn checked(count: u64) -> Result<u64, PlayoutError> {
     (1..=MOST_PLAYOUTS.into()).contains(&count).then_some(count).ok_or(PlayoutError::Count(count))
 }
 

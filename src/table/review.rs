@@ -6,7 +6,7 @@ use super::{
     Exchange, HintTaken, Line, Place, Player, Scene, Table, line::sentence, voice::Voice,
     wording::counted,
 };
-use crate::{Ask, CardSet, Ledger, RecordedGame, Seat, TableEvent};
+use crate::{Ask, CardSet, Ledger, RecordedGame, Seat, TableEvent, sim::AskCost};
 
 /// A game, ask by ask.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,6 +70,15 @@ impl Review {
         table
             .and_then(|table| table.replay(Voice::default(), is_judged))
             .expect("a recorded game plays again")
+    }
+
+    /// Ends the advice of each judged ask with what it cost, from [`ask_costs`](crate::sim::ask_costs).
+    pub fn add_costs(&mut self, costs: &[AskCost]) {
+        for cost in costs {
+            if let Some(Step { advice: Some(advice), .. }) = self.steps.get_mut(cost.index) {
+                advice.lines.push(cost_line(cost));
+            }
+        }
     }
 }
 
@@ -143,6 +152,15 @@ impl Table {
         let lines = vec![odds, gave_away, expert];
         Some(Advice { percent, expert: hint.ask, expert_percent, hinted, lines })
     }
+}
+
+fn cost_line(&AskCost { best, cost, .. }: &AskCost) -> Line {
+    let points = 100.0 * cost;
+    if points < 0.05 {
+        return sentence!["In playouts, no other ask won more often."];
+    }
+    let (start, end) = (format!("It cost {points:.1} points: asking "), best.rank.plural());
+    sentence![start, best.target, format!(" for {end} won more playouts.")]
 }
 
 /// `scenes` begin with the ask's own.

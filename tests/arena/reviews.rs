@@ -6,7 +6,7 @@ use std::{
     process::Command,
 };
 
-use gofish::{RecordedGame, arena::keeping::seat_in};
+use gofish::{RecordedGame, arena::keeping::seat_in, sim::AskKind};
 use serde_json::Value;
 
 use crate::{
@@ -58,6 +58,7 @@ fn a_review_judges_that_players_asks_as_text_and_on_the_screen() {
     let text = stdout_of(&mut review(&files[0]), b"");
     for step in text.split("\n\n").filter(|step| step.starts_with("Ask ")) {
         assert_eq!(step.contains("\n  random ask"), step.contains("> The expert would"), "{step}");
+        assert_eq!(step.contains("\n  random ask"), step.contains("playouts"), "{step}");
     }
     assert!(text.contains("> The expert would") && text.contains(" won, "), "{text}");
 
@@ -65,6 +66,7 @@ fn a_review_judges_that_players_asks_as_text_and_on_the_screen() {
     terminal.wait_for("ask 1 of");
     terminal.press("\x1b[B");
     terminal.wait_for("The expert would");
+    terminal.wait_for("playouts");
     terminal.press("q");
     assert!(terminal.finish().success());
 
@@ -78,4 +80,30 @@ fn a_review_judges_that_players_asks_as_text_and_on_the_screen() {
     let renamed = folder.path().join("renamed");
     fs::copy(&forfeited[0], &renamed).unwrap();
     assert!(stdout_of(&mut review(&renamed), b"").ends_with("saved with Player 2 to move.\n"));
+}
+
+#[test]
+fn a_folder_of_games_is_summed_up_for_each_player_and_each_game_counts_once() {
+    let folder = shell_bot("exit");
+    let kept = folder.path().join("kept");
+    let (_, files) = keep(folder.path(), "random,memory", "--games 6 --keep-which any");
+    report(folder.path(), "memory,random", "--seed 1 --games 4 --keep kept --keep-which any");
+    fs::write(kept.join("notes.txt"), "not a game").unwrap();
+    let text = stdout_of(review(&kept).args(["--playouts", "64"]), b"");
+    let [_, _, memory, random] = text.split(", in ").collect::<Vec<_>>()[..] else {
+        panic!("{text}")
+    };
+    assert!(memory.starts_with("4 games") && random.starts_with("6 games"), "{text}");
+    let asks_in = |table: &str, row: &str| -> u32 {
+        table.split_once(row).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    };
+    assert_eq!(asks_in(memory, "passed up a sure hit"), 0);
+    assert!(asks_in(random, "passed up a sure hit") > 10, "{text}");
+    let by_kind = AskKind::ALL.iter().map(|kind| asks_in(random, kind.description()));
+    assert_eq!(by_kind.sum::<u32>(), asks_in(random, "all of its asks"));
+    assert_eq!(text, stdout_of(review(&kept).arg(&files[0]).args(["--playouts", "64"]), b""));
+
+    assert!(refusal_of(&mut review(folder.path()), 1).contains("no .gofish file"));
+    fs::write(kept.join("cut.gofish"), "GO").unwrap();
+    assert!(refusal_of(&mut review(&kept), 1).contains("cut.gofish"));
 }

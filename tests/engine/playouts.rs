@@ -129,3 +129,32 @@ fn playouts_by_memory_are_the_games_of_memory_bots_who_have_heard_it_all() {
         assert_eq!(sampled(Level::Expert, &sampler), Err(PlayoutError::Level(Level::Expert)));
     }
 }
+
+/// Seat 1's costs in whole games against `memory`.
+fn costs_of(level: Level, games: u64, playouts: u32) -> Vec<sim::AskCost> {
+    let costs_in_a_game = |seed| {
+        let deck = Deck::shuffled(&mut seeded_rng(seed));
+        let mut record = RecordedGame::deal(Rules::CLASSIC, deck).unwrap();
+        while let Some(mover) = record.game().turn() {
+            let level = if mover == Seat::FIRST { level } else { Level::Memory };
+            record.ask(level.suggest(&record, seed).unwrap()).unwrap();
+        }
+        sim::ask_costs(&record, |seat| seat == Seat::FIRST, playouts, seed).unwrap()
+    };
+    (0..games).flat_map(costs_in_a_game).collect()
+}
+
+#[test]
+fn luck_in_the_playouts_adds_nothing_to_the_sum_of_the_costs() {
+    // With 16 playouts the luckiest ask is some 10 points above another, and the true gaps are under 1.
+    let costs = costs_of(Level::Memory, 40, 16);
+    let mean = costs.iter().map(|found| found.cost).sum::<f64>() / costs.len() as f64;
+    assert!(mean.abs() < 0.015 && costs.iter().any(|found| found.cost > 0.1), "{mean}");
+}
+
+#[test]
+fn a_weak_players_asks_cost_more_than_a_strong_ones() {
+    let [weak, strong] = [Level::Random, Level::Expert]
+        .map(|level| costs_of(level, 12, 2000).iter().map(|found| found.cost).sum::<f64>() / 12.0);
+    assert!(weak > strong + 0.05, "{weak} and {strong}");
+}

@@ -28,7 +28,7 @@ enum Command {
     Tui(tui::Args),
     /// Play bots against each other, and report who wins
     Sim(sim::Args),
-    /// Step through a saved game, with every hand face up and the expert's advice
+    /// Step through a saved game with advice on each ask, or sum up what a bot's asks cost in many games
     Review(review::Args),
 }
 

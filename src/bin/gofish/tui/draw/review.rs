@@ -91,7 +91,8 @@ fn draw_story(step: &Step, area: Rect, canvas: &mut Canvas<'_>) {
     let told = |line| words::line(line, &step.places);
     let mut lines: Vec<Line<'_>> = step.scene.lines.iter().take(3).map(told).collect();
     if let Some(advice) = &step.advice {
-        lines.push(Line::default());
+        // A fourth line of advice, with the ask's cost, takes the place of the blank one.
+        lines.extend((advice.lines.len() < 4).then(Line::default));
         lines.extend(advice.lines.iter().map(|line| told(line).bold()));
     }
     canvas.paragraph(lines, inside);

@@ -1,32 +1,36 @@
 //! `gofish review`.
 
+mod kept_game;
+mod summary;
+
 use std::{
-    fs::File,
-    io::{self, Read, Write},
-    path::{Path, PathBuf},
+    io::{self, Write},
+    path::PathBuf,
 };
 
-use anyhow::{Context, ensure};
 use gofish::{
-    RecordedGame, Rules, Seat,
-    arena::keeping::{forfeit_in, players_in, seat_in},
+    RecordedGame, Seat,
     frontend::{canvas::Look, terminal},
+    sim::MOST_PLAYOUTS,
     table::{Review, Step, wording::counted},
 };
+use kept_game::KeptGame;
 
 use crate::program::Cause;
 
-/// Far more than the longest game takes.
-const SIZE_LIMIT: u64 = 1 << 16;
-
 #[derive(clap::Args)]
 pub struct Args {
-    /// A saved game, such as `gofish sim --keep` writes
-    file: PathBuf,
+    /// One saved game from `gofish sim --keep`, to step through. Or several, or a folder of them, to sum up
+    #[arg(required = true, value_name = "GAME")]
+    paths: Vec<PathBuf>,
 
     /// Whose asks to judge, from 1 [default: the one in the file's name, or else everyone's]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=Seat::MAX as i64))]
     player: Option<u8>,
+
+    /// Playouts for each ask's cost [default: 8000 for two players with books of four, or else 400]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_PLAYOUTS)))]
+    playouts: Option<u32>,
 
     /// Draw with ASCII characters only
     #[arg(long)]
@@ -34,46 +38,30 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let record = load(&args.file).with_context(|| format!("cannot review {:?}", args.file))?;
-    let rules = *record.game().rules();
-    let file_name = args.file.file_name().unwrap_or_default().to_string_lossy();
-    let chosen = args.player.and_then(|player| Seat::from_index(usize::from(player) - 1));
-    let judged = chosen.or(seat_in(&file_name));
-    ensure!(
-        judged.is_none_or(|judged| rules.seats().any(|seat| seat == judged)),
-        "this game has {} players; give one of them to --player",
-        rules.players
-    );
-    let names = names(&file_name, rules);
-    let name = |seat: Seat| names[seat.index()].clone();
-    let review =
-        Review::with_names(&record, name, |seat| judged.is_none_or(|judged| seat == judged));
-    let outcome = outcome(&record, name, forfeit_in(&file_name).and_then(Cause::named));
+    let judged = args.player.and_then(|player| Seat::from_index(usize::from(player) - 1));
+    if let [file] = &args.paths[..]
+        && !file.is_dir()
+    {
+        return step_through(&KeptGame::open(file, judged)?, &args);
+    }
+    let files = kept_game::files_in(&args.paths)?;
+    let games = files.iter().map(|file| KeptGame::open(file, judged));
+    let games = games.collect::<anyhow::Result<Vec<_>>>()?;
+    Ok(io::stdout().write_all(summary::text(&games, args.playouts)?.as_bytes())?)
+}
+
+fn step_through(game: &KeptGame, args: &Args) -> anyhow::Result<()> {
+    let name = |seat| game.name(seat);
+    let mut review = Review::with_names(&game.record, name, |seat| game.is_judged(seat));
+    review.add_costs(&game.costs(args.playouts)?);
+    let outcome = outcome(&game.record, name, game.forfeit);
     if terminal::is_available() && !review.steps.is_empty() {
-        return crate::tui::review(review, rules, outcome, Look::from_environment(args.ascii));
+        let look = Look::from_environment(args.ascii);
+        return crate::tui::review(review, *game.record.game().rules(), outcome, look);
     }
     let steps = review.steps.iter().zip(1..).map(|(step, number)| step_as_text(step, number, name));
     let text = format!("{}{outcome}\n", steps.collect::<String>());
     Ok(io::stdout().write_all(text.as_bytes())?)
-}
-
-fn load(path: &Path) -> anyhow::Result<RecordedGame> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(SIZE_LIMIT).read_to_end(&mut bytes)?;
-    Ok(RecordedGame::from_bytes(&bytes)?)
-}
-
-/// By seat. The file's name has them, unless it has been changed.
-fn names(file_name: &str, rules: Rules) -> Vec<String> {
-    let Some(names) = players_in(file_name).filter(|names| names.len() == rules.seats().count())
-    else {
-        return rules.seats().map(|seat| seat.to_string()).collect();
-    };
-    let is_shared = |name: &String| names.iter().filter(|other| *other == name).count() > 1;
-    let numbered = |(name, number): (&String, usize)| {
-        if is_shared(name) { format!("{name} {number}") } else { name.clone() }
-    };
-    names.iter().zip(1..).map(numbered).collect()
 }
 
 fn outcome(record: &RecordedGame, name: impl Fn(Seat) -> String, forfeit: Option<Cause>) -> String {
