@@ -2,9 +2,9 @@
  * A bot that searches. It plays each ask out in games that could be the real one, and
  * makes the ask that won most often. It plays the built-in "memory".
  *
- *     cc -O2 search.c $(pkg-config --cflags --libs gofish) && ./a.out [GAMES [BOT [BONUS]]]
+ *     cc -O2 search.c $(pkg-config --cflags --libs gofish) && ./a.out [GAMES [BOT]]
  *
- * BOT plays the playouts: "random" or "memory". BONUS is added to a sure hit's share.
+ * BOT plays the playouts: "random" or "memory".
  */
 #include <gofish_api.h>
 #include <stdio.h>
@@ -12,9 +12,6 @@
 enum { SAMPLES = 30, GAMES_EACH = 32 };
 
 static const char *playout_bot = "memory";
-/* The shares rate a sure hit too low, above all when "memory" plays them out.
- * docs/sampling.md has the figures. */
-static double sure_hit_bonus = 0.1;
 
 static void must(enum gofish_status status)
 {
@@ -24,20 +21,55 @@ static void must(enum gofish_status status)
     }
 }
 
-static struct gofish_ask choose(const struct gofish_game *game, int me, uint64_t seed)
+static struct gofish_shares play_out(const struct gofish_game *game, uint64_t seed)
 {
     struct gofish_shares found;
-    struct gofish_belief belief;
     must(gofish_game_sampled_playouts_by(game, playout_bot, SAMPLES, GAMES_EACH, seed, &found));
-    must(gofish_game_belief(game, me, &belief));
+    return found;
+}
+
+static size_t best_of(const struct gofish_shares *found)
+{
     size_t best = 0;
-    for (size_t i = 0; i < found.count; i++) {
-        if (belief.chance[found.asks[i].target][found.asks[i].rank] == 1)
-            found.shares[i] += sure_hit_bonus;
-        if (found.shares[i] > found.shares[best])
+    for (size_t i = 1; i < found->count; i++)
+        if (found->shares[i] > found->shares[best])
             best = i;
+    return best;
+}
+
+/* The share of the best ask after a sure hit, or 0 if the hit does not keep the turn.
+ * The hit is made in a sample, because the real game would show us hidden cards. */
+static double best_share_after(const struct gofish_game *game, int me, struct gofish_ask hit,
+                               uint64_t seed)
+{
+    struct gofish_game *sample;
+    must(gofish_game_sample_by_belief(game, me, seed, &sample));
+    must(gofish_game_ask(sample, hit.target, hit.rank));
+    double share = 0;
+    int mover;
+    if (gofish_game_turn(sample, &mover) == GOFISH_OK && mover == me) {
+        struct gofish_shares next = play_out(sample, ~seed);
+        share = next.shares[best_of(&next)];
     }
-    return found.asks[best];
+    gofish_game_free(sample);
+    return share;
+}
+
+static struct gofish_ask choose(const struct gofish_game *game, int me, uint64_t seed)
+{
+    struct gofish_shares found = play_out(game, seed);
+    struct gofish_belief belief;
+    must(gofish_game_belief(game, me, &belief));
+    /* A playout follows a sure hit with a random ask, but we would choose a good one.
+     * So search one ask deeper there. */
+    for (size_t i = 0; i < found.count; i++) {
+        if (belief.chance[found.asks[i].target][found.asks[i].rank] < 1)
+            continue;
+        double deeper = best_share_after(game, me, found.asks[i], seed);
+        if (deeper > found.shares[i])
+            found.shares[i] = deeper;
+    }
+    return found.asks[best_of(&found)];
 }
 
 int main(int argc, char **argv)
@@ -45,8 +77,6 @@ int main(int argc, char **argv)
     int games = argc > 1 ? atoi(argv[1]) : 1000, wins = 0;
     if (argc > 2)
         playout_bot = argv[2];
-    if (argc > 3)
-        sure_hit_bonus = atof(argv[3]);
     struct gofish_rules *rules;
     must(gofish_rules_new("classic", 2, &rules));
     for (int number = 0; number < games; number++) {
