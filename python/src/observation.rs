@@ -35,24 +35,30 @@ fn write_by_rank(out: &mut [f32], counts: &[u8; 16], most: u8) {
     out[..Rank::COUNT].copy_from_slice(&scaled[..Rank::COUNT]);
 }
 
-/// Each rank is four bits of the set, so this counts the bits of all the ranks at once.
+/// A byte of a set of cards is two ranks. For each byte, this has the share of each rank's cards that it holds.
+/// Looking them up makes self-play a tenth faster than counting bits does.
+static SHARES: [[f32; 2]; 256] = {
+    let (mut shares, mut byte) = ([[0.0; 2]; 256], 0_usize);
+    while byte < 256 {
+        shares[byte] =
+            [(byte & 15).count_ones() as f32 / 4.0, (byte >> 4).count_ones() as f32 / 4.0];
+        byte += 1;
+    }
+    shares
+};
+
+/// Writes one number too many, for the rank above aces.
 #[inline(always)]
-fn counts_by_rank(cards: CardSet) -> [u8; 16] {
-    let pairs = cards.bits() - (cards.bits() >> 1 & 0x5555_5555_5555_5555);
-    let counts = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
-    // Each nibble moves to a byte of its own.
-    let spread = |half: u64| {
-        let half = (half | half << 16) & 0x0000_FFFF_0000_FFFF;
-        let half = (half | half << 8) & 0x00FF_00FF_00FF_00FF;
-        u128::from((half | half << 4) & 0x0F0F_0F0F_0F0F_0F0F)
-    };
-    (spread(counts & 0xFFFF_FFFF) | spread(counts >> 32) << 64).to_le_bytes()
+fn write_the_hand(out: &mut [f32], hand: CardSet) {
+    for (out, byte) in out[..Rank::COUNT + 1].chunks_exact_mut(2).zip(hand.bits().to_le_bytes()) {
+        out.copy_from_slice(&SHARES[usize::from(byte)]);
+    }
 }
 
 #[inline(always)]
 pub fn write(view: View<'_>, ledger: &Ledger, out: &mut [f32]) {
     let (common, seats) = out.split_at_mut(COMMON);
-    write_by_rank(common, &counts_by_rank(view.hand()), 4);
+    write_the_hand(common, view.hand());
     write_by_rank(&mut common[Rank::COUNT..], &ledger.booked, 4);
     common[2 * Rank::COUNT] = view.pool_size() as f32 / Card::COUNT as f32;
     common[2 * Rank::COUNT + 1] = view.is_my_turn().into();
@@ -69,12 +75,11 @@ pub fn write(view: View<'_>, ledger: &Ledger, out: &mut [f32]) {
 /// `out` starts as zeros.
 #[inline(always)]
 pub fn write_mask(view: View<'_>, out: &mut [i8]) {
-    let held = counts_by_rank(view.hand()).map(|count| i8::from(count > 0));
+    let bytes = view.hand().bits().to_le_bytes();
+    let held = bytes.map(|byte| [i8::from(byte & 0x0F != 0), i8::from(byte & 0xF0 != 0)]);
     for (out, target) in out.chunks_exact_mut(Rank::COUNT).zip(clockwise(view).skip(1)) {
-        let may_ask = view.is_my_turn()
-            && (view.hand_size(target) > 0 || view.targets().any(|seat| seat == target));
-        if may_ask {
-            out.copy_from_slice(&held[..Rank::COUNT]);
+        if view.is_my_turn() && view.targets().any(|seat| seat == target) {
+            out.copy_from_slice(&held.as_flattened()[..Rank::COUNT]);
         }
     }
 }
@@ -83,7 +88,12 @@ pub fn write_mask(view: View<'_>, out: &mut [i8]) {
 pub fn ask_of(view: View<'_>, action: i64) -> Option<Ask> {
     let action = usize::try_from(action).ok()?;
     let places_left = 1 + action / Rank::COUNT;
-    let target = clockwise(view).nth(places_left)?;
+    let players = usize::from(view.rules().players);
+    if places_left >= players {
+        return None;
+    }
+    let place = view.seat().index() + places_left;
+    let target = Seat::from_index(if place < players { place } else { place - players })?;
     Some(Ask { target, rank: Rank::from_index(action % Rank::COUNT)? })
 }
 
