@@ -1,5 +1,6 @@
-"""Trains a small policy against `memory` by REINFORCE with a learned baseline, in NumPy alone.
+"""Trains a small policy against `memory` and against itself, in NumPy alone.
 
+The method is REINFORCE with a learned baseline.
 It saves the policy, and with `--serve` plays a saved one. The package's README has the commands.
 
 One little network scores each rank from that rank's numbers and the table's, so that what it learns
@@ -17,7 +18,9 @@ import gofish
 
 Array = NDArray[Any]
 
-GAMES_AT_ONCE = 2048
+AGAINST_MEMORY = 1536
+AGAINST_ITSELF = 512
+GAMES_AT_ONCE = AGAINST_MEMORY + AGAINST_ITSELF
 STEPS_A_LESSON = 16
 HIDDEN = 24
 FEATURES = 24
@@ -112,31 +115,61 @@ class Adam:
             layer += rate * mean / (1 - 0.9**self.steps) / spread
 
 
+class Games:
+    """One batch of games: first those against `memory`, and then those of self-play."""
+
+    def __init__(self, seed: int) -> None:
+        self.against_memory = gofish.envs.vector(AGAINST_MEMORY, "memory")
+        self.against_itself = gofish.envs.self_play(AGAINST_ITSELF)
+        first, _ = self.against_memory.reset(seed=seed)
+        second, info = self.against_itself.reset(seed=seed + AGAINST_MEMORY)
+        self.seats = info["seat"]
+        self.join(first, second)
+
+    def join(self, first: dict[str, Any], second: dict[str, Any]) -> None:
+        self.observations = np.concatenate([first["observation"], second["observation"]])
+        self.masks = np.concatenate([first["action_mask"], second["action_mask"]])
+
+    def step(self, actions: Array) -> tuple[Array, Array, Array]:
+        """The asker's reward, whether the game is over, and a sign.
+
+        The sign is -1 where the next row is for the other seat, whose gain is the asker's loss.
+        """
+        lead = book_lead(self.observations)
+        first, rewards, ended, _, _ = self.against_memory.step(actions[:AGAINST_MEMORY])
+        second, by_seat, also_ended, _, info = self.against_itself.step(actions[AGAINST_MEMORY:])
+        rewards = np.concatenate([rewards, by_seat[np.arange(AGAINST_ITSELF), self.seats]])
+        signs = np.ones(GAMES_AT_ONCE, np.float32)
+        signs[AGAINST_MEMORY:][info["seat"] != self.seats] = -1
+        self.seats = info["seat"]
+        self.join(first, second)
+        rewards += BOOK_REWARD * (signs * book_lead(self.observations) - lead)
+        return rewards, np.concatenate([ended, also_ended]), signs
+
+
 def train(lessons: int, seed: int) -> Policy:
     rng = np.random.default_rng(seed)
     policy = Policy(rng)
     optimiser = Adam([policy.first, policy.heads])
-    games = gofish.envs.vector(GAMES_AT_ONCE, "memory")
-    seen, _ = games.reset(seed=seed)
+    games = Games(seed)
     was_over = np.zeros(GAMES_AT_ONCE, bool)
     for lesson in range(lessons):
         steps = []
         for _ in range(STEPS_A_LESSON):
-            inputs, lead = features(seen["observation"]), book_lead(seen["observation"])
-            hidden, chances, baseline = policy.think(inputs, seen["action_mask"])
+            inputs = features(games.observations)
+            hidden, chances, baseline = policy.think(inputs, games.masks)
             actions = (chances / rng.exponential(size=chances.shape)).argmax(axis=1)
-            seen, rewards, is_over, _, _ = games.step(actions)
-            rewards += BOOK_REWARD * (book_lead(seen["observation"]) - lead)
-            steps.append((inputs, hidden, chances, baseline, actions, rewards, is_over, was_over))
-            was_over = is_over
-        _, _, later_baseline = policy.think(features(seen["observation"]), seen["action_mask"])
+            result = games.step(actions)
+            steps.append((inputs, hidden, chances, baseline, actions, result, was_over))
+            _, was_over, _ = result
+        _, _, later_baseline = policy.think(features(games.observations), games.masks)
         advantage = np.zeros(GAMES_AT_ONCE, np.float32)
         totals = [np.zeros_like(layer) for layer in optimiser.weights]
-        for inputs, hidden, chances, baseline, actions, rewards, is_over, dealt in reversed(steps):
+        for inputs, hidden, chances, baseline, actions, result, dealt in reversed(steps):
+            rewards, is_over, signs = result
+            future = ~is_over * signs * (later_baseline + TRACE * advantage)
             # The step after a game's end only deals the next, and teaches nothing.
-            advantage = (
-                rewards + ~is_over * (later_baseline + TRACE * advantage) - baseline
-            ) * ~dealt
+            advantage = (rewards + future - baseline) * ~dealt
             later_baseline = baseline
             towards_action = np.eye(13, dtype=np.float32)[actions] - chances
             slopes = np.stack([towards_action, np.full_like(chances, 0.5 / 13)], axis=2)
