@@ -16,7 +16,7 @@ static const char *playout_bot = "memory";
 static void must(enum gofish_status status)
 {
     if (status != GOFISH_OK) {
-        fprintf(stderr, "search: %s\n", gofish_strerror(status));
+        fprintf(stderr, "search: %s\n", gofish_last_error());
         exit(EXIT_FAILURE);
     }
 }
@@ -75,6 +75,10 @@ static struct gofish_ask choose(const struct gofish_game *game, int me, uint64_t
 int main(int argc, char **argv)
 {
     int games = argc > 1 ? atoi(argv[1]) : 1000, wins = 0;
+    if (games < 1) {
+        fprintf(stderr, "usage: search [GAMES [BOT]]\n");
+        return EXIT_FAILURE;
+    }
     if (argc > 2)
         playout_bot = argv[2];
     struct gofish_rules *rules;

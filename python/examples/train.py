@@ -18,9 +18,9 @@ import gofish
 
 Array = NDArray[Any]
 
-AGAINST_MEMORY = 1536
-AGAINST_ITSELF = 512
-GAMES_AT_ONCE = AGAINST_MEMORY + AGAINST_ITSELF
+GAMES_AT_ONCE = 2048
+# The first lessons are self-play. The rest are against `memory`, by which the policy is rated.
+SELF_PLAY_SHARE = 0.2
 STEPS_A_LESSON = 16
 HIDDEN = 24
 FEATURES = 24
@@ -116,58 +116,54 @@ class Adam:
 
 
 class Games:
-    """One batch of games: first those against `memory`, and then those of self-play."""
+    """A batch of games, against `memory` or of self-play."""
 
-    def __init__(self, seed: int) -> None:
-        self.against_memory = gofish.envs.vector(AGAINST_MEMORY, "memory")
-        self.against_itself = gofish.envs.self_play(AGAINST_ITSELF)
-        first, _ = self.against_memory.reset(seed=seed)
-        second, info = self.against_itself.reset(seed=seed + AGAINST_MEMORY)
-        self.seats = info["seat"]
-        self.join(first, second)
+    def __init__(self, is_self_play: bool, seed: int) -> None:
+        self.env = (
+            gofish.envs.self_play(GAMES_AT_ONCE)
+            if is_self_play
+            else gofish.envs.vector(GAMES_AT_ONCE, "memory")
+        )
+        self.seen, info = self.env.reset(seed=seed)
+        self.seats = info.get("seat")
+        self.is_over = np.zeros(GAMES_AT_ONCE, bool)
 
-    def join(self, first: dict[str, Any], second: dict[str, Any]) -> None:
-        self.observations = np.concatenate([first["observation"], second["observation"]])
-        self.masks = np.concatenate([first["action_mask"], second["action_mask"]])
+    def step(self, actions: Array) -> tuple[Array, Array]:
+        """The asker's rewards, and what the value of each next row counts for.
 
-    def step(self, actions: Array) -> tuple[Array, Array, Array]:
-        """The asker's reward, whether the game is over, and a sign.
-
-        The sign is -1 where the next row is for the other seat, whose gain is the asker's loss.
+        That is 0 after the end, and -1 where the other seat is to move: its gain is our loss.
         """
-        lead = book_lead(self.observations)
-        first, rewards, ended, _, _ = self.against_memory.step(actions[:AGAINST_MEMORY])
-        second, by_seat, also_ended, _, info = self.against_itself.step(actions[AGAINST_MEMORY:])
-        rewards = np.concatenate([rewards, by_seat[np.arange(AGAINST_ITSELF), self.seats]])
+        lead, askers = book_lead(self.seen["observation"]), self.seats
+        self.seen, rewards, self.is_over, _, info = self.env.step(actions)
         signs = np.ones(GAMES_AT_ONCE, np.float32)
-        signs[AGAINST_MEMORY:][info["seat"] != self.seats] = -1
-        self.seats = info["seat"]
-        self.join(first, second)
-        rewards += BOOK_REWARD * (signs * book_lead(self.observations) - lead)
-        return rewards, np.concatenate([ended, also_ended]), signs
+        if askers is not None:
+            self.seats = info["seat"]
+            rewards = rewards[np.arange(GAMES_AT_ONCE), askers]
+            signs[self.seats != askers] = -1
+        rewards += BOOK_REWARD * (signs * book_lead(self.seen["observation"]) - lead)
+        return rewards, signs * ~self.is_over
 
 
 def train(lessons: int, seed: int) -> Policy:
     rng = np.random.default_rng(seed)
     policy = Policy(rng)
     optimiser = Adam([policy.first, policy.heads])
-    games = Games(seed)
-    was_over = np.zeros(GAMES_AT_ONCE, bool)
+    games = Games(True, seed)
     for lesson in range(lessons):
+        if lesson == int(SELF_PLAY_SHARE * lessons):
+            games = Games(False, seed + GAMES_AT_ONCE)
         steps = []
         for _ in range(STEPS_A_LESSON):
-            inputs = features(games.observations)
-            hidden, chances, baseline = policy.think(inputs, games.masks)
+            inputs, dealt = features(games.seen["observation"]), games.is_over
+            hidden, chances, baseline = policy.think(inputs, games.seen["action_mask"])
             actions = (chances / rng.exponential(size=chances.shape)).argmax(axis=1)
-            result = games.step(actions)
-            steps.append((inputs, hidden, chances, baseline, actions, result, was_over))
-            _, was_over, _ = result
-        _, _, later_baseline = policy.think(features(games.observations), games.masks)
+            steps.append((inputs, hidden, chances, baseline, actions, dealt, *games.step(actions)))
+        inputs = features(games.seen["observation"])
+        _, _, later_baseline = policy.think(inputs, games.seen["action_mask"])
         advantage = np.zeros(GAMES_AT_ONCE, np.float32)
         totals = [np.zeros_like(layer) for layer in optimiser.weights]
-        for inputs, hidden, chances, baseline, actions, result, dealt in reversed(steps):
-            rewards, is_over, signs = result
-            future = ~is_over * signs * (later_baseline + TRACE * advantage)
+        for inputs, hidden, chances, baseline, actions, dealt, rewards, weights in reversed(steps):
+            future = weights * (later_baseline + TRACE * advantage)
             # The step after a game's end only deals the next, and teaches nothing.
             advantage = (rewards + future - baseline) * ~dealt
             later_baseline = baseline
@@ -185,7 +181,7 @@ def train(lessons: int, seed: int) -> Policy:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train a policy that beats `memory`.")
-    parser.add_argument("--lessons", type=int, default=600)
+    parser.add_argument("--lessons", type=int, default=750)
     parser.add_argument("--games", type=int, default=20_000, help="for rating the result")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--save", type=Path, default=Path("policy.npz"), metavar="FILE")

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tqdm.auto import tqdm
 
-from gofish._native import SECRET_SEED_BITS, Game, Rules, Tally, file_name
+from gofish._native import SECRET_SEED_BITS, Game, Rules, Tally, file_name, set_aside
 from gofish._values import Bot, ReviewStep
 
 # A game's number, the first player's seat, and the game.
@@ -73,9 +73,13 @@ class Evaluation(PlayerResult):
     kept: tuple[KeptGame, ...] = field(default=(), hash=False)
 
     def save_games(self, folder: str | os.PathLike[str]) -> list[Path]:
-        """Writes each kept game into `folder`, for `gofish review`, and gives the paths."""
+        """Writes each kept game into `folder`, for `gofish review`, and gives the paths.
+
+        Games that an earlier run kept there, of the same players and seed, move to a subfolder.
+        """
         Path(folder).mkdir(parents=True, exist_ok=True)
         names = [player.name for player in self.players]
+        set_aside(os.fspath(folder), file_name(names, self.seed, 0, 0), self.games)
         paths = [Path(folder, file_name(names, self.seed, it.number, it.seat)) for it in self.kept]
         for path, kept in zip(paths, self.kept, strict=True):
             path.write_bytes(kept.game.to_bytes())

@@ -14,6 +14,7 @@ BOTS: list[str]
 SECRET_SEED_BITS: int
 
 def file_name(names: Sequence[str], seed: int, game: int, seat: int) -> str: ...
+def set_aside(folder: str, file_name: str, games: int) -> None: ...
 
 @final
 class Rules:

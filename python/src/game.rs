@@ -236,7 +236,8 @@ impl Game {
         review::steps(py, &record, judged)
     }
 
-    /// An `AskCost` for each ask of `seat` so far; by default, for everyone's. They are the costs that `gofish review` gives.
+    /// An `AskCost` for each ask of `seat` so far; by default, for everyone's. `gofish review` shows the same
+    /// costs times 100, and counts the asks from 1.
     #[pyo3(signature = (seat = None, playouts = None))]
     fn ask_costs<'py>(
         &self,

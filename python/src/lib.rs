@@ -22,6 +22,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<rules::Rules>()?;
     module.add_class::<seat::Seat>()?;
     module.add_function(wrap_pyfunction!(tally::file_name, module)?)?;
+    module.add_function(wrap_pyfunction!(tally::set_aside, module)?)?;
     module.add("SECRET_SEED_BITS", gofish::arena::SECRET_SEED_BITS)?;
     module.add_class::<tally::Tally>()?;
     module.add_class::<vector::Tables>()?;

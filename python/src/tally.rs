@@ -91,6 +91,13 @@ pub fn file_name(names: &Bound<'_, PyAny>, seed: u64, game: u64, seat: usize) ->
     Ok(keeping::file_name(&names, seed, game, seat))
 }
 
+/// As `gofish sim --keep` does before it writes the games of which `file_name` names one.
+#[pyfunction]
+pub fn set_aside(folder: std::path::PathBuf, file_name: &str, games: u64) -> PyResult<()> {
+    let matches = Vec::from_iter(keeping::game_in(file_name).map(|(name, _)| name.to_owned()));
+    Ok(keeping::set_aside(&folder, &matches, 0..games).map(drop)?)
+}
+
 #[pymethods]
 impl Tally {
     /// Plays games `start` to `stop` of a seed. Gives their tally as numbers, which can be pickled, and

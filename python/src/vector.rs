@@ -92,7 +92,12 @@ impl Tables {
         let seeds = arguments::items(seeds, self.count, "seeds")?;
         let seeds =
             seeds.iter().map(|seed| seed.extract()).collect::<PyResult<Vec<Option<u64>>>>()?;
-        if seeds.len() != self.count || (self.tables.is_empty() && seeds.contains(&None)) {
+        if self.tables.is_empty() && seeds.contains(&None) {
+            return Err(value_error(
+                "the first reset must deal every game, so it takes no reset_mask",
+            ));
+        }
+        if seeds.len() != self.count {
             return Err(value_error(format!("expected a seed for each of {} games", self.count)));
         }
         let deal = |(index, seed): (usize, Option<u64>)| match seed {

@@ -68,7 +68,8 @@ pub fn sample(sampler: &Sampler, seed: u64, by_belief: bool) -> Game {
 #[pyclass(module = "gofish", frozen)]
 pub struct View {
     memory: Memory,
-    /// For a bot's own random choices, so that an evaluation repeats.
+    /// For a bot's own random choices, so that an evaluation repeats. In a `Game` of your own it only counts the
+    /// asks, so add a seed of your own to it there.
     #[pyo3(get)]
     seed: u32,
     sampler: OnceLock<Sampler>,
@@ -162,7 +163,8 @@ impl View {
         self.memory.events.iter().copied().map(Event).collect()
     }
 
-    /// Bytes that name its information set: under one set of rules, equal views alone have equal keys.
+    /// Bytes that name its information set. Under one set of rules, two keys are equal only if the seat has
+    /// seen the same events in the same order, the dealt cards included.
     #[getter]
     fn key(&self) -> Vec<u8> {
         let mut key = vec![self.seat() as u8];

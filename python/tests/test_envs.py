@@ -243,3 +243,9 @@ def test_the_state_has_every_hand():
     env = envs.aec(Rules("pagat", 3))
     assert env.state_space.contains(env.state())
     assert (env.state().reshape(3, -1)[:, :13].sum(axis=1) * 4 == env.game.view(0).hand_sizes).all()
+
+
+@pytest.mark.parametrize("mask", [[0, 1, 2, 3], [True], [True, False, True, True]])
+def test_a_reset_mask_that_cannot_be_meant_is_refused(mask):
+    with pytest.raises(ValueError, match="reset_mask"):
+        gofish.envs.self_play(4).reset(options={"reset_mask": mask})

@@ -47,6 +47,9 @@ def test_a_served_bot_plays_and_loses_the_games_of_evaluate(tmp_path, rules, riv
     assert len(paths) == 10
     assert all(path.read_bytes() == (tmp_path / "arena" / path.name).read_bytes() for path in paths)
 
+    rated.save_games(tmp_path / "python")
+    assert len(list((tmp_path / "python/earlier-1").iterdir())) == 10
+
     # The command takes the players' names from the file's name, and Python has none.
     unnamed, player = paths[0].rename(tmp_path / "game"), f"--player={rated.kept[0].seat + 1}"
     text, steps = run(GOFISH, "review", unnamed, player, folder=tmp_path), rated.kept[0].review()

@@ -1,6 +1,11 @@
 //! Which games of a run are kept, and what their files are called.
 
-use std::{ops::Range, str::FromStr};
+use std::{
+    fs, io,
+    ops::Range,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
 use crate::{
     Bot, Level, Seat,
@@ -13,6 +18,7 @@ pub const MOST_KEPT: usize = 10_000;
 const NAME_LIMIT: usize = 30;
 const BETWEEN_PLAYERS: &str = "-v-";
 const BEFORE_THE_SEED: &str = "-seed-";
+const BEFORE_THE_GAME: &str = "-game-";
 const BEFORE_THE_CAUSE: &str = "-forfeit-";
 const BEFORE_THE_SEAT: &str = "-as-player-";
 
@@ -102,11 +108,51 @@ pub fn plain_name(name: &str) -> String {
 
 /// Saved-game bytes hold no players, so the name says who played, and where the first of `names` sat.
 pub fn file_name(names: &[&str], seed: u64, game: u64, seat: Seat) -> String {
-    let players = Vec::from_iter(names.iter().map(|name| plain_name(name))).join(BETWEEN_PLAYERS);
     format!(
-        "{players}{BEFORE_THE_SEED}{seed}-game-{game}{BEFORE_THE_SEAT}{}.gofish",
+        "{}{BEFORE_THE_GAME}{game}{BEFORE_THE_SEAT}{}.gofish",
+        match_name(names, seed),
         seat.index() + 1
     )
+}
+
+/// The start of each [`file_name`] of one match.
+pub fn match_name(names: &[&str], seed: u64) -> String {
+    let players = Vec::from_iter(names.iter().map(|name| plain_name(name))).join(BETWEEN_PLAYERS);
+    format!("{players}{BEFORE_THE_SEED}{seed}")
+}
+
+/// The [`match_name`] and the game's number that [`file_name`] put in a name.
+pub fn game_in(file_name: &str) -> Option<(&str, u64)> {
+    let (match_name, rest) = file_name.rsplit_once(BEFORE_THE_GAME)?;
+    Some((match_name, rest.split_once('-')?.0.parse().ok()?))
+}
+
+/// Moves what an earlier run kept of these games to a new folder inside `folder`, and gives that if there was any.
+/// The bot may have changed since, and a review of the folder must not mix the two.
+pub fn set_aside(
+    folder: &Path,
+    matches: &[String],
+    games: Range<u64>,
+) -> io::Result<Option<PathBuf>> {
+    let is_played_again =
+        |(name, game): (&str, u64)| matches.iter().any(|it| it == name) && games.contains(&game);
+    let mut earlier = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if name.ends_with(".gofish") && game_in(&name).is_some_and(is_played_again) {
+            earlier.push(name);
+        }
+    }
+    if earlier.is_empty() {
+        return Ok(None);
+    }
+    let mut numbered = (1..).map(|number| folder.join(format!("earlier-{number}")));
+    let aside = numbered.find(|path| !path.exists()).expect("a folder holds only so many");
+    fs::create_dir(&aside)?;
+    for name in earlier {
+        fs::rename(folder.join(&name), aside.join(&name))?;
+    }
+    Ok(Some(aside))
 }
 
 /// Adds the cause of the game's forfeit to a [`file_name`].

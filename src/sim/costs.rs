@@ -60,8 +60,8 @@ impl AskKind {
             AskKind::SureHit => "took a sure hit",
             AskKind::PassedUpASureHit => "passed up a sure hit",
             AskKind::SureMiss => "made an ask that could not hit",
-            AskKind::SecretRank => "asked for a rank that was its secret",
-            AskKind::KnownRank => "asked for a rank that it had shown",
+            AskKind::SecretRank => "asked for a rank it had not shown",
+            AskKind::KnownRank => "asked for a rank it had shown",
         }
     }
 
@@ -82,9 +82,9 @@ impl AskKind {
     }
 }
 
-/// A number of playouts for [`ask_costs`] that takes about a second for one player's asks.
+/// A number of playouts for [`ask_costs`] that takes a second or a few for one player's asks.
 pub fn usual_playouts(rules: &Rules) -> u32 {
-    if lanes::serve(rules) { 8000 } else { 400 }
+    if lanes::serve(rules) { 8000 } else { 2000 }
 }
 
 /// The cost of each ask that a judged seat made. Every seat plays the playouts as `memory`.

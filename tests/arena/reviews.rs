@@ -62,8 +62,8 @@ fn a_review_judges_that_players_asks_as_text_and_on_the_screen() {
     }
     assert!(text.contains("> The expert would") && text.contains(" won, "), "{text}");
 
-    let mut terminal = Terminal::start(&review(&files[0]), 80, 24);
-    terminal.wait_for("ask 1 of");
+    let mut terminal = Terminal::start(review(&files[0]).args(["--ask", "3"]), 80, 24);
+    terminal.wait_for("ask 3 of");
     terminal.press("\x1b[B");
     terminal.wait_for("The expert would");
     terminal.wait_for("playouts");
@@ -90,10 +90,8 @@ fn a_folder_of_games_is_summed_up_for_each_player_and_each_game_counts_once() {
     report(folder.path(), "memory,random", "--seed 1 --games 4 --keep kept --keep-which any");
     fs::write(kept.join("notes.txt"), "not a game").unwrap();
     let text = stdout_of(review(&kept).args(["--playouts", "64"]), b"");
-    let [_, _, memory, random] = text.split(", in ").collect::<Vec<_>>()[..] else {
-        panic!("{text}")
-    };
-    assert!(memory.starts_with("4 games") && random.starts_with("6 games"), "{text}");
+    let (memory, random) = text.split_once("\nrandom: 6 games by classic rules").unwrap();
+    assert!(memory.contains("memory: 4 games by classic rules, from memory-v-random-seed-1"));
     let asks_in = |table: &str, row: &str| -> u32 {
         table.split_once(row).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
     };
@@ -101,9 +99,38 @@ fn a_folder_of_games_is_summed_up_for_each_player_and_each_game_counts_once() {
     assert!(asks_in(random, "passed up a sure hit") > 10, "{text}");
     let by_kind = AskKind::ALL.iter().map(|kind| asks_in(random, kind.description()));
     assert_eq!(by_kind.sum::<u32>(), asks_in(random, "all of its asks"));
-    assert_eq!(text, stdout_of(review(&kept).arg(&files[0]).args(["--playouts", "64"]), b""));
+    let copy = folder.path().join(files[0].file_name().unwrap());
+    fs::copy(&files[0], &copy).unwrap();
+    assert_eq!(text, stdout_of(review(&kept).arg(&copy).args(["--playouts", "64"]), b""));
+    let by_name = stdout_of(review(&kept).args(["--playouts", "1", "--player", "Memory"]), b"");
+    assert!(by_name.contains("memory: 6 games") && !by_name.contains("random: "), "{by_name}");
 
+    fs::remove_file(copy).unwrap();
     assert!(refusal_of(&mut review(folder.path()), 1).contains("no .gofish file"));
     fs::write(kept.join("cut.gofish"), "GO").unwrap();
     assert!(refusal_of(&mut review(&kept), 1).contains("cut.gofish"));
+}
+
+#[test]
+fn a_rerun_sets_the_earlier_games_aside_and_another_part_of_the_run_does_not() {
+    let folder = shell_bot("exit");
+    let games_in = |name: &str| {
+        let entries = fs::read_dir(folder.path().join(name)).unwrap();
+        entries.filter(|entry| entry.as_ref().unwrap().path().is_file()).count()
+    };
+    for options in
+        ["--games 8", "--games 8 --keep-count 3 --rules pairs", "--first-game 8 --games 2"]
+    {
+        report(
+            folder.path(),
+            "random,memory",
+            &format!("--seed 1 --keep kept --keep-which any {options}"),
+        );
+    }
+    assert_eq!([games_in("kept"), games_in("kept/earlier-1")], [5, 8]);
+    let text = stdout_of(review(&folder.path().join("kept")).args(["--playouts", "1"]), b"");
+    assert!(
+        text.contains("3 games by pairs rules") && text.contains("2 games by classic"),
+        "{text}"
+    );
 }

@@ -28,6 +28,8 @@ def _extra(name: str) -> Iterator[None]:
 
 
 def _rules(rules: Rules | str) -> Rules:
+    if not isinstance(rules, Rules | str):
+        raise TypeError(f"rules is a preset's name or a gofish.Rules, not {rules!r}")
     return rules if isinstance(rules, Rules) else Rules(rules)
 
 

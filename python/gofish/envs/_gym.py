@@ -157,6 +157,12 @@ class VectorEnv(CopiedWhole, gymnasium.vector.VectorEnv[Observation, Any, NDArra
             raise ValueError(f"expected a seed for each of {self.num_envs} games, not {len(seed)}")
         return list(map(_checked_seed, seed))
 
+    def _reset_mask(self, options: dict[str, Any]) -> NDArray[np.bool_]:
+        mask = np.asarray(options.get("reset_mask", [True] * self.num_envs))
+        if mask.shape != (self.num_envs,) or not np.isin(mask, (0, 1)).all():
+            raise ValueError(f"reset_mask needs True or False for each of {self.num_envs} games")
+        return mask.astype(np.bool_)
+
     def reset(
         self,
         *,
@@ -164,12 +170,11 @@ class VectorEnv(CopiedWhole, gymnasium.vector.VectorEnv[Observation, Any, NDArra
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
         """Game `i` gets `seed + i`, or `seed[i]`. `options["reset_mask"]` says which to deal."""
-        given = self._seeds(seed)
+        given, chosen = self._seeds(seed), self._reset_mask(options or {})
         super().reset(seed=next((seed for seed in given if seed is not None), None))
         if None in given:
             drawn = self.np_random.integers(SEED_LIMIT, size=self.num_envs).tolist()
             given = [spare if it is None else it for it, spare in zip(given, drawn, strict=True)]
-        chosen = (options or {}).get("reset_mask", [True] * self.num_envs)
         seeds = [seed if is_chosen else None for seed, is_chosen in zip(given, chosen, strict=True)]
         return self._games.deal(seeds), {}
 

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, ensure};
 use gofish::{
     RecordedGame, Seat,
-    arena::keeping::{forfeit_in, players_in, seat_in},
+    arena::keeping::{forfeit_in, game_in, plain_name, players_in, seat_in},
     sim::{AskCost, ask_costs, usual_playouts},
 };
 
@@ -25,27 +25,57 @@ pub struct KeptGame {
     pub forfeit: Option<Cause>,
     /// By seat. The file's name has them, unless it has been changed.
     pub players: Vec<String>,
+    /// The players and the seed of the run that kept it, if the file's name has them.
+    pub match_name: Option<String>,
     /// `None` for everyone.
     judged: Option<Seat>,
 }
 
 impl KeptGame {
-    /// `judged` takes the place of the seat in the file's name.
-    pub fn open(path: &Path, judged: Option<Seat>) -> anyhow::Result<KeptGame> {
+    /// `player` is a name, or a seat from 1. It takes the place of the seat in the file's name.
+    pub fn open(path: &Path, player: Option<&str>) -> anyhow::Result<KeptGame> {
         let record = load(path).with_context(|| format!("cannot review {path:?}"))?;
         let rules = *record.game().rules();
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-        let judged = judged.or(seat_in(&file_name));
-        ensure!(
-            judged.is_none_or(|judged| rules.seats().any(|seat| seat == judged)),
-            "the game in {path:?} has {} players; give one of them to --player",
-            rules.players
-        );
         let players = players_in(&file_name)
             .filter(|names| names.len() == rules.seats().count())
             .unwrap_or_else(|| rules.seats().map(|seat| seat.to_string()).collect());
-        let forfeit = forfeit_in(&file_name).and_then(Cause::named);
-        Ok(KeptGame { path: path.to_owned(), record, forfeit, players, judged })
+        let judged = match player.map(str::trim) {
+            None => rules.seats().find(|&seat| Some(seat) == seat_in(&file_name)),
+            Some(player) => {
+                let is_meant = |seat: &Seat| {
+                    player.parse() == Ok(seat.index() + 1)
+                        || plain_name(player)
+                            .eq_ignore_ascii_case(&plain_name(&players[seat.index()]))
+                };
+                Some(rules.seats().find(is_meant).with_context(|| {
+                    let (count, names) = (rules.players, players.join(", "));
+                    format!("the game in {path:?} has {count} players: {names}. Give --player one's name or seat")
+                })?)
+            }
+        };
+        Ok(KeptGame {
+            path: path.to_owned(),
+            forfeit: forfeit_in(&file_name).and_then(Cause::named),
+            match_name: game_in(&file_name).map(|(name, _)| name.to_owned()),
+            record,
+            players,
+            judged,
+        })
+    }
+
+    /// Every game in these files and folders. A copy of a game is left out.
+    pub fn open_all(paths: &[PathBuf], player: Option<&str>) -> anyhow::Result<Vec<KeptGame>> {
+        let mut games = Vec::new();
+        for path in paths {
+            let files = if path.is_dir() { games_in(path) } else { Ok(vec![path.clone()]) };
+            for file in files.with_context(|| format!("cannot review {path:?}"))? {
+                games.push(KeptGame::open(&file, player)?);
+            }
+        }
+        let mut seen = HashSet::new();
+        games.retain(|game| seen.insert((game.record.to_bytes(), game.judged.map(Seat::index))));
+        Ok(games)
     }
 
     pub fn is_judged(&self, seat: Seat) -> bool {
@@ -59,9 +89,12 @@ impl KeptGame {
         if is_shared { format!("{name} {}", seat.index() + 1) } else { name.clone() }
     }
 
+    pub fn playouts(&self, chosen: Option<u32>) -> u32 {
+        chosen.unwrap_or(usual_playouts(self.record.game().rules()))
+    }
+
     pub fn costs(&self, playouts: Option<u32>) -> anyhow::Result<Vec<AskCost>> {
-        let playouts = playouts.unwrap_or(usual_playouts(self.record.game().rules()));
-        Ok(ask_costs(&self.record, |seat| self.is_judged(seat), playouts, 0)?)
+        Ok(ask_costs(&self.record, |seat| self.is_judged(seat), self.playouts(playouts), 0)?)
     }
 }
 
@@ -69,21 +102,6 @@ fn load(path: &Path) -> anyhow::Result<RecordedGame> {
     let mut bytes = Vec::new();
     File::open(path)?.take(SIZE_LIMIT).read_to_end(&mut bytes)?;
     Ok(RecordedGame::from_bytes(&bytes)?)
-}
-
-/// The files among `paths`, and the saved games in the folders among them. Each comes once.
-pub fn files_in(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for path in paths {
-        if path.is_dir() {
-            files.extend(games_in(path).with_context(|| format!("cannot review {path:?}"))?);
-        } else {
-            files.push(path.clone());
-        }
-    }
-    let mut seen = HashSet::new();
-    files.retain(|file| file.canonicalize().map_or(true, |file| seen.insert(file)));
-    Ok(files)
 }
 
 fn games_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {

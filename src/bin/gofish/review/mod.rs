@@ -24,11 +24,15 @@ pub struct Args {
     #[arg(required = true, value_name = "GAME")]
     paths: Vec<PathBuf>,
 
-    /// Whose asks to judge, from 1 [default: the one in the file's name, or else everyone's]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=Seat::MAX as i64))]
-    player: Option<u8>,
+    /// Whose asks to judge: a name, or a seat from 1 [default: the player whose games were kept]
+    #[arg(long, value_name = "PLAYER")]
+    player: Option<String>,
 
-    /// Playouts for each ask's cost [default: 8000 for two players with books of four, or else 400]
+    /// Start at this ask, in the full-screen review of one game
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    ask: usize,
+
+    /// Playouts for each ask's cost [default: 8000 for two players with books of four, or else 2000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_PLAYOUTS)))]
     playouts: Option<u32>,
 
@@ -38,15 +42,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let judged = args.player.and_then(|player| Seat::from_index(usize::from(player) - 1));
+    let player = args.player.as_deref();
     if let [file] = &args.paths[..]
         && !file.is_dir()
     {
-        return step_through(&KeptGame::open(file, judged)?, &args);
+        return step_through(&KeptGame::open(file, player)?, &args);
     }
-    let files = kept_game::files_in(&args.paths)?;
-    let games = files.iter().map(|file| KeptGame::open(file, judged));
-    let games = games.collect::<anyhow::Result<Vec<_>>>()?;
+    let games = KeptGame::open_all(&args.paths, player)?;
     Ok(io::stdout().write_all(summary::text(&games, args.playouts)?.as_bytes())?)
 }
 
@@ -57,7 +59,7 @@ fn step_through(game: &KeptGame, args: &Args) -> anyhow::Result<()> {
     let outcome = outcome(&game.record, name, game.forfeit);
     if terminal::is_available() && !review.steps.is_empty() {
         let look = Look::from_environment(args.ascii);
-        return crate::tui::review(review, *game.record.game().rules(), outcome, look);
+        return crate::tui::review(review, *game.record.game().rules(), outcome, args.ask, look);
     }
     let steps = review.steps.iter().zip(1..).map(|(step, number)| step_as_text(step, number, name));
     let text = format!("{}{outcome}\n", steps.collect::<String>());
@@ -73,8 +75,10 @@ fn outcome(record: &RecordedGame, name: impl Fn(Seat) -> String, forfeit: Option
         };
     }
     let winners = Vec::from_iter(game.winners().map(name)).join(" and ");
-    let books = game.rules().seats().map(|seat| game.view(seat).book_count(seat).to_string());
-    format!("{winners} won, {}.", Vec::from_iter(books).join("-"))
+    let mut books =
+        Vec::from_iter(game.rules().seats().map(|seat| game.view(seat).book_count(seat)));
+    books.sort_by_key(|&count| std::cmp::Reverse(count));
+    format!("{winners} won, {}.", Vec::from_iter(books.iter().map(usize::to_string)).join("-"))
 }
 
 fn step_as_text(step: &Step, number: usize, name: impl Fn(Seat) -> String + Copy) -> String {

@@ -3,8 +3,12 @@
 use std::collections::BTreeMap;
 
 use gofish::{
+    frontend::command::with_slashes,
     sim::{AskCost, AskKind},
-    table::wording::counted,
+    table::{
+        name::is_control,
+        wording::{counted, rules_name},
+    },
 };
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
@@ -18,6 +22,8 @@ const STAGES: [(&str, std::ops::RangeInclusive<usize>); 3] = [
     ("12 or fewer cards in the pool", 0..=12),
 ];
 const COSTLIEST_SHOWN: usize = 5;
+/// The variance of the difference between two asks' wins in one playout, as measured in classic games.
+const PLAYOUT_VARIANCE: f64 = 0.17;
 
 /// One seat's asks in one game.
 struct Play<'a> {
@@ -29,28 +35,38 @@ pub fn text(games: &[KeptGame], playouts: Option<u32>) -> anyhow::Result<String>
     let progress = ProgressBar::new(games.len() as u64)
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?)
         .with_finish(ProgressFinish::AndClear);
+    progress.tick();
     let all_costs = games.par_iter().map(|game| game.costs(playouts).inspect(|_| progress.inc(1)));
     let all_costs = all_costs.collect::<anyhow::Result<Vec<_>>>()?;
 
-    let mut by_player: BTreeMap<&str, Vec<Play<'_>>> = BTreeMap::new();
+    // Another run may have had another version of the bot, so each has its own table.
+    let mut tables: BTreeMap<_, Vec<Play<'_>>> = BTreeMap::new();
     for (game, costs) in games.iter().zip(all_costs) {
-        for seat in game.record.game().rules().seats().filter(|&seat| game.is_judged(seat)) {
+        let rules = game.record.game().rules();
+        for seat in rules.seats().filter(|&seat| game.is_judged(seat)) {
             let costs = costs.iter().filter(|cost| cost.seat == seat).copied().collect();
-            by_player.entry(&game.players[seat.index()]).or_default().push(Play { game, costs });
+            let key = (&game.players[seat.index()], &game.match_name, rules.numbers());
+            tables.entry(key).or_default().push(Play { game, costs });
         }
     }
     let mut text = String::from(
         "An ask's cost is how much more often the best ask won in playouts, in percentage points.\n",
     );
-    for (player, plays) in by_player {
-        text += &format!("\n{}\n", players_lines(player, &plays).join("\n"));
+    for ((player, ..), plays) in tables {
+        text += &format!("\n{}\n", table(player, &plays, playouts).join("\n"));
     }
     Ok(text)
 }
 
-fn players_lines(player: &str, plays: &[Play<'_>]) -> Vec<String> {
-    let heading = format!("{player}, in {}", counted(plays.len(), "game"));
-    let mut lines = vec![format!("{heading:<40} {:>6}  {:>11}", "Asks", "Cost a game")];
+fn table(player: &str, plays: &[Play<'_>], playouts: Option<u32>) -> Vec<String> {
+    let (first, games) = (plays[0].game, counted(plays.len(), "game"));
+    let (rules, playouts) = (rules_name(*first.record.game().rules()), first.playouts(playouts));
+    let run = first.match_name.as_deref().unwrap_or("files whose names do not say who played");
+    let run = run.replace(is_control, "");
+    let mut lines = vec![
+        format!("{player}: {games} by {rules} rules, from {run}"),
+        format!("{:>47}  {:>11}", "Asks", "Cost a game"),
+    ];
     lines.push(row("all of its asks", plays, |_| true));
     lines.push(String::new());
     for &kind in AskKind::ALL {
@@ -62,7 +78,8 @@ fn players_lines(player: &str, plays: &[Play<'_>]) -> Vec<String> {
     }
     let costliest = costliest(plays);
     if !costliest.is_empty() {
-        lines.push("\n  Its costliest asks:".to_owned());
+        let margin = 196.0 * (PLAYOUT_VARIANCE / f64::from(playouts)).sqrt();
+        lines.push(format!("\n  Its costliest asks, each within about {margin:.1} points after {playouts} playouts:"));
         lines.extend(costliest);
     }
     lines
@@ -79,9 +96,18 @@ fn row(name: &str, plays: &[Play<'_>], counts: impl Fn(&AskCost) -> bool) -> Str
     let mut row = format!("  {name:<38} {asks:>6}  {mean:>11.1}");
     if plays.len() > 1 {
         let squares: f64 = plays.iter().map(|play| (points(play) - mean).powi(2)).sum();
-        row += &format!(" +/- {:.1}", 1.96 * (squares / (games - 1.0) / games).sqrt());
+        row += &format!(
+            " +/- {:.1}",
+            students_t(plays.len() - 1) * (squares / (games - 1.0) / games).sqrt()
+        );
     }
     row
+}
+
+/// The half-width of a 95% interval, in standard errors. The formula is within 1% from 5 on.
+fn students_t(degrees_of_freedom: usize) -> f64 {
+    let exact = [12.71, 4.30, 3.18, 2.78].get(degrees_of_freedom - 1).copied();
+    exact.unwrap_or(1.96 + 2.4 / (degrees_of_freedom as f64 - 1.1))
 }
 
 fn costliest(plays: &[Play<'_>]) -> Vec<String> {
@@ -89,7 +115,9 @@ fn costliest(plays: &[Play<'_>]) -> Vec<String> {
     let mut asks = Vec::from_iter(asks.filter(|(_, cost)| cost.cost > 0.0));
     asks.sort_by(|(_, one), (_, other)| other.cost.total_cmp(&one.cost));
     let line = |(game, cost): (&KeptGame, &AskCost)| {
-        format!("  {:>5.1}  ask {} of {:?}", 100.0 * cost.cost, cost.index + 1, game.path)
+        let path = with_slashes(&game.path);
+        let path = shlex::try_quote(&path).unwrap_or_default();
+        format!("  {:>5.1}  gofish review --ask {} {path}", 100.0 * cost.cost, cost.index + 1)
     };
     asks.into_iter().take(COSTLIEST_SHOWN).map(line).collect()
 }

@@ -1,14 +1,14 @@
 //! `--keep`: some of one player's games, as saved games.
 
-use std::{fs, path::PathBuf};
+use std::{fs, ops::Range, path::PathBuf};
 
 use anyhow::Context;
 use gofish::{
-    arena::keeping::{MOST_KEPT, Wanted, Which},
+    arena::keeping::{MOST_KEPT, Wanted, Which, match_name, set_aside},
     frontend::command::{one_of, with_slashes},
 };
 
-use super::results::GameFile;
+use super::results::{GameFile, Results};
 use crate::program::Entrant;
 
 #[derive(clap::Args)]
@@ -37,7 +37,9 @@ pub struct Keeper {
     entrant: usize,
     which: Which,
     count: usize,
-    pub files: Vec<GameFile>,
+    /// The name of each match that the player was in.
+    matches: Vec<String>,
+    files: Vec<GameFile>,
 }
 
 impl Keeper {
@@ -57,7 +59,7 @@ impl Keeper {
         fs::create_dir_all(&folder)
             .with_context(|| format!("cannot make the folder {folder:?}"))?;
         let (which, count) = (options.keep_which, options.keep_count.into());
-        Ok(Some(Keeper { folder, entrant, which, count, files: Vec::new() }))
+        Ok(Some(Keeper { folder, entrant, which, count, matches: Vec::new(), files: Vec::new() }))
     }
 
     /// What is still wanted of a match between these entrants.
@@ -66,20 +68,34 @@ impl Keeper {
         Some(Wanted { player, which: self.which, count: self.count - self.files.len() })
     }
 
-    /// After the run, so that no program can read a seed from their names. Gives a line for the user.
-    pub fn write(&self) -> anyhow::Result<String> {
+    pub fn add(&mut self, results: &Results, wanted: Wanted, names: &[String], seed: u64) {
+        self.files.extend(results.files(wanted, names, seed));
+        let mut names = Vec::from_iter(names.iter().map(String::as_str));
+        names.rotate_left(wanted.player);
+        self.matches.push(match_name(&names, seed));
+    }
+
+    /// After the run, so that no program can read a seed from their names. Gives its words for the user.
+    pub fn write(&self, games: Range<u64>) -> anyhow::Result<String> {
+        let mut news = String::new();
+        let aside = set_aside(&self.folder, &self.matches, games)
+            .with_context(|| format!("cannot move the earlier games in {:?}", self.folder))?;
+        if let Some(aside) = aside {
+            news += &format!("The games of the earlier run are now in {}.\n", with_slashes(&aside));
+        }
         for (name, bytes) in &self.files {
             let path = self.folder.join(name);
             fs::write(&path, bytes).with_context(|| format!("cannot write {path:?}"))?;
         }
         let Some((first, _)) = self.files.first() else {
-            return Ok(format!("No game was kept, since none was {}.", self.which.name()));
+            return Ok(format!("{news}No game was kept, since none was {}.", self.which.name()));
         };
-        let first = with_slashes(&self.folder.join(first));
+        let (first, all) = (with_slashes(&self.folder.join(first)), with_slashes(&self.folder));
         Ok(format!(
-            "Games kept: {}. The first: gofish review {}",
+            "{news}Games kept: {}. The first: gofish review {}\nTo sum them up: gofish review {}",
             self.files.len(),
-            shlex::try_quote(&first)?
+            shlex::try_quote(&first)?,
+            shlex::try_quote(&all)?
         ))
     }
 }

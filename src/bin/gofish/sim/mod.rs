@@ -206,7 +206,7 @@ fn play(args: &Args) -> anyhow::Result<ExitCode> {
         true => Ok("The run was cut short, so no packet was written.".to_owned()),
         false => packet.write(&report, contestants),
     });
-    let kept = keeper.map(|keeper| keeper.write());
+    let kept = keeper.map(|keeper| keeper.write(args.first_game..args.first_game + args.games));
     let failure = runner.into_failure();
     print(&report, args.json)?;
     for news in [kept, packet].into_iter().flatten() {

@@ -137,7 +137,7 @@ impl Tournament<'_> {
             .play(&series, games, &players, &wanted, |tally| Tournament::is_enough(args, tally));
         let elapsed = start.elapsed();
         if let Some((keeper, wanted)) = self.keeper.as_mut().zip(to_keep) {
-            keeper.files.extend(results.files(wanted, &names, seed));
+            keeper.add(&results, wanted, &names, seed);
         }
         if let Some(packet) = &mut self.packet {
             to_hand_back.iter().for_each(|&wanted| {

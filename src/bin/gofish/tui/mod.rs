@@ -70,7 +70,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 /// Shows the review of a game from a file, if it has any asks.
-pub fn review(review: Review, rules: Rules, outcome: String, look: Look) -> anyhow::Result<()> {
-    let Some(reviewing) = reviewing::Reviewing::new(review) else { return Ok(()) };
+pub fn review(
+    review: Review,
+    rules: Rules,
+    outcome: String,
+    first_ask: usize,
+    look: Look,
+) -> anyhow::Result<()> {
+    let Some(mut reviewing) = reviewing::Reviewing::new(review) else { return Ok(()) };
+    reviewing.index = first_ask.clamp(1, reviewing.steps.len()) - 1;
     Ok(terminal::run(&mut review_only::ReviewOnly { reviewing, rules, outcome }, look)?)
 }
