@@ -25,6 +25,7 @@
 //! ```
 
 mod character;
+mod help;
 mod high_score;
 mod hint;
 mod line;
@@ -43,6 +44,7 @@ pub mod wording;
 
 pub use crate::{Hint, Odds};
 pub use character::Character;
+pub use help::Help;
 pub use high_score::{Entry, HIGH_SCORES_KEPT};
 pub use hint::{HINT_COST, HintTaken};
 pub use line::{Line, Phrase, Tone};
@@ -53,3 +55,4 @@ pub use review::{Advice, Review, Step};
 pub use scene::{Book, Draw, Exchange, Impact, Scene};
 pub use score::{Outcome, Score, ScorePart};
 pub use seating::{Player, Seating, SeatingError};
+pub use voice::Voice;

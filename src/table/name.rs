@@ -32,11 +32,33 @@ pub enum NameError {
 pub fn checked(typed: &str) -> Result<String, NameError> {
     let name = visible(typed).split_whitespace().collect::<Vec<_>>().join(" ");
     match name.graphemes(true).count() {
-        0 => Err(NameError::Empty),
+        _ if as_it_looks(&name).is_empty() => Err(NameError::Empty),
         count if count > NAME_LIMIT => Err(NameError::TooLong(count)),
         _ if !name.graphemes(true).all(is_small) => Err(NameError::TooManyAccents),
         _ => Ok(name),
     }
+}
+
+/// Whether two names differ only in case, or by characters that cannot be seen.
+pub fn is_same(one: &str, other: &str) -> bool {
+    as_it_looks(one) == as_it_looks(other)
+}
+
+/// A name keeps its invisible characters, because they join emoji and shape letters. This leaves them out.
+fn as_it_looks(name: &str) -> String {
+    const BLANK_BRAILLE: char = '\u{2800}';
+    let seen = name.to_lowercase().replace(is_ignorable, "").replace(BLANK_BRAILLE, " ");
+    Vec::from_iter(seen.split_whitespace()).join(" ")
+}
+
+/// Unicode's property `Default_Ignorable_Code_Point`.
+fn is_ignorable(c: char) -> bool {
+    matches!(
+        u32::from(c),
+        0xAD | 0x34F | 0x61C | 0x115F..=0x1160 | 0x17B4..=0x17B5 | 0x180B..=0x180F | 0x200B..=0x200F
+            | 0x202A..=0x202E | 0x2060..=0x206F | 0x3164 | 0xFE00..=0xFE0F | 0xFEFF | 0xFFA0
+            | 0xFFF0..=0xFFF8 | 0x1BCA0..=0x1BCA3 | 0x1D173..=0x1D17A | 0xE0000..=0xE0FFF
+    )
 }
 
 /// What is kept of a name that is still being typed, so it may end in a space.
@@ -97,6 +119,17 @@ mod tests {
         assert_eq!(checked(" \u{200b}"), Err(NameError::Empty));
         assert_eq!(checked(&"x".repeat(46)), Err(NameError::TooLong(46)));
         assert_eq!(checked(&format!("e{}", "\u{301}".repeat(30))), Err(NameError::TooManyAccents));
+    }
+
+    #[test]
+    fn what_cannot_be_seen_makes_no_other_name() {
+        for disguised in
+            ["A\u{200d}nn", "ann\u{fe0f}", "Ann \u{2800}", "\u{115f}Ann", "An\u{34f}n\u{e0041}"]
+        {
+            assert!(is_same(&checked(disguised).unwrap(), "Ann"), "{disguised:?}");
+        }
+        assert!(!is_same("Zoe\u{308}", "Zoe") && !is_same("Jo Ann", "Joann"));
+        assert_eq!(checked("\u{2800}\u{115f}"), Err(NameError::Empty));
     }
 
     #[test]

@@ -34,6 +34,9 @@ pub struct Picture {
     pub hint: Option<Hint>,
     /// The viewer's points so far.
     pub score: Option<u32>,
+    /// What the viewer's hints have cost beyond their points. It comes off the next ones.
+    #[serde(default)]
+    pub points_owed: u32,
     /// How the game ended, if it has.
     pub finish: Option<Finish>,
 }
@@ -96,6 +99,7 @@ impl Table {
             targets: Vec::new(),
             hint: None,
             score: None,
+            points_owed: 0,
             finish: self.finish(viewer),
         };
         if let Some(seat) = viewer {
@@ -103,7 +107,10 @@ impl Table {
             picture.hand = view.hand();
             picture.targets = view.targets().collect();
             picture.hint = self.hint.clone().filter(|_| view.is_my_turn());
-            picture.score = Some(self.score(seat).total);
+            let score = self.score(seat);
+            let sum: i64 = score.parts.iter().map(|part| part.points).sum();
+            picture.score = Some(score.total);
+            picture.points_owed = u32::try_from(-sum).unwrap_or(0);
             self.mark_changes(seat, &mut picture);
         }
         picture

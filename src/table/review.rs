@@ -90,10 +90,15 @@ impl Table {
 
     /// As [`review`](Self::review), but it calls this seat "you".
     pub fn review_addressed_to(&self, you: Option<Seat>) -> Option<Review> {
+        self.review_in(Voice::default().addressed_to(you))
+    }
+
+    /// As [`review`](Self::review), in any voice.
+    pub fn review_in(&self, voice: Voice) -> Option<Review> {
         if !self.is_over() {
             return None;
         }
-        self.replay(Voice { you }, |seat| self.player(seat).bot.is_none())
+        self.replay(voice, |seat| self.player(seat).bot.is_none())
     }
 
     fn replay(&self, voice: Voice, is_judged: impl Fn(Seat) -> bool) -> Option<Review> {
@@ -146,7 +151,7 @@ impl Table {
         } else {
             let start =
                 if hinted { "A hint had advised asking " } else { "The expert would have asked " };
-            let rest = format!(" for {} ({expert_percent}%).", hint.ask.rank.plural());
+            let rest = format!(" for {} ({expert_percent}%).", voice.plural(hint.ask.rank));
             sentence![start, voice.name(hint.ask.target), rest]
         };
         let lines = vec![odds, gave_away, expert];
@@ -171,7 +176,7 @@ fn gave_away(
     was_known: bool,
     scenes: &[Scene],
 ) -> Line {
-    let ranks = rank.plural();
+    let ranks = voice.plural(rank);
     let lays_them =
         |scene: &Scene| scene.books.iter().any(|book| (book.seat, book.rank) == (asker, rank));
     let takes_them = |exchange: &&Exchange| {

@@ -2,12 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Feat, Line, Phrase, Table, Tone,
-    line::sentence,
-    voice::Voice,
-    wording::{self, some_of},
-};
+use super::{Feat, Line, Phrase, Table, Tone, line::sentence, voice::Voice, wording};
 use crate::{BookSize, Card, CardSet, Event, Rank, Seat, TableEvent};
 
 /// The deal or one ask, and all that followed up to the next ask.
@@ -95,10 +90,11 @@ impl Table {
 
     /// As [`scenes`](Self::scenes), but every line calls the viewer "you". It suits a screen of one person's own.
     pub fn scenes_addressed_to(&self, viewer: Option<Seat>, first: usize) -> Vec<Scene> {
-        self.scenes_in(Voice { you: viewer }, viewer, first)
+        self.scenes_in(Voice::default().addressed_to(viewer), viewer, first)
     }
 
-    fn scenes_in(&self, voice: Voice, viewer: Option<Seat>, first: usize) -> Vec<Scene> {
+    /// As [`scenes`](Self::scenes), in any voice.
+    pub fn scenes_in(&self, voice: Voice, viewer: Option<Seat>, first: usize) -> Vec<Scene> {
         let seen =
             |event: TableEvent| viewer.map_or(event.seen_by_all(), |seat| event.seen_by(seat));
         (first..=self.asks_made()).map(|number| self.scene(number, voice, viewer, seen)).collect()
@@ -115,7 +111,7 @@ impl Table {
         let end = self.scene_starts.get(number + 1).copied().unwrap_or(events.len());
         let events: Vec<Event> =
             events[self.scene_starts[number]..end].iter().map(|&event| seen(event)).collect();
-        let exchange = Exchange::of(&events, viewer);
+        let exchange = Exchange::of(&events, viewer, voice);
         let mut lines = vec![match &exchange {
             Some(exchange) => exchange.log_line(voice),
             None => sentence![format!("The cards are dealt, {} each.", rules.hand_size)],
@@ -126,8 +122,8 @@ impl Table {
                 Event::Booked { seat, rank, cards } => {
                     books.push(Book { seat, rank, cards });
                     let laid = match rules.book {
-                        BookSize::Four => format!(" down the {}: ", rank.plural()),
-                        BookSize::Pair => format!(" down a pair of {}: ", rank.plural()),
+                        BookSize::Four => format!(" down the {}: ", voice.plural(rank)),
+                        BookSize::Pair => format!(" down a pair of {}: ", voice.plural(rank)),
                     };
                     lines.push(
                         voice
@@ -170,7 +166,7 @@ impl Table {
 
 impl Exchange {
     /// From a scene's events, which begin with the ask unless they are the deal's.
-    fn of(events: &[Event], viewer: Option<Seat>) -> Option<Exchange> {
+    fn of(events: &[Event], viewer: Option<Seat>, voice: Voice) -> Option<Exchange> {
         let (asker, target, rank, given) = match *events.first()? {
             Event::Hit { seat, target, rank, cards } => (seat, target, rank, cards),
             Event::Missed { seat, target, rank } => (seat, target, rank, CardSet::EMPTY),
@@ -195,7 +191,7 @@ impl Exchange {
             given,
             draw,
             impact,
-            question: format!("Got any {}?", rank.plural()),
+            question: format!("Got any {}?", voice.plural(rank)),
             answer: match given.len() {
                 0 => "Go fish!",
                 1 => "Yes, one.",
@@ -205,28 +201,30 @@ impl Exchange {
             .to_owned(),
             upshot: Line::default(),
         };
-        exchange.upshot = if is_hit { exchange.after_hit() } else { exchange.after_miss(viewer) };
+        exchange.upshot =
+            if is_hit { exchange.after_hit(voice) } else { exchange.after_miss(viewer, voice) };
         Some(exchange)
     }
 
-    fn after_hit(&self) -> Line {
+    fn after_hit(&self, voice: Voice) -> Line {
         let Exchange { asker, target, rank, .. } = *self;
-        let cards = some_of(rank, self.given.len());
+        let cards = voice.some_of(rank, self.given.len());
         match self.impact {
             Impact::Gain => sentence![format!("You get {cards} from "), target, "!"],
             Impact::Loss if self.given.len() == 1 => {
-                sentence![asker, format!(" takes your {}!", rank.name())]
+                sentence![asker, format!(" takes your {}!", voice.singular(rank))]
             }
             Impact::Loss => sentence![asker, format!(" takes your {cards}!")],
             Impact::Neutral => sentence![asker, format!(" takes {cards} from "), target, "."],
         }
     }
 
-    fn after_miss(&self, viewer: Option<Seat>) -> Line {
+    fn after_miss(&self, viewer: Option<Seat>, voice: Voice) -> Line {
         let Some(Draw { card, lucky }) = self.draw else {
             return sentence!["The pool is empty, so there is nothing to draw."];
         };
-        let ending = if lucky { ", the very rank!" } else { "." };
+        let ending =
+            if lucky { format!(", the very {}!", voice.rank_noun()) } else { ".".to_owned() };
         if viewer == Some(self.asker) {
             sentence!["You draw ", drawn(card), ending]
         } else {
@@ -235,12 +233,13 @@ impl Exchange {
     }
 
     fn log_line(&self, voice: Voice) -> Line {
-        let wanted = sentence![voice.name(self.target), format!(" for {}", self.rank.plural())];
-        let (gets, draws) = voice.choose(
-            self.asker,
-            (" and get ", ". Go fish! You draw "),
-            (" and gets ", ". Go fish! Draws "),
-        );
+        let wanted =
+            sentence![voice.name(self.target), format!(" for {}", voice.plural(self.rank))];
+        let (gets, draws) = if voice.is_you(self.asker) {
+            (" and get ", ". Go fish! You draw ")
+        } else {
+            (" and gets ", ". Go fish! Draws ")
+        };
         let rest = match self.draw {
             _ if !self.given.is_empty() => sentence![gets, self.given, "."],
             Some(draw) => sentence![draws, drawn(draw.card), "."],

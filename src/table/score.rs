@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{HINT_COST, Milestone, Table};
-use crate::{BookSize, Level, Seat};
+use crate::{BookSize, Level, Rules, Seat};
+
+const WIN: i64 = 50;
 
 /// How a game went for one seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +52,21 @@ const fn bonus(opponent: Option<Level>) -> i64 {
     }
 }
 
+/// What a book is called in a score, and what it is worth.
+const fn book_points(rules: Rules) -> (&'static str, i64) {
+    match rules.book {
+        BookSize::Four => ("Book", 10),
+        BookSize::Pair => ("Pair", 5),
+    }
+}
+
+pub(super) fn what_earns_points(rules: Rules) -> Vec<ScorePart> {
+    let milestones = Milestone::ALL.iter().map(|it| (it.name(rules), it.points().into()));
+    let parts = [book_points(rules), ("Win", WIN)].into_iter().chain(milestones);
+    let parts = parts.chain([("Hint", -i64::from(HINT_COST))]);
+    parts.map(|(label, points)| ScorePart { label: label.to_owned(), points }).collect()
+}
+
 #[derive(Default)]
 struct Sheet(Vec<ScorePart>);
 
@@ -82,10 +99,8 @@ impl Table {
     pub(super) fn score(&self, seat: Seat) -> Score {
         let (rules, view) = (self.rules(), self.record.game().view(seat));
         let mut sheet = Sheet::default();
-        match rules.book {
-            BookSize::Four => sheet.add("Book", view.book_count(seat), 10),
-            BookSize::Pair => sheet.add("Pair", view.book_count(seat), 5),
-        }
+        let (book, each) = book_points(rules);
+        sheet.add(book, view.book_count(seat), each);
         for &milestone in Milestone::ALL {
             let feats = self.milestones.feats.iter();
             let count =
@@ -93,8 +108,8 @@ impl Table {
             sheet.add(milestone.name(rules), count, milestone.points().into());
         }
         match self.outcome(seat) {
-            Some(Outcome::Win) => sheet.add("Win", 1, 50),
-            Some(Outcome::Tie) => sheet.add("Shared win", 1, 25),
+            Some(Outcome::Win) => sheet.add("Win", 1, WIN),
+            Some(Outcome::Tie) => sheet.add("Shared win", 1, WIN / 2),
             Some(Outcome::Loss) | None => {}
         }
         let bonuses: i64 = view.opponents().map(|other| bonus(self.player(other).bot)).sum();

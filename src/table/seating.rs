@@ -89,8 +89,8 @@ impl Seating {
         self.rules.check()?;
         let mut earlier = Vec::new();
         for seat in self.rules.seats() {
-            let name = self.player(seat).name.to_lowercase();
-            if earlier.contains(&name) {
+            let name = self.player(seat).name;
+            if earlier.iter().any(|other: &String| name::is_same(other, &name)) {
                 return Err(SeatingError::SameName(seat));
             }
             earlier.push(name);

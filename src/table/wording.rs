@@ -1,22 +1,11 @@
 //! The rules and the counts in words, the same in every front end.
 
-use super::{HINT_COST, Milestone};
-use crate::{BookSize, EmptyHand, EndReason, Ending, PassTo, Preset, Rank, Rule, Rules};
+use super::{HINT_COST, Help, Milestone, Voice};
+use crate::{BookSize, EmptyHand, EndReason, Ending, PassTo, Preset, Rule, Rules};
 
 /// "1 card", "2 cards".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// "a seven", "an ace", "three aces".
-pub(super) fn some_of(rank: Rank, count: usize) -> String {
-    match count {
-        1 if matches!(rank, Rank::EIGHT | Rank::ACE) => format!("an {}", rank.name()),
-        1 => format!("a {}", rank.name()),
-        2 => format!("two {}", rank.plural()),
-        3 => format!("three {}", rank.plural()),
-        _ => format!("{count} {}", rank.plural()),
-    }
 }
 
 /// "book" or "pair".
@@ -93,32 +82,8 @@ pub fn rule_choice(rules: Rules, rule: Rule) -> String {
 
 /// How to play by these rules, in a paragraph.
 pub fn how_to_play(rules: Rules) -> String {
-    let (book, ending) = (book_noun(rules), rule_choice(rules, Rule::Ending));
-    let reasons = [
-        (rules.again_after_hit, "getting cards".to_owned()),
-        (rules.again_after_lucky_draw, "drawing the rank you asked for".to_owned()),
-        (rules.again_after_book, format!("laying a {book}")),
-    ];
-    let reasons: Vec<_> = reasons.into_iter().filter_map(|(on, why)| on.then_some(why)).collect();
-    let again = if reasons.is_empty() {
-        String::new()
-    } else {
-        format!(" You go again after {}.", reasons.join(", or "))
-    };
-    let size = match rules.book {
-        BookSize::Four => "Four",
-        BookSize::Pair => "Two",
-    };
-    let or_empty = match rules.empty_hand {
-        EmptyHand::DrawsOne => "",
-        EmptyHand::EndsGame => ", or when a hand is empty",
-    };
-    format!(
-        "Ask another player for a rank that you hold. If they have any, you get them all. If not, \
-         \"Go fish\": you draw from the pool. {size} cards of a rank are a {book}.{again} The game \
-         ends when {ending}{or_empty}, and the most {book}s win. Listen well: every ask shows a rank \
-         that the asker holds."
-    )
+    let Help { ask, hit, miss, book, again, end, tip, .. } = Help::new(rules, Voice::default());
+    Vec::from_iter([ask, hit, miss, book].into_iter().chain(again).chain([end, tip])).join(" ")
 }
 
 /// Where points come from, in a paragraph.

@@ -183,3 +183,45 @@ fn a_story_told_to_one_seat_never_names_it_and_a_tie_names_every_other_winner() 
     }
     assert!(ties > 0 && reasons > 100, "{ties} ties of three, {reasons} hints");
 }
+
+#[test]
+fn a_childs_voice_names_no_rank() {
+    let (rules, me) = (Preset::Pairs.rules(3), Some(Seat::FIRST));
+    let voice = Voice::default().addressed_to(me).with_creatures(true);
+    let mut said = vec![format!("{:?}", Help::new(rules, voice))];
+    for seed in 0..10 {
+        let mut table =
+            Seating { rules, ..Seating::default() }.deal(&mut seeded_rng(seed)).unwrap();
+        while table.stand_in(Level::Memory) {}
+        for scene in table.scenes_in(voice, me, 0) {
+            said.extend(told(&table, &scene.lines));
+            if let Some(exchange) = scene.exchange {
+                said.extend(
+                    told(&table, &[exchange.upshot]).into_iter().chain([exchange.question]),
+                );
+            }
+        }
+        for advice in table.review_in(voice).unwrap().steps.into_iter().flat_map(|step| step.advice)
+        {
+            said.extend(told(&table, &advice.lines));
+        }
+    }
+    assert!(said.iter().any(|line| line.contains("an octopus")));
+    // "Two" and "three" also count things.
+    let singulars = Rank::all().skip(2).map(Rank::name);
+    let ranks = Vec::from_iter(Rank::all().map(Rank::plural).chain(singulars).chain(["rank"]));
+    for line in said {
+        assert!(
+            !line.split(|c: char| !c.is_alphabetic()).any(|word| ranks.contains(&word)),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_hint_with_no_points_to_pay_for_it_is_owed() {
+    let mut table = Seating::default().deal(&mut seeded_rng(1)).unwrap();
+    table.take_hint(Seat::FIRST).unwrap();
+    let picture = table.picture(Some(Seat::FIRST));
+    assert_eq!((picture.score, picture.points_owed), (Some(0), HINT_COST));
+}
