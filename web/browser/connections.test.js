@@ -11,6 +11,7 @@ import {
   makeRoom,
   play,
   press,
+  seemUnhurried,
   sees,
   startBrowser,
   startServer,
@@ -48,15 +49,30 @@ describe("connections", { concurrency: true }, () => {
     await bob.getByText("bot playing").waitFor({ state: "detached" });
   });
 
-  test("the maker has the room back after a while in another app", async (t) => {
+  test("while the maker is in another app, a guest may only deal, and the maker's seat is kept", async (t) => {
     const { ann, bob } = await annAndBob(t);
     const link = ann.url();
     await ann.goto("about:blank");
-    await bob.getByRole("button", { name: /Deal the cards without .Ann/ }).waitFor();
-    await sees(bob, "you · host");
+    await sees(bob, "Ann is not at their screen, so you may deal");
+    assert.ok(await bob.getByLabel("Preset").isDisabled());
+    await press(bob, "Deal the cards");
+    await sees(bob, "Let a bot play");
     await ann.goto(link);
-    await sees(ann, "you · host");
-    await sees(bob, "Waiting for Ann to deal");
+    await ann.locator(".my-turn").waitFor();
+  });
+
+  test("a deal that was not sent is reported, and so are new rules after an absence", async (t) => {
+    const { network, ann, bob } = await annAndBob(t);
+    const link = bob.url();
+    await bob.goto("about:blank");
+    await press(ann, "Add a bot");
+    await ann.getByLabel("Preset").selectOption("pagat");
+    await sees(ann, "Short and sharp");
+    await bob.goto(link);
+    await sees(bob, "Ann has changed the rules");
+    network.goSilent();
+    await press(ann, "Deal the cards");
+    await sees(ann, "the deal was not sent");
   });
 
   test("an ask and a leave on a dead connection are reported, and arrive later", async (t) => {
@@ -64,6 +80,7 @@ describe("connections", { concurrency: true }, () => {
     await press(ann, "Deal the cards");
     await ann.locator(".my-turn").waitFor();
     await ann.clock.install();
+    await ann.evaluate(seemUnhurried);
     network.goSilent();
     await askByTapping(ann, 0);
     await ann.clock.pauseAt((await ann.evaluate(() => Date.now())) + 2900);

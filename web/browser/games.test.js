@@ -16,6 +16,7 @@ import {
   play,
   press,
   scratchFolder,
+  sees,
   startBrowser,
   startServer,
   until,
@@ -63,6 +64,7 @@ test("friends play through a reload and a server restart, and a latecomer gets t
 
   const cy = await joinAs(browser, ann.url().toLowerCase(), { ...PHONE, colorScheme: "dark" }, "Cy");
   assert.equal(await cy.locator(".hand").count(), 0);
+  await sees(ann, "Cy has come to watch");
   await inspect(cy, "watching-phone-dark");
   await play([ann, bob]);
   await ann.locator(".result").waitFor();

@@ -76,9 +76,20 @@ export async function startBrowser(t) {
   return browser;
 }
 
+/**
+ * It runs in the page. A test taps sooner than a person could, and the page would ignore that. Only its rule against
+ * stray taps reads this clock, which now shows a pause before each tap.
+ */
+export function seemUnhurried() {
+  let now = 0;
+  performance.now = () => (now += 1000);
+}
+
 /** A device of its own. `faults` gathers the page's errors, and any request to another site. */
-export async function visitor(browser, url, device) {
-  const page = await (await browser.newContext({ reducedMotion: "reduce", ...device })).newPage();
+export async function visitor(browser, url, { isHasty = false, ...device }) {
+  const context = await browser.newContext({ reducedMotion: "reduce", ...device });
+  if (!isHasty) await context.addInitScript(seemUnhurried);
+  const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Content Security/.test(message.text()) && faults.push(message.text()));
@@ -103,6 +114,14 @@ export async function makeRoom(browser, url, device, name) {
   return page;
 }
 
+export async function roomOf(t, ...names) {
+  const [server, browser] = [await startServer(t), await startBrowser(t)];
+  const pages = [await makeRoom(browser, server.url, PHONE, names[0])];
+  for (const name of names.slice(1)) pages.push(await joinAs(browser, pages[0].url(), PHONE, name));
+  await sees(pages[0], names.at(-1));
+  return { server, browser, pages, link: pages[0].url() };
+}
+
 export function cardsOf(page) {
   return page
     .locator(".hand .card")
@@ -125,7 +144,6 @@ export async function joinAs(browser, url, device, name) {
 
 /** axe-core must find nothing, and nothing may stick out sideways. */
 export async function inspect(page, name) {
-  await page.waitForFunction(() => !document.querySelector("dialog .danger:disabled, .asleep"));
   if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run());

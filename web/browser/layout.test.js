@@ -17,6 +17,7 @@ const SIZES = [
   [844, 390],
   [768, 1024],
   [1280, 650],
+  [1280, 800],
 ];
 const BOTS = [
   ["random", "Christopher Alexander"],

@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { startFirefox, startWebKit } from "./drivers.js";
-import { startServer, until } from "./harness.js";
+import { seemUnhurried, startServer, until } from "./harness.js";
 import { survey } from "./survey.js";
 
 const MOST_ASKS = 200;
@@ -35,12 +35,13 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
       process.env.SCREENSHOTS &&
       writeFileSync(`${process.env.SCREENSHOTS}/${screen}-${name}.png`, await browser.screenshot());
     await browser.goto(server.url);
+    await browser.evaluate(seemUnhurried);
     await click({ selector: "button", words: "How to play" });
     await until("the help opens", () => has("dialog[open] p"));
     const spare = await browser.evaluate(
       () =>
         document.querySelector("dialog").getBoundingClientRect().bottom -
-        document.querySelector("dialog .dialog-body > p:last-child").getBoundingClientRect().bottom,
+        document.querySelector("dialog .dialog-body > :last-child").getBoundingClientRect().bottom,
     );
     assert.ok(spare < 40, `${spare} pixels under the help`);
     await keepPicture("help");
@@ -66,7 +67,8 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
       if (await has(".result")) break;
       await until("the cards lie still", () =>
         browser.evaluate(
-          () => !document.querySelector(".book-moment") && document.getAnimations().length === 0,
+          () =>
+            !document.querySelector(".book-moment, .bonus-moment") && document.getAnimations().length === 0,
         ),
       );
       assert.deepEqual((await browser.evaluate(survey)).faults, [], `turn ${turn}`);
@@ -77,9 +79,7 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
       await click({ selector: ".seat.askable" });
       await until("the ask is made", async () => (await told()) !== before || !(await has(".my-turn")));
     }
-    await until("the result is at rest", () =>
-      browser.evaluate(() => !document.querySelector(".asleep, .flier")),
-    );
+    await until("the result is at rest", () => browser.evaluate(() => !document.querySelector(".flier")));
     await keepPicture("result");
     await click({ selector: ".result button", words: "Review" });
     await until("the review opens", () => has("dialog[open] .review"));

@@ -6,14 +6,13 @@ import { test } from "node:test";
 
 import { readLink } from "../page/links.js";
 import {
-  LAPTOP,
   PHONE,
   cardsOf,
   inspect,
   joinAs,
-  makeRoom,
   play,
   press,
+  roomOf,
   scratchFolder,
   sees,
   startBrowser,
@@ -21,15 +20,6 @@ import {
   storeFrom,
   visitor,
 } from "./harness.js";
-import { survey } from "./survey.js";
-
-async function roomOf(t, ...names) {
-  const [server, browser] = [await startServer(t), await startBrowser(t)];
-  const pages = [await makeRoom(browser, server.url, PHONE, names[0])];
-  for (const name of names.slice(1)) pages.push(await joinAs(browser, pages[0].url(), PHONE, name));
-  await sees(pages[0], names.at(-1));
-  return { server, browser, pages, link: pages[0].url() };
-}
 
 const seated = (page) => page.locator(".chairs strong").allTextContents();
 
@@ -46,11 +36,10 @@ test("a code is read out of whatever is pasted", () => {
     `Play with me: ${site}#ABCD2345. See you!`,
     "The code is ABCD-2345, see you there",
   ]) {
-    assert.deepEqual(readLink(text), { code: "ABCD2345", token: null }, text);
+    assert.deepEqual(readLink(text), { code: "ABCD2345", key: null }, text);
   }
-  const token = "X9".repeat(13);
-  assert.deepEqual(readLink(`#ABCD2345&seat=${token}?utm_source=x`), { code: "ABCD2345", token });
-  assert.deepEqual(readLink(`#ABCD2345&seat=${token.slice(2)}`), { code: "ABCD2345", token: null });
+  const key = "X9".repeat(13);
+  assert.deepEqual(readLink(`#ABCD2345&seat=${key.toLowerCase()}?utm_source=x`), { code: "ABCD2345", key });
   assert.equal(readLink("ABCD23456").code, "ABCD23456");
 });
 
@@ -82,8 +71,11 @@ test("a wrong code or name is refused at once, and what was typed stays", async 
   }
   await inspect(guest, "name-taken-phone");
   await guest.getByLabel("Your name").fill("Goldie");
-  await guest.getByRole("button", { name: "Join the game" }).dblclick();
+  assert.equal(await guest.evaluate(() => localStorage.getItem("gofish.name")), null);
+  await press(guest, "Join the game");
+  await sees(pages[0], "the bot Goldie is now Puddle");
   await guest.locator(".lobby").waitFor();
+  assert.equal(await guest.evaluate(() => localStorage.getItem("gofish.name")), "Goldie");
   assert.deepEqual(await seated(guest), ["Ann", "Puddle", "Goldie"]);
   await guest.goto(`${server.url}no/such/page`);
   await inspect(guest, "not-found-phone");
@@ -91,52 +83,10 @@ test("a wrong code or name is refused at once, and what was typed stays", async 
   await sees(guest, "Play with friends");
 });
 
-test("a seat moves to another device by a player's word, or by a private link", async (t) => {
-  const { browser, pages, link } = await roomOf(t, "Ann", "Bob");
-  const [ann, bob] = pages;
-  await press(ann, "Deal the cards");
-  await bob.locator(".hand").waitFor();
-  const hand = await cardsOf(bob);
-  await bob.goto("about:blank");
-  const second = await visitor(browser, link, PHONE);
-  await second.getByLabel("Your name").fill("bob");
-  await press(second, "Join the game");
-  await press(second, "That's me");
-  await sees(second, "Waiting for a player to confirm");
-  await inspect(second, "claiming-phone");
-  await sees(ann, "asks for Bob's seat");
-  await inspect(ann, "claim-phone");
-  assert.deepEqual((await ann.evaluate(survey)).faults, []);
-  await ann.clock.install();
-  await ann.clock.pauseAt(Date.now() + 1000);
-  await press(ann, "Answer");
-  assert.ok(
-    await ann.getByRole("button", { name: "Yes, hand it over" }).isDisabled(),
-    "a double tap would approve",
-  );
-  await ann.clock.resume();
-  await inspect(ann, "claim-question-phone");
-  await press(ann, "Yes, hand it over");
-  await second.locator(".hand").waitFor();
-  assert.deepEqual(await cardsOf(second), hand);
-  await bob.goto(link);
-  await sees(bob, "has moved to another device");
-
-  await press(second, "Menu");
-  await press(second, "Move to another device");
-  const privateLink = await second.getByLabel("Link", { exact: true }).inputValue();
-  const third = await visitor(browser, privateLink, LAPTOP);
-  await third.locator(".hand").waitFor();
-  assert.deepEqual([await cardsOf(third), third.url()], [hand, link]);
-  await ann.goto(privateLink);
-  await press(ann, "Keep my place");
-  await ann.locator(".my-turn").waitFor();
-});
-
 test("a removal is confirmed, and the person is told and stays out", async (t) => {
   const { pages, link } = await roomOf(t, "Ann", "Bob", "Cy");
   const [ann, bob, cy] = pages;
-  await ann.getByRole("button", { name: "Remove Bob" }).dblclick();
+  await press(ann, "Remove Bob");
   await sees(ann, "Remove Bob?");
   await inspect(ann, "remove-phone");
   await ann.getByRole("button", { name: "Remove", exact: true }).click();
@@ -148,8 +98,10 @@ test("a removal is confirmed, and the person is told and stays out", async (t) =
   await inspect(ann, "people-phone");
   await press(ann, "Let back in");
   await press(ann, "Make host: Cy");
-  await sees(cy, "you · host");
+  await press(ann, "Hand it over");
+  await sees(cy, "Ann has made you the host");
   await press(bob, "let me back in");
+  await sees(bob, "The host has let you back in");
   await press(bob, "Join the game");
   await sees(cy, "Bob");
 

@@ -54,7 +54,7 @@ test("a first win, from the lessons to the pearl, the name and the next characte
   await page.keyboard.press("Escape");
   await play([page], { ask: askForTheLowest });
   await page.getByRole("img", { name: "You have won a pearl" }).waitFor();
-  await page.getByLabel("A high score! Your name").waitFor();
+  await page.getByLabel("Add your name").waitFor();
   await inspect(page, "pearl-small");
   assert.doesNotMatch(await page.locator("body").textContent(), /Player 1/);
 
@@ -64,10 +64,12 @@ test("a first win, from the lessons to the pearl, the name and the next characte
   assert.doesNotMatch(await page.locator("dialog").textContent(), /Player 1/);
   await inspect(page, "review-small");
   await page.keyboard.press("Escape");
-  await page.getByLabel("A high score! Your name").fill("Di");
+  await page.getByLabel("Add your name").fill("Di");
   await press(page, "Save");
-  await press(page, "High score! No. 1");
-  assert.match(await page.locator("[aria-current]").textContent(), /^Dithis game/);
+  await page.getByRole("button", { name: "Save" }).waitFor({ state: "detached" });
+  await page.keyboard.press("Enter");
+  await page.locator(".scores").first().waitFor();
+  assert.match(await page.locator("[aria-current]").textContent(), /^1Dithis game/);
   assert.deepEqual(await page.locator("dialog h3").allTextContents(), ["House rules", "Classic"]);
   await inspect(page, "scores-small");
   await page.keyboard.press("Escape");
@@ -93,7 +95,9 @@ test("a book has its moment, the deciding move is acted out, and the fourth pear
     const shown = (globalThis.shown = []);
     const note = () => {
       const banner = document.querySelector(".banner")?.textContent ?? "result";
-      const now = [banner, document.querySelector(".book-moment")?.textContent].filter(Boolean).join(" ");
+      const now = [banner, document.querySelector(".book-moment, .bonus-moment")?.textContent]
+        .filter(Boolean)
+        .join(" ");
       if (shown.at(-1) !== now) shown.push(now);
     };
     new MutationObserver(note).observe(document.body, {
@@ -108,11 +112,18 @@ test("a book has its moment, the deciding move is acted out, and the fourth pear
     await page
       .waitForTimeout(500)
       .then(() => page.screenshot({ path: `${process.env.SCREENSHOTS}/book-laptop.png` }));
+  await page.locator(".bonus-moment").waitFor();
+  if (process.env.SCREENSHOTS)
+    await page
+      .waitForTimeout(500)
+      .then(() => page.screenshot({ path: `${process.env.SCREENSHOTS}/bonus-laptop.png` }));
   await sees(page, "All four pearls!");
   assert.deepEqual(await page.evaluate(() => globalThis.shown), [
     "Now tap\u00a0Captain Pike",
     "You ask…",
     "That ends the game! 8888Your book!",
+    "That ends the game!",
+    "That ends the game! Shutout for you! +50",
     "That ends the game!",
     "result",
   ]);
@@ -123,25 +134,50 @@ test("a book has its moment, the deciding move is acted out, and the fourth pear
   await inspect(page, "home-pearls-laptop");
 });
 
-test("impatient taps do not carry on into the result", async (t) => {
-  const page = await openGame(
-    t,
-    walkover("random", "Guppy", { asks: [..."234567"].map((rank) => [1, rank]) }),
-    SMALL_PHONE,
-  );
+test("a pearl and a name are kept, however the game is left", async (t) => {
+  const game = (level, name) => walkover(level, name, { asks: [..."234567"].map((rank) => [1, rank]) });
+  const games = [game("memory", "Octavia"), game("random", "Guppy")];
+  const [{ open, link, server }, browser] = [await serveGames(t, games), await startBrowser(t)];
+  const kept = { "gofish.taught": "yes", "gofish.name": "x".repeat(40) };
+  const page = await open(browser, 0, { ...PHONE, reducedMotion: "no-preference" }, kept);
+  await page.evaluate(() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (message) {
+      send.call(this, message);
+      if (!message.includes('"ask"')) return;
+      this.onmessage = () => history.back();
+    };
+  });
   await askForTheLowest(page);
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 1000);
-  await page.locator(".stage").click();
-  const { x, y } = await page.getByRole("button", { name: "Next: play" }).boundingBox();
-  for (let taps = 0; taps < 10; taps++) {
-    await page.touchscreen.tap(x + 50, y + 20);
-    await page.clock.runFor(400);
-  }
-  assert.equal(await page.locator(".result .asleep").count(), 1);
-  await page.clock.resume();
+  await sees(page, "3 to go");
+
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.goto(link(1));
+  await page.reload();
+  await page.locator(".my-turn").waitFor();
+  await askForTheLowest(page);
+  await page.getByLabel("Add your name").fill("you");
   await press(page, "Next: play");
-  await page.locator(".lily-pond").waitFor();
+  await sees(page, "choose another name");
+  await page.getByLabel("Add your name").fill("Di");
+  await press(page, "Next: play");
+  await page.locator(".table.lily-pond").waitFor();
+  assert.equal(await page.evaluate(() => localStorage.getItem("gofish.name")), "Di");
+  const scores = await (await fetch(`${server.url}scores`)).json();
+  const names = scores.filter(({ rules }) => rules === "house").map(({ name }) => name);
+  assert.deepEqual(names.sort(), ["", "Di"]);
+});
+
+test("books never overlap, and a tap shows them all", async (t) => {
+  const game = walkover("random", "Guppy", { asks: [..."234567"].map((rank) => [1, rank]) });
+  const page = await openGame(t, game, SMALL_PHONE);
+  await page.locator(".own-books .more").waitFor();
+  const shown = await page.locator(".own-books .book").count();
+  assert.equal(await page.locator(".own-books .more").textContent(), `+${6 - shown}`);
+  await inspect(page, "many-books-small");
+  await press(page, "You have 6 books");
+  assert.equal(await page.locator(".collections .book").count(), 6);
+  await inspect(page, "books-small");
 });
 
 test("a win with a stand-in earns no pearl", async (t) => {
@@ -184,7 +220,12 @@ test("a child sees whose pair it is, and is taught pairs", async (t) => {
   await press(page, "Keep it for later");
   await page.getByLabel("For a young child").check();
   await press(page, "How to play");
-  await sees(page, "Two cards of a rank are a pair");
+  await sees(page, "Two of the same creature are a pair");
+  await inspect(page, "child-help-phone");
+  assert.doesNotMatch(
+    await page.locator("dialog, #spoken").allTextContents().then(String),
+    /\brank|twos|threes|of clubs/,
+  );
 });
 
 test("a tie names its winners, and the tally is in order whatever their script", async (t) => {

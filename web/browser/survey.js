@@ -16,7 +16,7 @@ export function survey() {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const view = new DOMRect(0, 0, innerWidth, innerHeight);
   const parts = all(
-    ".table button:not(.seat, .group), .plate, .seat .face, .banner, .bubble, .outcome > p, .pool, .hand .fan, .own-books",
+    ".table button:not(.seat, .group), .plate, .seat .face, .banner, .bubble, .outcome > p, .pool, .hand .fan",
   );
   for (const [index, part] of parts.entries()) {
     if (!isWithin(box(part), view)) faults.push(`cut off: ${name(part)}`);
@@ -30,6 +30,9 @@ export function survey() {
   for (const card of all(".hand .card")) if (box(card).width < 33) faults.push(`too small: ${name(card)}`);
   for (const count of all(".counts, .plate .name")) {
     if (!isWithin(box(count), box(count.closest("li")))) faults.push(`outside its seat: ${name(count)}`);
+  }
+  for (const book of all(".books > *")) {
+    if (!isWithin(box(book), box(book.parentElement))) faults.push(`outside its row: ${name(book)}`);
   }
   if (!document.querySelector(".banner").textContent) faults.push("the banner is blank");
   const { scrollWidth, scrollHeight } = document.documentElement;

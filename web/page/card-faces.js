@@ -1,7 +1,7 @@
 // Drawing one card. Its index is large and at the left edge, so that it shows in a fan and on a small phone.
 
 import { classes, svg } from "./dom.js";
-import { CREATURES, cardName, rankOf, suitOf } from "./ranks.js";
+import { CREATURE_COLOURS, cardName, rankOf, suitOf } from "./ranks.js";
 import { use } from "./sprites.js";
 
 /** @import {Card, Rank} from "./messages.js" */
@@ -59,7 +59,7 @@ function usualFace(card) {
 /** The number stays, small, for a grown-up who plays along. @param {Rank} rank */
 function creatureFace(rank) {
   return [
-    blank(CREATURES[rank].colour),
+    blank(CREATURE_COLOURS[rank]),
     index(rank, 22),
     use(`creature-${rank}`, { transform: "translate(5 33) scale(.9)" }),
   ];
@@ -73,7 +73,7 @@ function creatureFace(rank) {
 export function cardFace(card, isForAChild = false, mark = false) {
   if (!card) return svg("svg", { class: "card", viewBox: BOX, "aria-hidden": "true" }, use("card-back"));
   const isRed = !isForAChild && "DH".includes(suitOf(card));
-  const label = isForAChild ? CREATURES[rankOf(card)].one : cardName(card);
+  const label = cardName(card, isForAChild);
   const attributes = {
     key: card,
     class: classes("card", isRed && "red", mark),
@@ -88,7 +88,7 @@ export function cardFace(card, isForAChild = false, mark = false) {
 export function bookFace(rank, isForAChild) {
   const narrowed = rank === "10" ? { textLength: 80, lengthAdjust: "spacingAndGlyphs" } : {};
   const face = isForAChild
-    ? [blank(CREATURES[rank].colour), use(`creature-${rank}`, { transform: "translate(3 23) scale(.94)" })]
+    ? [blank(CREATURE_COLOURS[rank]), use(`creature-${rank}`, { transform: "translate(3 23) scale(.94)" })]
     : [
         blank("#fff3c9"),
         svg("text", { x: 50, y: 72, "font-size": 72, ...narrowed }, rank),

@@ -2,7 +2,7 @@
 
 import { cardFace } from "./card-faces.js";
 import { h } from "./dom.js";
-import { SUITS, cardName, rankOf, suitOf, withCreatures } from "./ranks.js";
+import { SUITS, cardName, rankOf, suitOf } from "./ranks.js";
 
 /** @import {Description} from "./dom.js" */
 /** @import {Card, Line, Picture, Place} from "./messages.js" */
@@ -24,30 +24,29 @@ export function sentence(line, places, name = (seat) => h("bdi", {}, places[seat
     if ("text" in phrase) return [h("span", {}, phrase.text)];
     return phrase.cards.map((card) => {
       const suit = SUITS[suitOf(card)];
-      const attributes = { class: `chip ${suit.name}`, role: "img", "aria-label": cardName(card) };
+      const attributes = { class: `chip ${suit.name}`, role: "img", "aria-label": cardName(card, false) };
       return h("span", attributes, rankOf(card) + suit.pip);
     });
   });
 }
 
-/** A line of the log or the review, with a child's creatures in place of ranks and suits. @param {Line} line @param {Place[]} places @param {boolean} isForAChild */
+/** A line of the log or the review, with a child's cards as pictures. @param {Line} line @param {Place[]} places @param {boolean} isForAChild */
 export function story(line, places, isForAChild) {
   if (!isForAChild) return sentence(line, places);
   return line.phrases.flatMap((phrase) => {
     if ("cards" in phrase)
       return phrase.cards.map((card) => h("span", { class: "inline-card" }, cardFace(card, true)));
-    return sentence(
-      { ...line, phrases: ["text" in phrase ? { text: withCreatures(phrase.text) } : phrase] },
-      places,
-    );
+    return sentence({ ...line, phrases: [phrase] }, places);
   });
 }
 
-/** @param {Line} line @param {Place[]} places */
-export function spoken(line, places) {
+/** @param {Line} line @param {Place[]} places @param {boolean} isForAChild */
+export function spoken(line, places, isForAChild) {
   const words = line.phrases.map((phrase) => {
     if ("name" in phrase) return places[phrase.name].name;
-    return "text" in phrase ? phrase.text : phrase.cards.map(cardName).join(", ");
+    return "text" in phrase
+      ? phrase.text
+      : phrase.cards.map((card) => cardName(card, isForAChild)).join(", ");
   });
   return words.join("");
 }

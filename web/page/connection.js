@@ -41,7 +41,7 @@ export class Connection {
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
-    // The server answers everything else.
+    // The server answers everything else, if only with the state.
     if (message.type === "touch") this.send({ type: "ping" });
     else this.#expectAnswer();
   }

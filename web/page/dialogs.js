@@ -1,24 +1,14 @@
-// What opens over a screen: the help, the log and the review.
+// What opens over a screen: the log and the review.
 
 import { fan, story } from "./cards.js";
 import { button, h } from "./dom.js";
 import { byRank } from "./ranks.js";
 import { openDialog, redraw } from "./screen.js";
-import { bookRow } from "./table/seats.js";
+import { bookRow } from "./table/books.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Line, Step} from "./messages.js" */
 /** @import {Playback} from "./playback.js" */
-
-/** @param {string[]} paragraphs */
-export function showHelp(paragraphs) {
-  const keys =
-    "Tap one of your cards, and then a player. On a keyboard, type the rank or use Tab, and then Enter.";
-  openDialog(() => [
-    "How to play",
-    ...[paragraphs[0], keys, paragraphs[1]].map((words) => h("p", {}, words)),
-  ]);
-}
 
 /** @param {Playback} playback */
 export function showLog(playback) {

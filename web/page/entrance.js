@@ -3,17 +3,14 @@
 import { button, form, h } from "./dom.js";
 import { face } from "./faces.js";
 import { codeForm, nameToSend, ownNameField } from "./fields.js";
-import { spacedCode } from "./links.js";
-import { isolated, listed } from "./words.js";
+import { readLink, spacedCode } from "./links.js";
+import { confirmThen } from "./screen.js";
+import { NO_ANSWER, isolated, listed } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
+/** @import {RefusalKind} from "./messages.js" */
 /** @import {Screen} from "./screen.js" */
 /** @import {Session} from "./session.js" */
-
-const LOST_PLACE = {
-  gone: "This browser no longer has a place here. If you were playing, your seat has moved to another device.",
-  declined: "The players did not give you that seat.",
-};
 
 export function title() {
   return h("header", { class: "title" }, face("forgetful"), h("h1", { tabindex: -1 }, "Go Fish"));
@@ -34,25 +31,38 @@ export function waiting(words, ...more) {
   return sheet("waiting", h("p", { class: "tale", role: "status" }, words), ...more);
 }
 
-/** A private link was opened in a browser that has another place in the room. @param {() => void} take @param {() => void} keep */
-export function secondSeat(take, keep) {
-  return sheet(
-    "second seat",
-    panel(
-      "This link is for another seat",
-      h("p", {}, "This browser already has a place in that room, and can hold only one."),
-      button("Keep my place", keep, { class: "primary" }),
-      button("Give it up for the link's seat", take),
+/** A private link was opened in a browser that has another place in the room. @param {Session} session @param {Child} reason */
+function secondSeat(session, reason) {
+  const key = readLink(location.hash).key ?? "";
+  const take = () => session.connect({ type: "link", key, gives_up_own_place: true });
+  const consequence = "You leave your own place, and the link's seat moves to this browser.";
+  return panel(
+    "This link is for another seat",
+    reason,
+    button("Keep my place", () => session.connect(), { class: "primary" }),
+    button("Give it up for the link's seat", () =>
+      confirmThen("Give up your place?", consequence, "Give it up", take),
     ),
   );
+}
+
+/** @param {Session} session */
+function lostPlace(session) {
+  const { kind, reason } = session.lostPlace ?? {};
+  if (!reason) return null;
+  const why = h("p", { role: "alert" }, reason);
+  if (kind !== "seat_moved") return h("section", { class: "panel" }, why);
+  const takeBack = button("Take my seat back", () => session.connect({ type: "take_back" }), {
+    class: "primary",
+  });
+  return panel("Your seat is on another device", why, takeBack);
 }
 
 /** @param {Session} session @returns {Screen} */
 export function entrance(session) {
   const { closed, claim, isOnline } = session;
   const home = button("Home", session.goHome, { class: "quiet" });
-  const trouble =
-    !isOnline && h("p", { class: "tale", role: "status" }, "The server is not answering. Still trying…");
+  const trouble = !isOnline && h("p", { class: "tale", role: "status" }, NO_ANSWER);
   if (claim) {
     const cancel = button("Cancel", () => session.withdrawClaim());
     return sheet(
@@ -62,15 +72,25 @@ export function entrance(session) {
       home,
     );
   }
-  if (!closed) return waiting(isOnline ? "Wading in…" : "The server is not answering. Still trying…", home);
+  if (!closed) return waiting(isOnline ? "Wading in…" : NO_ANSWER, home);
   const reason = h("p", { role: "alert" }, closed.reason);
   const onward = (/** @type {string} */ label, /** @type {() => void} */ act) =>
     button(label, act, { class: "primary" });
   switch (closed.kind) {
     case "stranger":
+    case "place_lost":
+    case "seat_moved":
     case "bad_name":
     case "name_taken":
-      return sheet("invitation", invitation(session, closed.kind, closed.reason), trouble, home);
+      return sheet(
+        "invitation",
+        lostPlace(session),
+        invitation(session, closed.kind, closed.reason),
+        trouble,
+        home,
+      );
+    case "has_another_place":
+      return sheet("second seat", secondSeat(session, reason), trouble, home);
     case "no_room":
       return sheet(
         "no room",
@@ -114,26 +134,33 @@ export function entrance(session) {
   }
 }
 
-/** @param {{name: string, approvers: string[]}} claim */
-function claimProgress({ name, approvers }) {
-  if (approvers.length === 0) {
-    return "No other player is in this game to confirm who you are. Use “Move to another device” on the old one if you still have it, or start a new game from Home.";
+/** @param {{name: string, is_held: boolean, approvers: string[]}} claim */
+function claimProgress({ name, is_held, approvers }) {
+  const holder = isolated(name);
+  if (is_held) {
+    return `${holder}'s game is open on another device, or was a moment ago, so only that device can agree. Once it has been closed for a minute, any other player can.`;
   }
-  return `Waiting for a player to confirm that you are ${isolated(name)}. Ask ${listed(approvers, "or")} to open the game and answer.`;
+  if (approvers.length === 0) {
+    return "No other player is left to confirm who you are. Open the game on your other device, and answer there.";
+  }
+  return `Waiting for a player to confirm that you are ${holder}. Ask ${listed(approvers, "or")} to open the game and answer.`;
 }
 
-/** @param {Session} session @param {"stranger" | "bad_name" | "name_taken"} kind @param {string} reason */
+/** @param {Session} session @param {RefusalKind} kind @param {string} reason */
 function invitation(session, kind, reason) {
   const enter = (/** @type {"join" | "claim"} */ type) => session.connect({ type, name: nameToSend() });
+  const code = h("span", { class: "code" }, spacedCode(session.code));
+  const mayTakeBack = session.lostPlace?.kind === "seat_moved";
+  const otherDevice =
+    kind === "name_taken"
+      ? button("That's me: ask for my seat", () => enter("claim"))
+      : h("small", {}, "Already playing here on another device? Type the name that you have there.");
   return form(
     { class: "panel" },
     () => enter("join"),
-    h("h2", {}, "You are invited to room ", h("span", { class: "code" }, spacedCode(session.code))),
-    session.lostPlace && h("p", {}, LOST_PLACE[session.lostPlace]),
-    ownNameField(kind === "stranger" ? "" : reason),
-    h("button", { class: "primary" }, "Join the game"),
-    kind === "name_taken"
-      ? button("That's me: ask for my seat", () => enter("claim"))
-      : h("small", {}, "Already playing here on another device? Type the name that you have there."),
+    mayTakeBack ? h("h2", {}, "Or join as someone else") : h("h2", {}, "You are invited to room ", code),
+    ownNameField(kind === "bad_name" || kind === "name_taken" ? reason : ""),
+    h("button", { class: !mayTakeBack && "primary" }, "Join the game"),
+    !mayTakeBack && otherDevice,
   );
 }

@@ -27,16 +27,25 @@ export function nameField(value, problem, onInput, more = {}) {
   );
 }
 
+/** What has been typed for a name. It is remembered only once a room accepts it. @type {string | null} */
+let typedName = null;
+
 /** The name that this browser gives in any room. @param {string} problem */
 export function ownNameField(problem) {
-  return nameField(recall("name"), problem, (text) => remember("name", text));
+  return nameField(typedName ?? recall("name"), problem, (text) => (typedName = text));
+}
+
+/** @param {string} name one that a room has accepted */
+export function rememberName(name) {
+  remember("name", name);
+  typedName = null;
 }
 
 /** Far more than a name may have, and far less than a message. */
 const MOST_SENT = 400;
 
 /** @param {string} typed */
-export function nameToSend(typed = recall("name")) {
+export function nameToSend(typed = typedName ?? recall("name")) {
   return [...typed.normalize()].slice(0, MOST_SENT).join("");
 }
 
@@ -48,11 +57,11 @@ export function codeForm(label, failed = "") {
   if (typedCode.after !== failed) typedCode = { text: failed, after: failed };
   const input = (/** @type {{target: HTMLInputElement}} */ { target }) => (typedCode.text = target.value);
   const join = () => {
-    const { code, token } = readLink(typedCode.text);
+    const { code, key } = readLink(typedCode.text);
     if (!code) return notify("A room's code has 8 letters and digits, such as ABCD-2345.");
     // The same code again changes no link, but deserves another try.
-    if (location.hash === hashOf(code, token)) window.dispatchEvent(new HashChangeEvent("hashchange"));
-    else location.hash = hashOf(code, token);
+    if (location.hash === hashOf(code, key)) window.dispatchEvent(new HashChangeEvent("hashchange"));
+    else location.hash = hashOf(code, key);
   };
   const typing = { required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
   return form(
@@ -72,7 +81,11 @@ export function codeForm(label, failed = "") {
 export function menu(label, choices, value, choose) {
   const options = choices.map(([value, words]) => h("option", { key: value, value: `${value}` }, words));
   const change = (/** @type {{target: HTMLSelectElement}} */ { target }) => choose && choose(target.value);
-  return h("select", { value: `${value}`, "aria-label": label, disabled: !choose, change }, ...options);
+  return h(
+    "select",
+    { value: `${value}`, "aria-label": label, "data-steady": true, disabled: !choose, change },
+    ...options,
+  );
 }
 
 /** @param {Parameters<typeof menu>} details */

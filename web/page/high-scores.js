@@ -1,6 +1,7 @@
 // The high scores: a list for each kind of game.
 
 import { h } from "./dom.js";
+import { face } from "./faces.js";
 import { notify } from "./notices.js";
 import { openDialog } from "./screen.js";
 import { capitalised } from "./words.js";
@@ -21,16 +22,28 @@ export function fetchScores() {
 export async function showScores(catalogue, firstList, ownKey) {
   const scores = await fetchScores();
   if (!scores) return notify("The high scores cannot be reached.");
-  const row = (/** @type {HighScore} */ { name, score, against, hinted, key }) => {
-    const opponent = catalogue.levels.find(({ level }) => level === against)?.difficulty ?? "people";
-    const how = [key === ownKey && "this game", `against ${opponent}`, hinted && "with hints"]
-      .filter(Boolean)
-      .join(" · ");
+  const row = (
+    /** @type {HighScore} */ { name, score, against, hinted, key },
+    /** @type {number} */ index,
+  ) => {
+    const opponent = catalogue.levels.find(({ level }) => level === against);
+    const how = [
+      key === ownKey && "this game",
+      opponent ? `${opponent.difficulty} bot` : "against people",
+      hinted && "with hints",
+    ];
     return h(
       "li",
       { "aria-current": key === ownKey && "true" },
-      h("span", { class: "who" }, h("strong", {}, h("bdi", {}, name)), h("small", {}, how)),
-      h("b", {}, `${score}`),
+      h("b", { class: "place" }, `${index + 1}`),
+      h(
+        "span",
+        { class: "who" },
+        h("strong", {}, h("bdi", {}, name || "No name")),
+        h("small", {}, how.filter(Boolean).join(" · ")),
+      ),
+      face(opponent?.level ?? null),
+      h("b", { class: "score" }, `${score}`),
     );
   };
   const lists = [...new Set([firstList, ...scores.map(({ rules }) => rules)])].flatMap((list) => {

@@ -1,10 +1,10 @@
 // The first screen.
 
-import { showHelp } from "./dialogs.js";
 import { button, form, h } from "./dom.js";
 import { title } from "./entrance.js";
 import { face } from "./faces.js";
 import { checkbox, codeForm, ownNameField } from "./fields.js";
+import { showHelp } from "./help.js";
 import { showScores } from "./high-scores.js";
 import { recall, remember } from "./remembered.js";
 import { redraw } from "./screen.js";
@@ -71,7 +71,9 @@ export function home(catalogue, nameProblem, makeRoom) {
     h(
       "div",
       { class: "row" },
-      button("How to play", () => showHelp(isForAChild ? catalogue.help_for_a_child : catalogue.help)),
+      button("How to play", () =>
+        showHelp(isForAChild ? catalogue.help_for_a_child : catalogue.help, isForAChild),
+      ),
       button("High scores", () => showScores(catalogue, isForAChild ? "pairs" : "classic")),
     ),
   ];

@@ -1,4 +1,4 @@
-// A room's links. Its code follows the #, and a private link adds a seat's token, so neither reaches a server's log.
+// A room's links. Its code follows the #, and a private link adds a seat's key, so neither reaches a server's log.
 
 /**
  * From a code, a link, or a message with a link in it, with whatever an app has added to its end.
@@ -12,9 +12,8 @@ export function readLink(text) {
   // Among other words only a dash marks a code out.
   const [whole] = wanted.match(/\b[a-z0-9]{4}-[a-z0-9]{4}\b/i) ??
     wanted.match(/^\W*[a-z0-9]{4}\W*[a-z0-9]{4}\b/i) ?? [wanted];
-  // A token that an app has cut short is no token.
-  const [, token = null] = plain.match(/&seat=([A-Z0-9]{26})/) ?? [];
-  return { code: whole.replace(/[^a-z0-9]/gi, "").toUpperCase(), token };
+  const [, key = null] = plain.match(/&seat=([a-z0-9]{0,26})/i) ?? [];
+  return { code: whole.replace(/[^a-z0-9]/gi, "").toUpperCase(), key: key?.toUpperCase() ?? null };
 }
 
 /** @param {string} code */
@@ -22,7 +21,7 @@ export function spacedCode(code) {
   return code.length === 8 ? `${code.slice(0, 4)}-${code.slice(4)}` : code;
 }
 
-/** @param {string} code @param {string | null} token */
-export function hashOf(code, token = null) {
-  return token ? `#${code}&seat=${token}` : `#${code}`;
+/** @param {string} code @param {string | null} key */
+export function hashOf(code, key = null) {
+  return key ? `#${code}&seat=${key}` : `#${code}`;
 }

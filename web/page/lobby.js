@@ -3,19 +3,20 @@
 
 import { button, form, h } from "./dom.js";
 import { face } from "./faces.js";
-import { checkbox, labelledMenu, menu, nameField, nameToSend } from "./fields.js";
+import { checkbox, labelledMenu, menu, nameField } from "./fields.js";
 import { spacedCode } from "./links.js";
 import {
   claimRequest,
+  confirmLeaving,
   confirmRemoval,
   dealButton,
   hostName,
   isSeated,
   mayRemove,
+  nameOrYou,
   notesOn,
   showPeople,
 } from "./people.js";
-import { remember } from "./remembered.js";
 import { redraw } from "./screen.js";
 import { showInvitation, showPrivateLink } from "./sharing.js";
 import { capitalised, listed } from "./words.js";
@@ -34,7 +35,7 @@ export function timerMenu(session, room) {
     seconds ? `${seconds} seconds` : "None",
   ]);
   const choose = (/** @type {string} */ value) => session.send({ type: "set_timer", seconds: Number(value) });
-  return labelledMenu("Turn timer", choices, room.timer_seconds, session.mayHost && choose);
+  return labelledMenu("Turn timer", choices, room.timer_seconds, room.may_host && choose);
 }
 
 /** @param {Session} session @param {Room} room @param {Chair} chair @param {number} seat */
@@ -45,13 +46,11 @@ function chairRow(session, room, { id, name, bot }, seat) {
   const choices = levels.map(({ level, difficulty }) => [level, capitalised(difficulty)]);
   const setLevel = (/** @type {string} */ level) =>
     session.send({ type: "set_bot", bot: id, level: /** @type {Level} */ (level) });
-  const remove = (/** @type {MouseEvent} */ event) => {
-    // The second half of a double tap falls on the row that has moved up.
-    if (event.detail > 1) return;
+  const remove = () => {
     if (person) confirmRemoval(session, person);
     else session.send({ type: "remove_bot", bot: id });
   };
-  const isRemovable = person ? mayRemove(session, room, person) : session.mayHost;
+  const isRemovable = person ? mayRemove(room, person) : room.may_host;
   return h(
     "li",
     { key: id },
@@ -59,10 +58,10 @@ function chairRow(session, room, { id, name, bot }, seat) {
     h(
       "span",
       { class: "who" },
-      h("strong", {}, h("bdi", {}, id === room.me && !room.has_name ? "You" : name)),
+      nameOrYou(room, id, name),
       h("small", {}, person ? notesOn(room, person) : levels.find(({ level }) => level === bot)?.line),
     ),
-    bot && menu(`Level of seat ${seat + 1}`, choices, bot, session.mayHost && setLevel),
+    bot && menu(`Level of seat ${seat + 1}`, choices, bot, room.may_host && setLevel),
     isRemovable && button("×", remove, { class: "round", "aria-label": `Remove ${name}` }),
   );
 }
@@ -83,7 +82,7 @@ function players(session, room) {
       h(
         "div",
         { class: "row" },
-        button("Add a bot", addBot, { class: "small", disabled: !session.mayHost || free.length === 0 }),
+        button("Add a bot", addBot, { class: "small", disabled: !room.may_host || free.length === 0 }),
         button("People", () => showPeople(session), { class: "small" }),
       ),
     ),
@@ -105,9 +104,7 @@ function renaming(session, room) {
     redraw();
   };
   const rename = () => {
-    if (!session.nameDraft || session.nameDraft.problem) return;
-    remember("name", session.nameDraft.text);
-    session.send({ type: "rename", name: nameToSend(session.nameDraft.text) });
+    if (!session.nameDraft?.problem) session.saveNameThen();
   };
   const { text, problem } = session.nameDraft ?? { text: name, problem: "" };
   return form({}, rename, nameField(text, problem, type, { change: rename }));
@@ -117,7 +114,7 @@ function renaming(session, room) {
 function houseRule(session, room, { rule, index, label, choices }) {
   const choose = (/** @type {string} */ value) =>
     session.send({ type: "set_rule", rule, value: value ? Number(value) : null });
-  if (rule !== "hand_size") return labelledMenu(label, choices, room.rules[index], session.mayHost && choose);
+  if (rule !== "hand_size") return labelledMenu(label, choices, room.rules[index], room.may_host && choose);
   // Only this rule of a preset depends on the number of players, so only here is "as usual" a choice apart.
   const isChosen = room.chosen_rules.includes(rule);
   const usual = isChosen ? "as usual" : `as usual: ${room.rules[index]}`;
@@ -125,7 +122,7 @@ function houseRule(session, room, { rule, index, label, choices }) {
     label,
     [["", usual], ...choices],
     isChosen ? room.rules[index] : "",
-    session.mayHost && choose,
+    room.may_host && choose,
   );
 }
 
@@ -142,10 +139,10 @@ function rules(session, room) {
     "section",
     { class: "panel" },
     h("h2", {}, "Rules"),
-    labelledMenu("Preset", choices, room.preset ?? "", session.mayHost && setPreset),
+    labelledMenu("Preset", choices, room.preset ?? "", room.may_host && setPreset),
     h("small", {}, presets.find(({ preset }) => preset === room.preset)?.line ?? "Your own house rules."),
     timerMenu(session, room),
-    checkbox("For a young child", room.young_child, session.mayHost && setYoung),
+    checkbox("For a young child", room.young_child, room.may_host && setYoung),
     h(
       "details",
       {},
@@ -160,8 +157,12 @@ function status(session, room) {
   if (!session.isOnline) return "Reconnecting…";
   if (!isSeated(room, room.me))
     return "All six seats are taken. You get the first that is free when the cards are dealt.";
-  if (room.next_deal?.problem) return room.next_deal.problem;
-  if (!session.mayHost) return `Waiting for ${hostName(session, room)} to deal.`;
+  if (room.next_deal?.problem) {
+    const isTooFew = room.chairs.length - room.next_deal.without.length < 2;
+    return room.next_deal.problem + (isTooFew && room.may_host ? " Invite a friend, or add a bot." : "");
+  }
+  if (!room.may_deal) return `Waiting for ${hostName(session, room)} to deal.`;
+  if (!room.may_host) return `${hostName(session, room)} is not at their screen, so you may deal.`;
   const watchers = room.people.filter(
     ({ id, presence }) => ["here", "idle"].includes(presence) && !isSeated(room, id),
   );
@@ -183,13 +184,13 @@ export function lobby(session, room) {
       "div",
       { class: "row" },
       button("Move to another device", () => showPrivateLink(session), { class: "quiet" }),
-      button("Leave", () => session.leave(), { class: "quiet" }),
+      button("Leave", () => confirmLeaving(session, room), { class: "quiet" }),
     ),
     h(
       "footer",
       { class: "deal" },
       claimRequest(session, room) || h("p", { role: "status" }, status(session, room)),
-      session.mayHost && dealButton(session, room, "Deal the cards"),
+      room.may_deal && dealButton(session, room, "Deal the cards"),
     ),
   );
   return { name: "lobby", content: [sheet] };

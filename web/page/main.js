@@ -1,13 +1,13 @@
 // Which screen is showing. The link says which room, and the server says the rest.
 
 import { deliverEarlierLeaves } from "./departures.js";
-import { entrance, secondSeat, waiting } from "./entrance.js";
+import { entrance, waiting } from "./entrance.js";
 import { nameToSend } from "./fields.js";
 import { home } from "./home.js";
-import { hashOf, readLink } from "./links.js";
+import { readLink } from "./links.js";
 import { lobby } from "./lobby.js";
 import { clearNotice } from "./notices.js";
-import { recall } from "./remembered.js";
+import { learnRankNames } from "./ranks.js";
 import { showScreens } from "./screen.js";
 import { Session } from "./session.js";
 import { installSprites } from "./sprites.js";
@@ -46,11 +46,6 @@ function startSession(hello) {
   showScreens(currentScreen);
 }
 
-/** @param {string} code @param {string | null} token */
-function enter(code, token) {
-  startSession({ type: "enter", code, token, otherwise: null });
-}
-
 /** @param {Level | null} opponent @param {boolean} isForAChild */
 function makeRoom(opponent, isForAChild) {
   history.replaceState(null, "", location.pathname);
@@ -63,22 +58,15 @@ function goHome() {
 }
 
 function followLink() {
-  const { code, token } = readLink(location.hash);
-  const ownToken = recall(`seat.${code}`) || null;
-  const offersAnotherSeat = token !== null && ownToken !== null && token !== ownToken;
-  if (!code || offersAnotherSeat) startSession(null);
-  else enter(code, token ?? ownToken);
+  const { code, key } = readLink(location.hash);
+  const otherwise =
+    key === null ? null : { type: /** @type {const} */ ("link"), key, gives_up_own_place: false };
+  startSession(code ? { type: "enter", code, token: null, otherwise } : null);
 }
 
 /** @returns {Screen} */
 function currentScreen() {
   if (!session?.code) {
-    const { code, token } = readLink(location.hash);
-    if (code)
-      return secondSeat(
-        () => enter(code, token),
-        () => location.replace(hashOf(code)),
-      );
     return home(catalogue, session?.closed?.kind === "bad_name" ? session.closed.reason : "", makeRoom);
   }
   const { room, picture } = session.playback;
@@ -89,11 +77,15 @@ function currentScreen() {
 async function start() {
   const [choices, sprites] = await Promise.all(["catalogue", "art/sprites.svg"].map(fetchPatiently));
   catalogue = JSON.parse(choices);
+  learnRankNames(catalogue.ranks);
   installSprites(sprites);
   for (const sign of ["pointerdown", "pointermove", "keydown", "wheel"]) {
     window.addEventListener(sign, () => session?.touch(), { capture: true, passive: true });
   }
-  document.addEventListener("visibilitychange", () => document.hidden || session?.touch());
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) session?.touch();
+    session?.showNews();
+  });
   window.addEventListener("keydown", (event) => session && pressKey(session, event));
   window.addEventListener("hashchange", followLink);
   deliverEarlierLeaves();

@@ -3,7 +3,7 @@
 /**
  * A request that may change the room.
  */
-export type Action = { "type": "ask", at: Moment, target: Seat, rank: Rank, } | { "type": "hint", at: Moment, } | { "type": "resume" } | { "type": "call_bot", person: Id, } | { "type": "rename", name: string, } | { "type": "claim", person: Id | null, } | { "type": "answer_claim", claimant: Id, is_approved: boolean, } | HostAction;
+export type Action = { "type": "ask", at: Moment, target: Seat, rank: Rank, } | { "type": "hint", at: Moment, } | { "type": "resume" } | { "type": "call_bot", person: Id, } | { "type": "rename", name: string, } | { "type": "claim", person: Id | null, } | { "type": "answer_claim", claimant: Id, is_approved: boolean, } | { "type": "start", after_game: number, } | HostAction;
 
 /**
  * An ask, judged by what the asker knew then.
@@ -93,7 +93,11 @@ export type Card = string;
  */
 export type CardSet = Array<Card>;
 
-export type Catalogue = { levels: Array<Opponent>, presets: Array<PresetChoice>, rules: Array<RuleMenu>, timers: Array<number>, help: [string, string], help_for_a_child: [string, string], hint_cost: number, high_scores_kept: number,
+export type Catalogue = { levels: Array<Opponent>, presets: Array<PresetChoice>, rules: Array<RuleMenu>, timers: Array<number>, help: Help, help_for_a_child: Help,
+/**
+ * From twos to aces.
+ */
+ranks: Array<RankNames>, hint_cost: number,
 /**
  * For a page that was opened on loopback, to give to other devices.
  */
@@ -126,7 +130,7 @@ export type EmptyHand = "draws_one" | "ends_game";
  */
 export type Ending = "leader_uncatchable" | "all_books" | "pool_empty";
 
-export type Entrance = { "type": "join", name: string, } | { "type": "claim", name: string, } | { "type": "come_back" };
+export type Entrance = { "type": "join", name: string, } | { "type": "claim", name: string, } | { "type": "come_back" } | { "type": "take_back" } | { "type": "link", key: string, gives_up_own_place: boolean, };
 
 /**
  * An ask and its answer.
@@ -217,6 +221,47 @@ export type HeldPlace = { code: string, token: string, };
  */
 export type Hello = { "type": "make", name: string, opponent: Level | null, young_child: boolean, } | { "type": "enter", code: string, token: string | null, otherwise: Entrance | null, } | { "type": "leave", code: string, token: string, };
 
+/**
+ * The rules in words. Each step is one sentence.
+ */
+export type Help = {
+/**
+ * What to ask for.
+ */
+ask: string,
+/**
+ * What follows a hit.
+ */
+hit: string,
+/**
+ * What follows a miss.
+ */
+miss: string,
+/**
+ * What is laid down.
+ */
+book: string,
+/**
+ * The number of cards in that.
+ */
+book_size: number,
+/**
+ * What earns another turn, if anything does.
+ */
+again: string | null,
+/**
+ * When the game ends, and who wins.
+ */
+end: string,
+/**
+ * How to play well.
+ */
+tip: string,
+/**
+ * What each thing is worth in a score.
+ */
+points: Array<ScorePart>, };
+
 export type HighScore = { name: string, score: number, against: string | null,
 /**
  * The name of its list.
@@ -244,7 +289,7 @@ reason: string,
  */
 odds: Array<Odds>, };
 
-export type HostAction = { "type": "start", after_game: number, } | { "type": "to_lobby" } | { "type": "add_bot", level: Level, } | { "type": "set_bot", bot: Id, level: Level, } | { "type": "remove_bot", bot: Id, } | { "type": "remove", person: Id, } | { "type": "readmit", person: Id, } | { "type": "hand_over", person: Id, } | { "type": "set_preset", preset: Preset, } | { "type": "set_rule", rule: Rule, value: number | null, } | { "type": "set_young_child", on: boolean, } | { "type": "set_timer", seconds: number, };
+export type HostAction = { "type": "to_lobby" } | { "type": "add_bot", level: Level, } | { "type": "set_bot", bot: Id, level: Level, } | { "type": "remove_bot", bot: Id, } | { "type": "remove", person: Id, } | { "type": "readmit", person: Id, } | { "type": "hand_over", person: Id, } | { "type": "set_preset", preset: Preset, } | { "type": "set_rule", rule: Rule, value: number | null, } | { "type": "set_young_child", on: boolean, } | { "type": "set_timer", seconds: number, };
 
 /**
  * A person or a bot. A room never uses one twice, so a late message cannot fall on somebody else.
@@ -286,6 +331,12 @@ export type Milestone = "first_book" | "run_of_hits" | "lucky_draw" | "comeback"
  */
 export type Moment = { game: number, asks_made: number, };
 
+export type News = {
+/**
+ * Later news has a higher number.
+ */
+number: number, text: string, };
+
 export type NextDeal = {
 /**
  * Those who have a seat but are not present, or are present but would get no seat.
@@ -311,11 +362,17 @@ percent: number, };
 
 export type Opponent = { level: Level, difficulty: string, line: string, name: string, };
 
+export type OtherPlayer = { name: string, bot: Level | null, books: number, };
+
 export type OwnScore = {
 /**
  * That of its row, if it is among the high scores.
  */
-key: string, list: string, total: number, };
+key: string, list: string,
+/**
+ * Those that this game won, weakest first.
+ */
+pearls: Array<Level>, };
 
 /**
  * Who gets the turn after a miss.
@@ -394,6 +451,10 @@ hint: Hint | null,
  */
 score: number | null,
 /**
+ * What the viewer's hints have cost beyond their points. It comes off the next ones.
+ */
+points_owed: number,
+/**
  * How the game ended, if it has.
  */
 finish: Finish | null, };
@@ -422,15 +483,19 @@ books: Array<Rank>, };
 /**
  * The answer to a [`HeldPlace`](super::HeldPlace).
  */
-export type PlaceNews = { "type": "gone" } | { "type": "quiet" } | { "type": "unfinished",
+export type PlaceNews = {
 /**
- * The name of each other seat, and its level if it is a bot's.
+ * Whether this server has that room, and the room knows the token.
  */
-others: Array<[string, Level | null]>,
+is_known: boolean,
 /**
- * None between games.
+ * The seat was given to another device, and this one can take it back.
  */
-asks_made: number | null, is_my_turn: boolean, last_used: number, };
+was_claimed: boolean, pearls: Array<Level>,
+/**
+ * None if there is nothing to go back to.
+ */
+game: UnfinishedGame | null, };
 
 export type Presence = "here" | "idle" | "away" | "left" | "removed";
 
@@ -463,11 +528,28 @@ export type Query = { "type": "ping" } | { "type": "help" } | { "type": "review"
 export type Rank = string;
 
 /**
+ * Each is the singular and the plural.
+ */
+export type RankNames = { rank: Rank, usual: [string, string], for_a_child: [string, string], };
+
+/**
  * The refusals to which a page offers a way forward of their own.
  */
-export type RefusalKind = "no_room" | "stranger" | "left" | "removed" | "bad_name" | "name_taken" | "outdated" | "other";
+export type RefusalKind = "no_room" | "stranger" | "place_lost" | "seat_moved" | "has_another_place" | "left" | "removed" | "bad_name" | "name_taken" | "outdated" | "other";
 
-export type Reply = { "type": "welcome", code: string, token: string, } | { "type": "state", room: Room, picture: Picture | null, scenes: Array<Scene>, } | { "type": "at_the_door", name: string, approvers: Array<string>, } | { "type": "refused", kind: RefusalKind, reason: string, } | { "type": "closed", kind: RefusalKind, reason: string, } | { "type": "pong" } | { "type": "help", paragraphs: [string, string], } | { "type": "review", review: Review | null, } | { "type": "qr_code", rows: Array<string>, };
+export type Reply = { "type": "welcome", code: string, token: string,
+/**
+ * For the member's private link.
+ */
+link_key: string, } | { "type": "state", room: Room, picture: Picture | null, scenes: Array<Scene>, } | { "type": "at_the_door", name: string,
+/**
+ * For now only that person can answer.
+ */
+is_held: boolean,
+/**
+ * The other players who can.
+ */
+approvers: Array<string>, } | { "type": "refused", kind: RefusalKind, reason: string, } | { "type": "closed", kind: RefusalKind, reason: string, } | { "type": "renamed" } | { "type": "pong" } | { "type": "help", help: Help, } | { "type": "review", review: Review | null, } | { "type": "qr_code", rows: Array<string>, };
 
 /**
  * Any later message.
@@ -490,7 +572,7 @@ export type Room = { game: number, me: Id, host: Id | null,
 /**
  * The one who is host as soon as they act.
  */
-owner: Id | null, chairs: Array<Chair>,
+owner: Id | null, may_host: boolean, may_deal: boolean, chairs: Array<Chair>,
 /**
  * Players, watchers, and those who are kept out.
  */
@@ -499,6 +581,14 @@ people: Array<Person>,
  * Those that this member may answer.
  */
 claims: Array<Claim>, my_claim: Id | null,
+/**
+ * What this member has yet to be shown.
+ */
+news: Array<News>,
+/**
+ * The levels that this member has beaten in this room.
+ */
+pearls: Array<Level>,
 /**
  * Why the latest deal had no seat for this member.
  */
@@ -653,9 +743,9 @@ points: number, };
 export type Seat = number;
 
 /**
- * A sign that the page is not unattended.
+ * A sign that somebody is at the page. It gets no answer.
  */
-export type Sign = { "type": "touch" };
+export type Sign = { "type": "touch" } | { "type": "shown", number: number, };
 
 /**
  * One ask, and the table just before it.
@@ -686,3 +776,9 @@ advice: Advice | null, };
  * The kind of news that a line brings.
  */
 export type Tone = "plain" | "book" | "milestone";
+
+export type UnfinishedGame = { others: Array<OtherPlayer>, books: number,
+/**
+ * None between games.
+ */
+asks_made: number | null, is_my_turn: boolean, is_owner: boolean, young_child: boolean, last_used: number, };

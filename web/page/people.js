@@ -1,7 +1,8 @@
 // The people in a room, and what can be done about each: stand-ins, claims, removals and the host's role.
 
 import { button, h } from "./dom.js";
-import { carefulButton, confirmThen, openDialog } from "./screen.js";
+import { face } from "./faces.js";
+import { confirmThen, dangerButton, openDialog } from "./screen.js";
 import { isolated, listed } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
@@ -18,6 +19,11 @@ const WHY_LEFT_OUT = {
 /** @param {Room} room @param {Id} id */
 export function isSeated(room, id) {
   return room.chairs.some((chair) => chair.id === id);
+}
+
+/** @param {Room} room @param {Id} id @param {string} name */
+export function nameOrYou(room, id, name) {
+  return h("strong", {}, h("bdi", {}, id === room.me && !room.has_name ? "You" : name));
 }
 
 /** Such as "you · host". @param {Room} room @param {Person} person */
@@ -38,15 +44,21 @@ export function whyWatching({ left_out }) {
   return `${left_out ? WHY_LEFT_OUT[left_out] : "This game began before you came."} You play next time if there is a seat.`;
 }
 
+/** @param {Session} session @param {Room} room */
+export function deal(session, room) {
+  session.saveNameThen(() => session.send({ type: "start", after_game: room.game }));
+}
+
 /** "Deal the cards", or with someone missing "Deal the cards without Bob". @param {Session} session @param {Room} room @param {string} label @param {Child} picture */
 export function dealButton(session, room, label, picture = null) {
-  const missing = room.next_deal?.without.map((id) => session.person(id)?.name ?? "") ?? [];
+  const nameOf = (/** @type {Id} */ id) => (id === room.me ? "you" : (session.person(id)?.name ?? ""));
+  const missing = room.next_deal?.without.map(nameOf) ?? [];
   const words =
     missing.length > 0
       ? `${label} without ${missing.length > 2 ? `${missing.length} people` : listed(missing)}`
       : label;
-  const disabled = session.playback.picture === null && room.next_deal?.problem !== null;
-  const click = () => session.send({ type: "start", after_game: room.game });
+  const disabled = room.next_deal?.problem !== null;
+  const click = () => deal(session, room);
   return h("button", { type: "button", class: "primary", disabled, click }, picture, words);
 }
 
@@ -55,9 +67,9 @@ export function hostName(session, room) {
   return isolated(session.person(room.host)?.name ?? "the host");
 }
 
-/** @param {Session} session @param {Room} room @param {Person} person */
-export function mayRemove(session, room, { id, presence }) {
-  return session.mayHost && id !== room.me && id !== room.owner && presence !== "removed";
+/** @param {Room} room @param {Person} person */
+export function mayRemove(room, { id, presence }) {
+  return room.may_host && id !== room.me && id !== room.owner && presence !== "removed";
 }
 
 /** @param {Session} session @param {Person} person */
@@ -70,9 +82,20 @@ export function confirmRemoval(session, { id, name }) {
 }
 
 /** @param {Session} session @param {Person} person */
-function callBotButton(session, { id, name }) {
-  const label = `Let a bot play for ${isolated(name)}`;
-  return button(label, () => session.send({ type: "call_bot", person: id }), { key: "bot", class: "small" });
+function confirmHandOver(session, { id, name }) {
+  const consequence = `The room becomes theirs. Only ${isolated(name)} can then give it back to you.`;
+  confirmThen(`Make ${isolated(name)} the host?`, consequence, "Hand it over", () =>
+    session.send({ type: "hand_over", person: id }),
+  );
+}
+
+/** @param {Session} session @param {Room} room */
+export function confirmLeaving(session, room) {
+  const isHandedOn = room.owner === room.me && room.people.length > 1;
+  const consequence = isHandedOn
+    ? "Someone else becomes the host, and stays the host if you come back."
+    : "It goes from your home screen. To come back, you need its link or its code.";
+  confirmThen("Leave this room?", consequence, "Leave the room", () => session.leave());
 }
 
 /** @param {Session} session @param {Room} room @param {Person} person */
@@ -81,27 +104,28 @@ function personRow(session, room, person) {
   const action = (/** @type {string} */ label, /** @type {() => void} */ act) =>
     button(label, act, { key: label, class: "small", "aria-label": `${label}: ${name}` });
   const isClaimed = room.my_claim === id;
-  const mayHandOver = session.mayHost && id !== room.me && (presence === "here" || presence === "idle");
-  return h(
-    "li",
-    { key: id },
-    h(
-      "span",
-      { class: "who" },
-      h("strong", {}, h("bdi", {}, id === room.me && !room.has_name ? "You" : name)),
-      h("small", {}, isClaimed ? "waiting for a player to agree" : notesOn(room, person)),
-    ),
-    person.may_call_bot && callBotButton(session, person),
-    person.may_claim &&
-      isSeated(room, id) &&
+  const mayHandOver =
+    room.owner === room.me && id !== room.me && (presence === "here" || presence === "idle");
+  const seat = room.chairs.findIndex((chair) => chair.id === id);
+  const actions = [
+    person.may_call_bot && action("Let a bot play", () => session.send({ type: "call_bot", person: id })),
+    (isClaimed || (person.may_claim && seat >= 0)) &&
       action(isClaimed ? "Stop asking" : "That's me", () =>
         session.send({ type: "claim", person: isClaimed ? null : id }),
       ),
-    mayHandOver && action("Make host", () => session.send({ type: "hand_over", person: id })),
-    mayRemove(session, room, person) && action("Remove", () => confirmRemoval(session, person)),
-    session.mayHost &&
+    mayHandOver && action("Make host", () => confirmHandOver(session, person)),
+    mayRemove(room, person) && action("Remove", () => confirmRemoval(session, person)),
+    room.may_host &&
       presence === "removed" &&
       action("Let back in", () => session.send({ type: "readmit", person: id })),
+  ];
+  const notes = isClaimed ? "you have asked for this seat" : notesOn(room, person);
+  return h(
+    "li",
+    { key: id, class: presence },
+    face(null, Math.max(seat, 0)),
+    h("span", { class: "who" }, nameOrYou(room, id, name), h("small", {}, notes)),
+    actions.some(Boolean) && h("span", { class: "actions" }, ...actions),
   );
 }
 
@@ -135,7 +159,7 @@ function showClaim(session, claim) {
     const { room } = session;
     if (!room?.claims.some((open) => open.claimant === claimant && open.holder === holder)) return null;
     const { news, question } = describeClaim(session, room, claim);
-    const words = `${news}, from another device. It would get the seat and its cards, and the old device would lose them.`;
+    const words = `${news}, from another device. It would get the seat and see its cards.`;
     return [
       question,
       h("p", {}, words),
@@ -143,7 +167,7 @@ function showClaim(session, claim) {
         "div",
         { class: "row" },
         button("No", answer(false)),
-        carefulButton("Yes, hand it over", answer(true)),
+        dangerButton("Yes, hand it over", answer(true)),
       ),
     ];
   });

@@ -1,25 +1,31 @@
 // What is on show of a room. States arrive at once, and each ask among them is acted out in its turn.
 
 import { spoken } from "./cards.js";
+import { startOfTheMove } from "./focus.js";
 import { speak } from "./notices.js";
 import { ranksName } from "./ranks.js";
-import { beWary, redraw } from "./screen.js";
+import { redraw } from "./screen.js";
 import { play } from "./sound.js";
-import { collectPearls } from "./story.js";
 import { burst, flyCards, isStill, putAway } from "./table/motion.js";
 
-/** @import {Book, Exchange, Moment, Picture, Rank, Reply, Room, Scene} from "./messages.js" */
+/** @import {Book, Exchange, Line, Moment, Picture, Rank, Reply, Room, Scene} from "./messages.js" */
 /** @typedef {Extract<Reply, {type: "state"}>} State */
 
 const QUESTION_MS = 800;
 const ANSWER_MS = 750;
 const OWN_BOOK_MS = 1500;
 const OTHERS_BOOK_MS = 1000;
+const BONUS_MS = 1200;
 /** The deciding move stays on the table so long before the result, with or without motion. */
 const ENDING_MS = 2000;
 const NUDGE_MS = 2000;
 /** With more states than this waiting, the page jumps ahead. */
 const MOST_BEHIND = 2;
+
+/** Hints can put them below 0 until the game ends. @param {Picture | null} picture */
+export function pointsIn(picture) {
+  return (picture?.score ?? 0) - (picture?.points_owed ?? 0);
+}
 
 export class Playback {
   /** @type {Room | null} */
@@ -32,6 +38,10 @@ export class Playback {
   acting = null;
   /** The book that is having its moment. @type {Book | null} */
   laying = null;
+  /** The bonus that is having its moment. @type {Line | null} */
+  bonus = null;
+  /** What the viewer's latest ask or hint did to their points, until the next ask. */
+  pointsGained = 0;
   /** The game is over, but its last move is still on show. */
   isEnding = false;
   /** A word about a tap that did nothing. */
@@ -48,12 +58,7 @@ export class Playback {
   skip = () => {};
 
   get isMyTurn() {
-    return (
-      !this.acting &&
-      this.picture !== null &&
-      this.picture.turn !== null &&
-      this.picture.turn === this.picture.viewer
-    );
+    return !this.acting && this.mover !== null && this.mover === this.picture?.viewer;
   }
 
   /** The latest, or the one that is being acted out. */
@@ -136,6 +141,7 @@ export class Playback {
     this.isEnding = Boolean(state.picture?.finish);
     this.#show(state);
     for (const book of scene.books) await this.#lay(book, viewer, isForAChild);
+    if (!isForAChild) await this.#cheer(scene, viewer);
     if (this.isEnding) {
       await this.#pause(ENDING_MS);
       this.isEnding = false;
@@ -157,10 +163,24 @@ export class Playback {
     redraw();
   }
 
+  /** Each of the viewer's bonuses. A scene has a line for each feat, in order. @param {Scene} scene @param {number | null} viewer */
+  async #cheer({ feats, lines }, viewer) {
+    const bonuses = lines.filter(({ tone }) => tone === "milestone");
+    for (const bonus of bonuses.filter((_, index) => feats[index].seat === viewer)) {
+      play("bonus");
+      if (isStill()) return;
+      this.bonus = bonus;
+      redraw();
+      burst(".bonus-moment", "spark");
+      await this.#pause(BONUS_MS);
+      this.bonus = null;
+      redraw();
+    }
+  }
+
   #finish() {
     const { finish, viewer } = this.picture ?? {};
     if (finish?.winners.some((seat) => seat === viewer)) play("win");
-    beWary();
     redraw();
     this.#leadTheFocus();
   }
@@ -186,33 +206,33 @@ export class Playback {
     if (picture?.hint && isNewHint) {
       const { target, rank } = picture.hint.ask;
       this.chosenRank = rank;
-      speak(`Ask ${picture.places[target].name} for ${ranksName(rank, false)}. ${picture.hint.reason}`);
+      speak(
+        `Ask ${picture.places[target].name} for ${ranksName(rank, room.young_child)}. ${picture.hint.reason}`,
+      );
     }
+    const gained = isSameGame ? pointsIn(picture) - pointsIn(this.picture) : 0;
+    if (hasMoved || gained !== 0) this.pointsGained = gained;
     this.room = room;
     this.picture = picture;
     this.deadline = room.milliseconds_left === null ? 0 : Date.now() + room.milliseconds_left;
-    if (picture) collectPearls(room, picture);
-    if (picture && hasMoved) this.#announce(picture);
+    if (picture && hasMoved) this.#announce(picture, room.young_child);
     redraw();
     if (hasMoved || isNewHint) this.#leadTheFocus();
   }
 
   /** Someone on a keyboard is left where their next move begins. */
   #leadTheFocus() {
-    const isIdle = document.activeElement?.matches("body, h1, .seat");
-    /** @type {HTMLElement | null} */
-    const start =
-      document.querySelector('[data-start][aria-pressed="true"]') ?? document.querySelector("[data-start]");
-    if (isIdle) start?.focus({ preventScroll: true });
+    const isIdle = document.activeElement?.matches("body, h1, .seat, .group");
+    if (isIdle) startOfTheMove()?.focus({ preventScroll: true });
   }
 
-  /** @param {Picture} picture */
-  #announce({ places, finish, viewer, turn, asks_made }) {
+  /** @param {Picture} picture @param {boolean} isForAChild */
+  #announce({ places, finish, viewer, turn, asks_made }, isForAChild) {
     const { lines, exchange, books } = this.scenes[asks_made];
     const news = exchange?.impact === "loss" ? [...lines, exchange.upshot] : lines;
-    speak(news.map((line) => spoken(line, places)).join(" "));
+    speak(news.map((line) => spoken(line, places, isForAChild)).join(" "));
     if (finish) {
-      speak(spoken(finish.headline, places));
+      speak(spoken(finish.headline, places, isForAChild));
     } else if (this.isMyTurn) {
       speak("Your turn.");
       if (books.length === 0 && exchange?.asker !== viewer) play("turn");

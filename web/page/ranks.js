@@ -1,9 +1,9 @@
 // What cards and ranks are called.
 
-/** @import {Card, Rank} from "./messages.js" */
+/** @import {Card, Rank, RankNames} from "./messages.js" */
 
-const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
-const NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
+/** From twos to aces, as the server has them. @type {RankNames[]} */
+let names = [];
 /** The selector after each pip keeps a phone from drawing it as an emoji. @type {Record<string, {pip: string, name: string}>} */
 export const SUITS = {
   C: { pip: "♣\uFE0E", name: "clubs" },
@@ -11,21 +11,21 @@ export const SUITS = {
   H: { pip: "♥\uFE0E", name: "hearts" },
   S: { pip: "♠\uFE0E", name: "spades" },
 };
-/** A young child's ranks, each on a colour of its own. @type {Record<Rank, {one: string, many: string, colour: string}>} */
-export const CREATURES = {
-  2: { one: "crab", many: "crabs", colour: "#ffe3de" },
-  3: { one: "starfish", many: "starfish", colour: "#dff1ff" },
-  4: { one: "turtle", many: "turtles", colour: "#f2fbdc" },
-  5: { one: "jellyfish", many: "jellyfish", colour: "#fff0f7" },
-  6: { one: "whale", many: "whales", colour: "#e4f0ff" },
-  7: { one: "seahorse", many: "seahorses", colour: "#fff7d6" },
-  8: { one: "octopus", many: "octopuses", colour: "#f3ebff" },
-  9: { one: "pufferfish", many: "pufferfish", colour: "#dcf8f0" },
-  10: { one: "clownfish", many: "clownfish", colour: "#fff0dc" },
-  J: { one: "penguin", many: "penguins", colour: "#d3f0f7" },
-  Q: { one: "dolphin", many: "dolphins", colour: "#fffbe8" },
-  K: { one: "walrus", many: "walruses", colour: "#eef3f7" },
-  A: { one: "snail", many: "snails", colour: "#fdfdf3" },
+/** Each of a young child's creatures has a colour of its own behind it. @type {Record<Rank, string>} */
+export const CREATURE_COLOURS = {
+  2: "#ffe3de",
+  3: "#dff1ff",
+  4: "#f2fbdc",
+  5: "#fff0f7",
+  6: "#e4f0ff",
+  7: "#fff7d6",
+  8: "#f3ebff",
+  9: "#dcf8f0",
+  10: "#fff0dc",
+  J: "#d3f0f7",
+  Q: "#fffbe8",
+  K: "#eef3f7",
+  A: "#fdfdf3",
 };
 
 /** @param {Card} card */
@@ -38,32 +38,35 @@ export function suitOf(card) {
   return card.slice(-1);
 }
 
-/** @param {Rank} rank */
-export function rankName(rank) {
-  return NAMES[RANKS.indexOf(rank)];
+/** @param {RankNames[]} given */
+export function learnRankNames(given) {
+  names = given;
 }
 
-/** "aces", "sixes", or for a child "crabs". @param {Rank} rank @param {boolean} isForAChild */
+/** The singular and the plural. @param {Rank} rank @param {boolean} isForAChild */
+function namesOf(rank, isForAChild) {
+  const [found] = names.filter((entry) => entry.rank === rank);
+  return isForAChild ? found.for_a_child : found.usual;
+}
+
+/** "ace", or for a child "snail". @param {Rank} rank @param {boolean} isForAChild */
+export function rankName(rank, isForAChild) {
+  return namesOf(rank, isForAChild)[0];
+}
+
+/** "aces", or for a child "snails". @param {Rank} rank @param {boolean} isForAChild */
 export function ranksName(rank, isForAChild) {
-  if (isForAChild) return CREATURES[rank].many;
-  return rank === "6" ? "sixes" : `${rankName(rank)}s`;
+  return namesOf(rank, isForAChild)[1];
 }
 
-/** "for nines" becomes "for pufferfish". @param {string} text */
-export function withCreatures(text) {
-  return text.replace(/\w+/g, (word) => {
-    const rank = RANKS.find((rank) => ranksName(rank, false) === word);
-    return rank ? CREATURES[rank].many : word;
-  });
-}
-
-/** @param {Card} card */
-export function cardName(card) {
-  return `${rankName(rankOf(card))} of ${SUITS[suitOf(card)].name}`;
+/** A child's cards have no suits. @param {Card} card @param {boolean} isForAChild */
+export function cardName(card, isForAChild) {
+  const name = rankName(rankOf(card), isForAChild);
+  return isForAChild ? name : `${name} of ${SUITS[suitOf(card)].name}`;
 }
 
 /** Lowest first. @param {Card[]} cards */
 export function byRank(cards) {
-  const groups = RANKS.map((rank) => ({ rank, cards: cards.filter((card) => rankOf(card) === rank) }));
+  const groups = names.map(({ rank }) => ({ rank, cards: cards.filter((card) => rankOf(card) === rank) }));
   return groups.filter((group) => group.cards.length > 0);
 }

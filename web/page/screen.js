@@ -1,6 +1,8 @@
 // What is on show: one screen, and perhaps a dialog over it. Both are described afresh after any change.
 
 import { button, byId, h, update } from "./dom.js";
+import { keepingFocus } from "./focus.js";
+import { watchingControls } from "./taps.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -10,9 +12,6 @@ import { button, byId, h, update } from "./dom.js";
  * @typedef {() => [title: string, ...content: Child[]] | null} Dialog it closes by giving `null`
  */
 
-/** Longer than the gap between impatient taps. */
-const CALM_MS = 700;
-
 const dialogElement = /** @type {HTMLDialogElement} */ (byId("dialog"));
 /** @type {() => Screen} */
 let describeScreen = () => ({ name: "", content: [] });
@@ -20,9 +19,6 @@ let shownName = "";
 /** @type {Dialog | null} */
 let dialog = null;
 let dialogsOpened = 0;
-/** Something has just appeared where a finger may be tapping for another reason. */
-export let isWary = false;
-let waryTimer = 0;
 
 /** By the value of each element's `data-measured`. @type {Map<string, DOMRectReadOnly>} */
 const sizes = new Map();
@@ -42,18 +38,6 @@ export function sizeOf(name) {
 
 dialogElement.addEventListener("close", () => dialogElement.open || closeDialog());
 
-window.addEventListener("pointerdown", () => isWary && beWary(), { capture: true });
-
-/** Until the tapping has paused. */
-export function beWary() {
-  isWary = true;
-  clearTimeout(waryTimer);
-  waryTimer = setTimeout(() => {
-    isWary = false;
-    redraw();
-  }, CALM_MS);
-}
-
 /** @param {() => Screen} describe */
 export function showScreens(describe) {
   describeScreen = describe;
@@ -64,12 +48,14 @@ export function redraw() {
   const { name, title, content } = describeScreen();
   const isNew = name !== shownName;
   if (isNew) dialog = null;
-  update(byId("screen"), [h("div", { key: name }, ...content)]);
+  changeThePage(() => {
+    update(byId("screen"), [h("div", { key: name }, ...content)]);
+    drawDialog();
+  });
   for (const element of document.querySelectorAll("[data-measured]")) {
     if (!measured.has(element)) measurer.observe(element);
     measured.add(element);
   }
-  drawDialog();
   document.title = title ? `${title} Go Fish` : "Go Fish";
   if (isNew && shownName !== "") {
     window.scrollTo(0, 0);
@@ -80,37 +66,37 @@ export function redraw() {
   shownName = name;
 }
 
+/** Every change goes through here, which protects the taps and the focus. @param {() => void} change */
+function changeThePage(change) {
+  keepingFocus(() => watchingControls(change));
+}
+
 /** @param {Dialog} describe */
 export function openDialog(describe) {
   dialog = describe;
   dialogsOpened++;
-  beWary();
-  drawDialog();
+  redraw();
   byId("dialog-title")?.focus();
 }
 
 export function closeDialog() {
   dialog = null;
-  drawDialog();
+  changeThePage(drawDialog);
 }
 
-/**
- * For what cannot be taken back. It wakes once its dialog has had a moment with no tap, so that none meant for
- * something else can fall on it.
- * @param {string} label @param {() => void} act
- */
-export function carefulButton(label, act) {
+/** In a dialog, for what cannot be taken back. @param {string} label @param {() => void} act */
+export function dangerButton(label, act) {
   const agree = () => {
     closeDialog();
     act();
   };
-  return button(label, agree, { class: "danger", disabled: isWary });
+  return button(label, agree, { class: "danger" });
 }
 
 /** @param {string} question @param {string} consequence @param {string} verb @param {() => void} act */
 export function confirmThen(question, consequence, verb, act) {
-  const answers = () => h("div", { class: "row" }, button("Cancel", closeDialog), carefulButton(verb, act));
-  openDialog(() => [question, h("p", {}, consequence), answers()]);
+  const answers = h("div", { class: "row" }, button("Cancel", closeDialog), dangerButton(verb, act));
+  openDialog(() => [question, h("p", {}, consequence), answers]);
 }
 
 function drawDialog() {

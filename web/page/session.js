@@ -2,13 +2,16 @@
 
 import { Connection } from "./connection.js";
 import { dropLeave, leaveRoom } from "./departures.js";
+import { nameToSend, rememberName } from "./fields.js";
 import { hashOf } from "./links.js";
 import { notify, speak } from "./notices.js";
 import { Playback } from "./playback.js";
-import { recall, remember } from "./remembered.js";
 import { redraw } from "./screen.js";
+import { keepToken, makeToken, tokenFor } from "./seat-tokens.js";
+import { collectPearls } from "./story.js";
+import { NO_ANSWER } from "./words.js";
 
-/** @import {Action, Catalogue, Entrance, Hello, Id, Level, Query, Rank, RefusalKind, Reply, Room} from "./messages.js" */
+/** @import {Action, Catalogue, Entrance, Hello, Id, Level, News, Query, Rank, RefusalKind, Reply, Room} from "./messages.js" */
 
 /** @typedef {{goHome: () => void, makeRoom: (opponent: Level | null, isForAChild: boolean) => void}} Navigation */
 
@@ -22,11 +25,13 @@ export class Session {
   code = "";
   /** @type {string | null} */
   token = null;
+  /** The secret in this seat's private link. */
+  linkKey = "";
   /** Why the server has closed the connection. @type {{kind: RefusalKind, reason: string} | null} */
   closed = null;
-  /** Whose place this page has asked for, and who can answer. @type {{name: string, approvers: string[]} | null} */
+  /** Whose place this page has asked for, and who can answer. @type {Extract<Reply, {type: "at_the_door"}> | null} */
   claim = null;
-  /** What became of the place that this browser had, or asked for. @type {"gone" | "declined" | null} */
+  /** What became of the place that this browser had, or asked for. @type {{kind: RefusalKind, reason: string} | null} */
   lostPlace = null;
   isOnline = true;
   playback = new Playback();
@@ -39,6 +44,16 @@ export class Session {
   #connection = null;
   /** The latest move, until the game has moved on. It names its moment, so it is safe to send again. @type {Action | null} */
   #move = null;
+  /** What the server has yet to answer, and will not be sent again. @type {Action | Query | null} */
+  #unanswered = null;
+  /** What waits for the server to accept the name that was typed. @type {(() => void) | null} */
+  #afterRename = null;
+  /** This page has given a name, which the next state shows as it was accepted. */
+  #hasGivenAName = false;
+  #acceptedName = "";
+  /** @type {News[]} */
+  #news = [];
+  #newsShown = -1;
   #touchedAt = document.hidden ? 0 : Date.now();
   #touchSentAt = 0;
   /** @type {Map<string, (reply: Reply) => void>} */
@@ -52,20 +67,14 @@ export class Session {
     this.#hello = hello;
     if (hello.type === "enter") {
       this.code = hello.code;
-      this.token = hello.token;
       dropLeave(hello.code);
     }
-    this.connect();
+    this.connect(hello.type === "enter" ? hello.otherwise : null);
   }
 
   /** The room as it is on show. @returns {Room | null} */
   get room() {
     return this.playback.room;
-  }
-
-  /** The owner is host again as soon as they act. */
-  get mayHost() {
-    return this.room !== null && [this.room.host, this.room.owner].includes(this.room.me);
   }
 
   /** @param {Id | null} id */
@@ -75,11 +84,12 @@ export class Session {
 
   /** @param {Entrance | null} otherwise for a browser that has no place in the room */
   connect(otherwise = null) {
-    // A second tap on "Join" would find the name taken by the first.
     if (this.#connection) return;
-    // Another tab may have joined meanwhile.
-    this.token ??= recall(`seat.${this.code}`) || null;
-    if (this.code) this.#hello = { type: "enter", code: this.code, token: this.token, otherwise };
+    if (this.code) {
+      this.token = tokenFor(this.code) ?? (otherwise && makeToken(this.code));
+      this.#hello = { type: "enter", code: this.code, token: this.token, otherwise };
+    }
+    this.#hasGivenAName = !this.code || otherwise?.type === "join" || otherwise?.type === "claim";
     this.#connection = new Connection(
       () => this.#hello,
       (reply) => this.#hear(reply),
@@ -89,8 +99,16 @@ export class Session {
 
   /** @param {Action | Query} request */
   send(request) {
+    this.#unanswered = request;
     if (this.isOnline) this.#connection?.send(request);
-    else notify("There is no connection. Try again in a moment.");
+    else this.#reportUnsent();
+  }
+
+  /** Any name that has been typed is saved first. If it is refused, `act` is not done. @param {() => void} act */
+  saveNameThen(act = () => {}) {
+    if (!this.nameDraft?.text.trim()) return act();
+    this.#afterRename = act;
+    this.send({ type: "rename", name: nameToSend(this.nameDraft.text) });
   }
 
   /** @param {number} target @param {Rank} rank */
@@ -129,14 +147,30 @@ export class Session {
   /** The server then closes the connection, as it does for any stranger. */
   withdrawClaim() {
     if (this.token) leaveRoom(this.code, this.token);
-    remember(`seat.${this.code}`, "");
-    this.token = null;
   }
 
   end() {
+    if (this.room) this.saveNameThen();
     this.#connection?.close();
     this.#connection = null;
     this.playback.stop();
+  }
+
+  /** News waits while the page is hidden. */
+  showNews() {
+    const fresh = this.#news.filter(({ number }) => number > this.#newsShown);
+    const last = fresh.at(-1);
+    if (!last || document.hidden) return;
+    notify(fresh.map(({ text }) => text).join(" "));
+    this.#newsShown = last.number;
+    this.#connection?.send({ type: "shown", number: last.number });
+  }
+
+  #reportUnsent() {
+    const what = this.#unanswered?.type === "start" ? "the deal" : "that";
+    if (this.#unanswered)
+      notify(`There is no connection, so ${what} was not sent. Try again when it is back.`);
+    this.#unanswered = this.#afterRename = null;
   }
 
   /** @param {Action} move */
@@ -155,20 +189,23 @@ export class Session {
     if (this.isOnline === isOnline) return;
     this.isOnline = isOnline;
     if (this.code) speak(isOnline ? "Connected again." : "The connection is lost. Trying again.");
-    else if (!isOnline) notify("The server is not answering. Still trying…");
+    else if (!isOnline) notify(NO_ANSWER);
+    if (!isOnline) this.#reportUnsent();
     redraw();
   }
 
   /** @param {Reply} reply */
   #hear(reply) {
     this.#setOnline(true);
+    this.#unanswered = null;
     switch (reply.type) {
       case "welcome":
+        this.linkKey = reply.link_key;
         return this.#settleIn(reply.code, reply.token);
       case "state":
-        this.closed = this.claim = this.lostPlace = null;
-        if (reply.scenes.length > 0) this.#move = null;
-        return this.playback.add(reply);
+        return this.#hearState(reply);
+      case "renamed":
+        return this.#hearRenamed();
       case "at_the_door":
         this.closed = null;
         this.claim = reply;
@@ -182,22 +219,44 @@ export class Session {
     }
   }
 
+  /** What is earned is kept now, and not once it has been acted out. @param {Extract<Reply, {type: "state"}>} state */
+  #hearState(state) {
+    const { room } = state;
+    this.closed = this.claim = this.lostPlace = null;
+    if (state.scenes.length > 0) this.#move = null;
+    this.#acceptedName = room.has_name ? (room.people.find(({ id }) => id === room.me)?.name ?? "") : "";
+    if (this.#hasGivenAName && this.#acceptedName) rememberName(this.#acceptedName);
+    this.#hasGivenAName = false;
+    collectPearls(room.pearls, room.own_score?.key);
+    this.playback.add(state);
+    this.#news = room.news;
+    this.showNews();
+  }
+
+  #hearRenamed() {
+    const act = this.#afterRename;
+    rememberName(this.#acceptedName);
+    this.nameDraft = this.#afterRename = null;
+    redraw();
+    act?.();
+  }
+
   /** @param {string} code @param {string} token */
   #settleIn(code, token) {
-    // The address bar then holds a link that is fit to share, with no token in it.
+    // The address bar then holds a link that is fit to share, with no key in it.
     if (this.code) history.replaceState(null, "", hashOf(code));
     else history.pushState(null, "", hashOf(code));
     this.code = code;
     this.token = token;
     this.#hello = { type: "enter", code, token, otherwise: null };
-    remember(`seat.${code}`, token);
+    keepToken(code, token);
     if (Date.now() - this.#touchedAt < TOUCH_KEEPS_MS) this.#sendTouch();
     if (this.#move) this.#connection?.send(this.#move);
   }
 
   /** @param {RefusalKind} kind @param {string} reason */
   #hearRefusal(kind, reason) {
-    this.#move = null;
+    this.#move = this.#afterRename = null;
     if (this.nameDraft && (kind === "bad_name" || kind === "name_taken")) this.nameDraft.problem = reason;
     else notify(reason);
     redraw();
@@ -207,14 +266,8 @@ export class Session {
   #hearClosing(kind, reason) {
     this.end();
     this.playback = new Playback();
-    const wasRemoved = this.closed?.kind === "removed";
     this.closed = { kind, reason };
-    const isPlaceGone = kind === "stranger" || kind === "no_room";
-    if (isPlaceGone && this.token) {
-      if (!wasRemoved) this.lostPlace = this.claim === null ? "gone" : "declined";
-      if (recall(`seat.${this.code}`) === this.token) remember(`seat.${this.code}`, "");
-      this.token = null;
-    }
+    if (kind === "place_lost" || kind === "seat_moved") this.lostPlace = this.closed;
     this.claim = null;
     // A room that was not made has no screen of its own to say why.
     if (!this.code) notify(reason);

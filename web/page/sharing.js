@@ -24,8 +24,9 @@ export function showInvitation(session) {
 
 /** @param {Session} session */
 export function showPrivateLink(session) {
-  const words = "Scan it or open the link there. Keep it to yourself: whoever has it sees your cards.";
-  showLink(session, hashOf(session.code, session.token), "Move to another device", words);
+  const words =
+    "Scan it or open the link there, and your seat moves. Keep it to yourself: whoever opens it first gets your cards.";
+  showLink(session, hashOf(session.code, session.linkKey), "Move to another device", words);
 }
 
 /** @param {Session} session @param {string} hash @param {string} title @param {Child[]} words */

@@ -57,17 +57,11 @@ export function placeOf(picture) {
   return (storyteller(picture)?.chapter ?? CHAPTERS.forgetful).scenery;
 }
 
-/** One for each level at the table, for a win that is nobody else's, nor a stand-in's. @param {Room} room @param {Picture} picture */
-export function pearlsEarned(room, { finish, viewer, places }) {
-  const isEarned = finish?.winners.length === 1 && finish.winners[0] === viewer && room.own_score !== null;
-  return LEVELS.filter((level) => isEarned && places.some(({ bot }) => bot === level));
-}
-
-/** @param {Room} room @param {Picture} picture */
-export function collectPearls(room, picture) {
-  const fresh = pearlsEarned(room, picture).filter((level) => !hasPearl(level));
+/** @param {Level[]} won @param {string} scoreKey that of the game which has just ended */
+export function collectPearls(won, scoreKey = "") {
+  const fresh = won.filter((level) => !hasPearl(level));
   for (const level of fresh) remember(`pearl.${level}`, "won");
-  if (fresh.length > 0 && LEVELS.every(hasPearl)) remember("finale", room.own_score?.key ?? "");
+  if (fresh.length > 0 && LEVELS.every(hasPearl)) remember("finale", scoreKey);
 }
 
 /** Whether this finished game won the fourth pearl. @param {Room} room */

@@ -22,3 +22,10 @@ export function listed(names, joint = "and") {
     names.map(isolated),
   );
 }
+
+export const NO_ANSWER = "The server is not answering. Still trying…";
+
+/** "+5", or "−10" with a true minus. @param {number} number */
+export function signed(number) {
+  return number < 0 ? `−${-number}` : `+${number}`;
+}

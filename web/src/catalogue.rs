@@ -1,8 +1,8 @@
 //! The choices that a page offers, in the table's own words.
 
 use gofish::{
-    Level, Preset, Rule, Rules,
-    table::{Character, HIGH_SCORES_KEPT, HINT_COST, wording},
+    Level, Preset, Rank, Rule, Rules,
+    table::{Character, HINT_COST, Help, Voice, wording},
 };
 use serde::Serialize;
 
@@ -15,10 +15,11 @@ pub struct Catalogue {
     presets: Vec<PresetChoice>,
     rules: Vec<RuleMenu>,
     timers: Vec<u16>,
-    help: [String; 2],
-    help_for_a_child: [String; 2],
+    help: Help,
+    help_for_a_child: Help,
+    /// From twos to aces.
+    ranks: Vec<RankNames>,
     hint_cost: u32,
-    high_scores_kept: usize,
     /// For a page that was opened on loopback, to give to other devices.
     shared_link: Option<String>,
 }
@@ -50,6 +51,15 @@ struct RuleMenu {
     choices: Vec<(u8, String)>,
 }
 
+/// Each is the singular and the plural.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct RankNames {
+    rank: Rank,
+    usual: [&'static str; 2],
+    for_a_child: [&'static str; 2],
+}
+
 impl Catalogue {
     pub fn new(shared_link: Option<String>) -> Catalogue {
         let opponent = |&level: &Level| {
@@ -59,22 +69,24 @@ impl Catalogue {
         };
         let preset = |&preset: &Preset| PresetChoice { preset, line: wording::preset_line(preset) };
         let rules = Rule::ALL.iter().enumerate().filter(|&(_, &rule)| rule != Rule::Players);
+        let (usual, childs) = (Voice::default(), Voice::default().with_creatures(true));
+        let names = |rank| RankNames {
+            rank,
+            usual: [usual.singular(rank), usual.plural(rank)],
+            for_a_child: [childs.singular(rank), childs.plural(rank)],
+        };
         Catalogue {
             levels: Level::ALL.iter().map(opponent).collect(),
             presets: Preset::ALL.iter().map(preset).collect(),
             rules: rules.map(|(index, &rule)| rule_menu(index, rule)).collect(),
             timers: TIMER_CHOICES.to_vec(),
-            help: help(Rules::CLASSIC),
-            help_for_a_child: help(Preset::Pairs.rules(2)),
-            high_scores_kept: HIGH_SCORES_KEPT,
+            help: Help::new(Rules::CLASSIC, usual),
+            help_for_a_child: Help::new(Preset::Pairs.rules(2), childs),
+            ranks: Rank::all().map(names).collect(),
             hint_cost: HINT_COST,
             shared_link,
         }
     }
-}
-
-pub fn help(rules: Rules) -> [String; 2] {
-    [wording::how_to_play(rules), wording::how_to_score(rules)]
 }
 
 fn rule_menu(index: usize, rule: Rule) -> RuleMenu {

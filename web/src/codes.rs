@@ -26,6 +26,11 @@ pub fn new_token() -> String {
     random_text(TOKEN_LENGTH)
 }
 
+/// Whether it is as long as a token that [`new_token`] makes, and of the same letters.
+pub fn is_token(text: &str) -> bool {
+    text.len() == TOKEN_LENGTH && text.bytes().all(|letter| LETTERS.contains(&letter))
+}
+
 /// A code as people type it: in either case, with spaces or dashes. `None` if its length is wrong.
 pub fn read_code(typed: &str) -> Option<String> {
     let code: String = typed.chars().filter(char::is_ascii_alphanumeric).collect();

@@ -12,6 +12,10 @@ pub const STORED_ROOMS: usize = 10_000;
 pub const MEMBERS: usize = 20;
 /// Those whom a room remembers, to keep them out.
 pub const REMOVED: usize = 50;
+/// Tokens that a room remembers, to say why they have no place. More than the members and the removed together.
+pub const FORMER_PLACES: usize = 100;
+/// What may wait for one member.
+pub const NEWS: usize = 5;
 pub const SOCKETS_A_MEMBER: usize = 4;
 /// Messages that may wait for one socket. A client that falls further behind is cut off, and resyncs.
 pub const BACKLOG: usize = 32;

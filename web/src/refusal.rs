@@ -2,7 +2,10 @@
 
 use gofish::table::{MoveError, SeatingError, name::NameError};
 
-use crate::message::{RefusalKind, Reply};
+use crate::{
+    message::{RefusalKind, Reply},
+    room::Loss,
+};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
@@ -37,6 +40,14 @@ pub enum Refusal {
 
     #[error("This browser has no place in that room.")]
     Stranger,
+    #[error(transparent)]
+    PlaceLost(Loss),
+    #[error(
+        "That private link does not work. It has been used already, or it was not copied whole."
+    )]
+    DeadLink,
+    #[error("This browser already has a place in that room, and can hold only one.")]
+    HasAnotherPlace,
     #[error("You are out of that room for now, and may go back in.")]
     Left,
     #[error("The host has removed you from that room.")]
@@ -49,6 +60,10 @@ pub enum Refusal {
     NameOfTheReader,
     #[error("Somebody in this room is already called {0}.")]
     NameTaken(String),
+    #[error(
+        "{0} is already in this room. If that is you, open the game on your other device and choose \"Move to another device\"."
+    )]
+    NameOfTheOnlyPlayer(String),
     #[error("The host has removed {0} from this room.")]
     NameOfRemoved(String),
 
@@ -60,14 +75,12 @@ pub enum Refusal {
     GameOn,
     #[error("All six seats are taken.")]
     SeatsFull,
-    #[error("A game needs two players who are here. Invite a friend, or add a bot.")]
+    #[error("A game needs two players who are here.")]
     TooFew,
     #[error("That player is no longer in the room.")]
     NoSuchPerson,
     #[error("{0} still has time to play.")]
     NotIdle(String),
-    #[error("{0} is not at their screen. Ask them to tap it, and try again.")]
-    NotAtHand(String),
     #[error("This is {0}'s room, so nobody can remove them.")]
     OwnsTheRoom(String),
     #[error("You cannot ask for that seat.")]
@@ -97,11 +110,18 @@ impl Refusal {
         match self {
             Refusal::NotACode | Refusal::NoRoom => RefusalKind::NoRoom,
             Refusal::Stranger => RefusalKind::Stranger,
+            Refusal::PlaceLost(loss) if loss.can_be_taken_back() => RefusalKind::SeatMoved,
+            Refusal::PlaceLost(_)
+            | Refusal::DeadLink
+            | Refusal::CannotClaim
+            | Refusal::NoSuchPerson => RefusalKind::PlaceLost,
+            Refusal::HasAnotherPlace => RefusalKind::HasAnotherPlace,
             Refusal::Left => RefusalKind::Left,
             Refusal::Removed => RefusalKind::Removed,
-            Refusal::Name(_) | Refusal::NameOfTheReader | Refusal::NameOfRemoved(_) => {
-                RefusalKind::BadName
-            }
+            Refusal::Name(_)
+            | Refusal::NameOfTheReader
+            | Refusal::NameOfRemoved(_)
+            | Refusal::NameOfTheOnlyPlayer(_) => RefusalKind::BadName,
             Refusal::NameTaken(_) => RefusalKind::NameTaken,
             Refusal::NotUnderstood => RefusalKind::Outdated,
             _ => RefusalKind::Other,

@@ -1,6 +1,7 @@
 // Making an ask, by touch or by keys: a rank, and then a player.
 
-import { rankName, rankOf } from "../ranks.js";
+import { rankOf, ranksName } from "../ranks.js";
+import { noteAnAsk } from "./coach.js";
 import { isolated } from "../words.js";
 
 /** @import {Picture, Rank} from "../messages.js" */
@@ -25,13 +26,13 @@ export function chooseRank(session, rank) {
   if (!picture || !room || picture.finish) return playback.skip();
   if (session.person(room.me)?.has_stand_in) session.send({ type: "resume" });
   if (!picture.hand.some((card) => rankOf(card) === rank))
-    return playback.remind(`You have no ${rankName(rank)} to ask with`);
+    return playback.remind(`You have no ${ranksName(rank, room.young_child)} to ask with`);
   playback.skip();
   if (playback.acting) return;
   if (!playback.isMyTurn) return playback.remind("Wait for your turn");
   // With one player to ask, a second tap on the cards will do.
   if (playback.chosenRank === rank && picture.targets.length === 1)
-    return session.ask(picture.targets[0], rank);
+    return ask(session, picture.targets[0], rank);
   playback.choose(rank);
   /** @type {HTMLElement | null} */
   const nextStep = document.querySelector(".seat.askable");
@@ -44,6 +45,12 @@ export function askPlayer(session, picture, target) {
   if (!playback.isMyTurn) return playback.skip();
   if (!picture.targets.includes(target))
     playback.remind(`${isolated(picture.places[target].name)} has no cards`);
-  else if (playback.chosenRank) session.ask(target, playback.chosenRank);
+  else if (playback.chosenRank) ask(session, target, playback.chosenRank);
   else playback.remind("First tap one of your cards");
+}
+
+/** @param {Session} session @param {number} target @param {Rank} rank */
+function ask(session, target, rank) {
+  noteAnAsk(session.playback);
+  session.ask(target, rank);
 }

@@ -13,11 +13,21 @@ export function endLessons() {
   redraw();
 }
 
+/** @param {Playback} playback */
+function ownAsks({ scenes, picture }) {
+  return scenes.filter(({ exchange }) => exchange?.asker === picture?.viewer).length;
+}
+
+/** Before each of the viewer's asks is sent. @param {Playback} playback */
+export function noteAnAsk(playback) {
+  if (ownAsks(playback) + 1 >= ASKS_TAUGHT) remember("taught", "yes");
+}
+
 /** @param {Playback} playback @param {Picture} picture @returns {[headline: string, detail: string] | null} */
-export function tip({ isMyTurn, chosenRank, scenes }, picture) {
+export function tip(playback, picture) {
+  const { isMyTurn, chosenRank } = playback;
   if (!isMyTurn || recall("taught")) return null;
-  const asksMade = scenes.filter(({ exchange }) => exchange?.asker === picture.viewer).length;
-  if (asksMade >= ASKS_TAUGHT) remember("taught", "yes");
+  const asksMade = ownAsks(playback);
   if (asksMade >= ASKS_TAUGHT || (chosenRank && asksMade > 0)) return null;
   const [alike, books] = picture.rules.book === "pair" ? ["Two", "pair"] : ["Four", "book"];
   if (chosenRank) return ["Now tap a player", "If they have any, you get them."];

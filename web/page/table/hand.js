@@ -2,7 +2,7 @@
 
 import { fan } from "../cards.js";
 import { button, classes, h } from "../dom.js";
-import { showPeople, whyWatching } from "../people.js";
+import { isSeated, showPeople, whyWatching } from "../people.js";
 import { byRank } from "../ranks.js";
 import { sizeOf } from "../screen.js";
 import { sign } from "../sprites.js";
@@ -53,7 +53,7 @@ export function hand(session, room, picture) {
       style: `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`,
     };
     if (held.length === 0) return h("span", placed, content);
-    const states = { "aria-pressed": `${chosenRank === rank}`, "data-start": isMyTurn };
+    const states = { "aria-pressed": `${chosenRank === rank}`, "data-start": isMyTurn, "data-steady": true };
     return h(
       "button",
       { type: "button", ...placed, ...states, click: () => chooseRank(session, rank) },
@@ -81,6 +81,7 @@ function watching(session, room) {
     "div",
     { key: "watching", class: "watching" },
     h("p", {}, h("strong", {}, "You are watching. "), whyWatching(room)),
-    button("One of these seats is mine", () => showPeople(session), { class: "small" }),
+    room.people.some(({ id, may_claim }) => may_claim && isSeated(room, id)) &&
+      button("One of these seats is mine", () => showPeople(session), { class: "small" }),
   );
 }

@@ -1,14 +1,19 @@
 // The table's two corner buttons, and the menu.
 
-import { showHelp, showLog } from "../dialogs.js";
+import { bookNoun } from "../cards.js";
+import { showLog } from "../dialogs.js";
 import { button, h } from "../dom.js";
+import { showHelp } from "../help.js";
 import { timerMenu } from "../lobby.js";
-import { hostName, showPeople } from "../people.js";
-import { carefulButton, openDialog, redraw } from "../screen.js";
+import { confirmLeaving, showPeople } from "../people.js";
+import { dangerButton, openDialog, redraw } from "../screen.js";
 import { showInvitation, showPrivateLink } from "../sharing.js";
 import { isMuted, toggleMute } from "../sound.js";
 import { sign } from "../sprites.js";
+import { capitalised } from "../words.js";
+import { showBooks } from "./books.js";
 
+/** @import {Room} from "../messages.js" */
 /** @import {Session} from "../session.js" */
 
 /** @param {string} label @param {string} picture @param {() => void} click */
@@ -31,45 +36,48 @@ export function menuButton(session) {
   return signButton("Menu", "sign-menu", () => showMenu(session));
 }
 
+/** @param {string} label @param {string} picture @param {() => void} click */
+function tile(label, picture, click) {
+  return h("button", { key: label, type: "button", class: "tile", click }, sign(picture), label);
+}
+
 /** @param {Session} session */
 function showMenu(session) {
   openDialog(() => {
-    const { room } = session;
-    if (!room) return null;
+    const { playback } = session;
+    const { room, picture } = playback;
+    if (!room || !picture) return null;
     const isOver = room.next_deal !== null;
-    const hasCompany = room.people.length > 1;
-    return [
-      "Menu",
-      button("How to play", async () => showHelp((await session.query({ type: "help" })).paragraphs)),
-      button("What has happened", () => showLog(session.playback)),
-      button("Invite friends", () => showInvitation(session)),
-      hasCompany &&
-        button(`People · ${room.host === room.me ? "you are" : `${hostName(session, room)} is`} host`, () =>
-          showPeople(session),
-        ),
-      button("Move to another device", () => showPrivateLink(session)),
+    const help = async () => showHelp((await session.query({ type: "help" })).help, room.young_child);
+    const leave = isOver || picture.viewer === null ? confirmLeaving : askHowToLeave;
+    const tiles = [
+      tile("How to play", "sign-help", help),
+      tile("What has happened", "sign-log", () => showLog(playback)),
+      tile(`${capitalised(bookNoun(picture))}s`, "sign-books", () => showBooks(playback, picture.viewer)),
+      tile("Invite friends", "sign-invite", () => showInvitation(session)),
+      room.people.length > 1 && tile("People", "sign-people", () => showPeople(session)),
+      tile("Move to another device", "sign-device", () => showPrivateLink(session)),
       isOver &&
-        session.mayHost &&
-        button("Change players or rules", () => session.send({ type: "to_lobby" })),
-      timerMenu(session, room),
-      button("Leave the game", () =>
-        isOver || session.playback.picture?.viewer === null
-          ? session.leave()
-          : askHowToLeave(session, hasCompany),
-      ),
+        room.may_host &&
+        tile("Change players or rules", "sign-cards", () => session.send({ type: "to_lobby" })),
+      tile("Leave the game", "sign-leave", () => leave(session, room)),
     ];
+    const hasATimer = room.timer_seconds > 0 || (room.may_host && room.people.length > 1);
+    return ["Menu", h("div", { class: "tiles" }, ...tiles), hasATimer && timerMenu(session, room)];
   });
 }
 
-/** @param {Session} session @param {boolean} hasCompany */
-function askHowToLeave(session, hasCompany) {
-  const consequence = hasCompany
-    ? "If you keep your seat, the others wait or call a bot. If you give it up, a bot finishes for you."
-    : "A game that you keep waits on the home screen for three days.";
+/** @param {Session} session @param {Room} room */
+function askHowToLeave(session, room) {
+  const heir = room.owner === room.me ? ", and someone else becomes the host" : "";
+  const consequence =
+    room.people.length > 1
+      ? `If you keep your seat, the others wait or call a bot. If you give it up, a bot finishes for you${heir}.`
+      : "A game that you keep waits on the home screen for three days.";
   openDialog(() => [
     "Leave the game?",
     h("p", {}, consequence),
     button("Keep it for later", session.goHome, { class: "primary" }),
-    carefulButton("Give it up", () => session.leave()),
+    dangerButton("Give it up", () => session.leave()),
   ]);
 }

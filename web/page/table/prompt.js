@@ -52,7 +52,9 @@ function onMyTurn(session, room, picture) {
   if (picture.hint) {
     const { ask, reason } = picture.hint;
     return {
-      headline: [`Ask ${isolated(picture.places[ask.target].name)} for ${ranksName(ask.rank, false)}`],
+      headline: [
+        `Ask ${isolated(picture.places[ask.target].name)} for ${ranksName(ask.rank, room.young_child)}`,
+      ],
       detail: reason,
     };
   }

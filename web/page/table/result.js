@@ -5,11 +5,11 @@ import { showReview } from "../dialogs.js";
 import { button, classes, h } from "../dom.js";
 import { crownedFace, face, faceAt, moodOf } from "../faces.js";
 import { notify } from "../notices.js";
-import { claimRequest, dealButton, hostName } from "../people.js";
-import { isWary } from "../screen.js";
+import { claimRequest, deal, dealButton, hostName } from "../people.js";
 import { shell, sign } from "../sprites.js";
-import { ENDING, endsTheStory, hasPearl, pearlsEarned, strand, storyteller } from "../story.js";
+import { ENDING, endsTheStory, hasPearl, strand, storyteller } from "../story.js";
 import { counted, listed } from "../words.js";
+import { bookRow } from "./books.js";
 import { menuButton } from "./menu.js";
 import { ownScore } from "./own-score.js";
 import { shortName } from "./seats.js";
@@ -43,10 +43,11 @@ export function result(session, room, picture, finish) {
     ),
     h(
       "div",
-      { class: classes("panel", isWary && "asleep") },
+      { class: "panel" },
       h(
         "div",
         { class: "facts", tabindex: 0, role: "group", "aria-label": "The result" },
+        room.young_child && collection(picture),
         tally(picture, finish),
         ownScore(session, room, finish, picture.viewer),
         !room.young_child && h("small", {}, finish.reason),
@@ -63,7 +64,7 @@ function prize(room, picture, finish) {
     finish.winners.length === 1 && finish.winners[0] === seat;
   const crowned = (/** @type {number} */ seat) => crownedFace(picture, seat);
   const says = (/** @type {string} */ words) => h("p", { class: "bubble" }, words);
-  if (teller && pearlsEarned(room, picture).length > 0) {
+  if (teller && room.own_score?.pearls.length) {
     const pearl = shell(true, { class: "shell prize", "aria-label": "You have won a pearl" });
     const giver = faceAt(picture, teller.seat, "calm");
     return [
@@ -86,6 +87,12 @@ function prize(room, picture, finish) {
 function finale(session) {
   const cast = session.catalogue.levels.map(({ level }) => face(level, 0, "happy"));
   return [h("div", { class: "hero cast" }, ...cast), strand(), h("p", { class: "bubble" }, ENDING)];
+}
+
+/** Everything that a child has collected. @param {Picture} picture */
+function collection({ viewer, places }) {
+  const books = viewer === null ? [] : places[viewer].books;
+  return books.length > 0 && h("div", { class: "collection" }, bookRow(books, true));
 }
 
 /** Most books first. @param {Picture} picture @param {Finish} finish */
@@ -114,7 +121,8 @@ function tally(picture, finish) {
 function actions(session, room, picture) {
   const isAlone = room.people.length === 1;
   const { levels } = session.catalogue;
-  const beaten = levels.findIndex(({ level }) => level === pearlsEarned(room, picture).at(-1));
+  const strongest = room.own_score?.pearls.at(-1);
+  const beaten = levels.findIndex(({ level }) => level === strongest);
   const onward = [...levels.slice(beaten), ...levels].find(({ level }) => !hasPearl(level));
   const next = isAlone && beaten >= 0 && onward;
   const review = async () => {
@@ -126,31 +134,47 @@ function actions(session, room, picture) {
     next &&
     h(
       "button",
-      { type: "button", class: "primary next", click: () => session.playAlone(next.level, room.young_child) },
+      {
+        type: "button",
+        class: "primary next",
+        click: () => session.saveNameThen(() => session.playAlone(next.level, room.young_child)),
+      },
       face(next.level),
       `Next: play ${next.name}`,
     );
-  const waiting = h("p", { class: "tale" }, `Waiting for ${hostName(session, room)} to deal again.`);
-  // Any touch shows that they are back.
-  const isLeftOut = room.next_deal?.without.includes(room.me) && session.person(room.me)?.presence === "idle";
-  const wait = isLeftOut
-    ? button("Deal me in next time", () => session.send({ type: "resume" }), { class: "primary" })
-    : waiting;
-  const again = session.mayHost ? dealButton(session, room, "Play again", sign("sign-again")) : wait;
   return [
     !session.isOnline && h("p", { class: "tale", role: "status" }, "Reconnecting…"),
     claimRequest(session, room),
-    playNext || again,
+    playNext || rematch(session, room),
     h(
       "div",
       { class: "row" },
       menuButton(session),
       playNext &&
-        button("Again", () => session.send({ type: "start", after_game: room.game }), {
+        button("Again", () => deal(session, room), {
           "aria-label": "Play again",
         }),
       button("Review", review),
-      button("Home", session.goHome),
+      button("Home", () => session.saveNameThen(session.goHome)),
     ),
   ];
+}
+
+/** @param {Session} session @param {Room} room */
+function rematch(session, room) {
+  const says = (/** @type {string} */ words) => h("p", { class: "tale", role: "status" }, words);
+  const { problem = null, without = [] } = room.next_deal ?? {};
+  // Any touch shows that they are back.
+  if (!room.may_deal && without.includes(room.me) && session.person(room.me)?.presence === "idle") {
+    return button("Deal me in next time", () => session.send({ type: "resume" }), { class: "primary" });
+  }
+  if (problem && room.may_host) {
+    const change = button("Change players or rules", () => session.send({ type: "to_lobby" }), {
+      class: "primary",
+    });
+    return h("div", { class: "stacked" }, says(problem), change);
+  }
+  if (problem) return says(problem);
+  if (room.may_deal) return dealButton(session, room, "Play again", sign("sign-again"));
+  return says(`Waiting for ${hostName(session, room)} to deal again.`);
 }

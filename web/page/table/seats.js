@@ -1,11 +1,11 @@
 // The other players, clockwise from your left.
 
-import { bookFace } from "../card-faces.js";
 import { bookNoun } from "../cards.js";
 import { classes, h } from "../dom.js";
 import { faceAt, moodOf } from "../faces.js";
 import { sign } from "../sprites.js";
 import { askPlayer } from "./asking.js";
+import { latestBooks, showBooks } from "./books.js";
 import { bestOdds } from "./hand.js";
 
 /** @import {Person, Picture, Room} from "../messages.js" */
@@ -13,6 +13,7 @@ import { bestOdds } from "./hand.js";
 
 /** So many characters of a name always fit. */
 const SHORT_NAME = 5;
+const LETTERS = new Intl.Segmenter();
 
 /** @param {Session} session @param {Room} room @param {Picture} picture */
 export function seats(session, room, picture) {
@@ -32,8 +33,7 @@ export function seats(session, room, picture) {
  * @param {Picture} picture @param {number} seat
  */
 export function shortName(picture, seat) {
-  const letters = (/** @type {string} */ name) =>
-    Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
+  const letters = (/** @type {string} */ name) => Array.from(LETTERS.segment(name), ({ segment }) => segment);
   const own = letters(picture.places[seat].name);
   const inCommon = (/** @type {string[]} */ other) =>
     own.findIndex((letter, at) => letter.toLowerCase() !== other[at]?.toLowerCase());
@@ -64,7 +64,12 @@ function opponent(session, room, picture, seat) {
     class: classes("seat", mover === seat && "to-move", isAskable && "askable"),
     "data-seat": seat,
     "aria-disabled": `${!isAskable}`,
-    click: () => askPlayer(session, picture, seat),
+    "data-steady": true,
+    click: (/** @type {{target: Element}} */ { target }) => {
+      const isOnBooks = books.length > 0 && target.closest(".books, .book-count") !== null;
+      if (isOnBooks && !isAskable) showBooks(session.playback, seat);
+      else askPlayer(session, picture, seat);
+    },
   };
   return h(
     "button",
@@ -90,13 +95,6 @@ function opponent(session, room, picture, seat) {
         ),
       ),
     ),
-    bookRow(books, room.young_child),
+    latestBooks(session.playback, seat),
   );
-}
-
-/** They overlap when they must. @param {string[]} ranks @param {boolean} isForAChild */
-export function bookRow(ranks, isForAChild) {
-  const book = (/** @type {string} */ rank, /** @type {number} */ place) =>
-    h("span", { key: `${rank} ${place - ranks.indexOf(rank)}`, class: "book" }, bookFace(rank, isForAChild));
-  return h("span", { class: "books" }, ...ranks.map(book));
 }

@@ -1,20 +1,21 @@
 // The middle of the table: the pool, the latest ask with its answer, and what came of it.
 
 import { bookFace, cardFace } from "../card-faces.js";
-import { bookNoun, fan, sentence } from "../cards.js";
+import { bookNoun, fan, sentence, spoken } from "../cards.js";
 import { classes, h } from "../dom.js";
 import { faceAt, moodOf } from "../faces.js";
-import { CREATURES, ranksName } from "../ranks.js";
+import { ranksName } from "../ranks.js";
+import { sign } from "../sprites.js";
 import { storyteller } from "../story.js";
 import { shortName } from "./seats.js";
 
 /** @import {Child} from "../dom.js" */
-/** @import {Book, Exchange, Picture, Room, Scene} from "../messages.js" */
+/** @import {Book, Exchange, Line, Picture, Room, Scene} from "../messages.js" */
 /** @import {Playback} from "../playback.js" */
 
 /** @param {Playback} playback @param {Room} room @param {Picture} picture @param {Child} request somebody's, which takes the place of the news */
 export function stage(playback, room, picture, request) {
-  const { acting, laying, scene } = playback;
+  const { acting, scene } = playback;
   const pile = Array.from({ length: Math.min(3, picture.pool) }, () => cardFace(null));
   return h(
     "section",
@@ -25,16 +26,30 @@ export function stage(playback, room, picture, request) {
       h("span", { class: "pile" }, ...pile),
       h("span", { class: "pill" }, picture.pool ? `${picture.pool} left` : "Empty"),
     ),
-    laying
-      ? bookMoment(room, picture, laying)
-      : h(
-          "div",
-          { key: scene.number, class: "talk" },
-          ...(scene.exchange
-            ? conversation(playback, room, picture, scene.exchange)
-            : [greeting(room, picture)]),
-        ),
+    middle(playback, room, picture),
     h("div", { class: "outcome" }, ...(request ? [request] : acting ? [] : outcome(room, picture, scene))),
+  );
+}
+
+/** @param {Playback} playback @param {Room} room @param {Picture} picture */
+function middle(playback, room, picture) {
+  const { laying, bonus, scene } = playback;
+  if (laying) return bookMoment(room, picture, laying);
+  if (bonus) return bonusMoment(picture, bonus);
+  const talk = scene.exchange
+    ? conversation(playback, room, picture, scene.exchange)
+    : [greeting(room, picture)];
+  return h("div", { key: scene.number, class: "talk" }, ...talk);
+}
+
+/** @param {Picture} picture @param {Line} line */
+function bonusMoment(picture, line) {
+  const words = spoken(line, picture.places, false).replace("★ ", "");
+  return h(
+    "div",
+    { key: words, class: "bonus-moment" },
+    sign("sign-books"),
+    h("p", { class: "laid own" }, words),
   );
 }
 
@@ -66,7 +81,7 @@ function greeting(room, picture) {
 function conversation({ acting, answered }, room, picture, exchange) {
   const { asker, target, rank, given, question, answer } = exchange;
   const isForAChild = room.young_child;
-  const asked = isForAChild ? `Any ${CREATURES[rank].many}?` : question;
+  const asked = isForAChild ? `Any ${ranksName(rank, true)}?` : question;
   const reply = given.length === 0 ? h("b", { class: "go-fish" }, answer) : isForAChild ? "Yes!" : answer;
   return [
     bubble(picture, answered, asker, "asking", asked, isForAChild && bookFace(rank, true)),

@@ -4,17 +4,20 @@
 import { bookNoun } from "../cards.js";
 import { classes, h } from "../dom.js";
 import { claimRequest } from "../people.js";
+import { pointsIn } from "../playback.js";
 import { sign } from "../sprites.js";
 import { placeOf } from "../story.js";
-import { counted } from "../words.js";
+import { counted, signed } from "../words.js";
+import { booksInWords, latestBooks, showBooks } from "./books.js";
 import { hand } from "./hand.js";
 import { menuButton, soundButton } from "./menu.js";
 import { prompt } from "./prompt.js";
 import { result } from "./result.js";
-import { bookRow, seats } from "./seats.js";
+import { seats } from "./seats.js";
 import { stage } from "./stage.js";
 
 /** @import {Picture, Room} from "../messages.js" */
+/** @import {Playback} from "../playback.js" */
 /** @import {Screen} from "../screen.js" */
 /** @import {Session} from "../session.js" */
 
@@ -48,26 +51,41 @@ export function table(session, room, picture) {
 
 /** @param {Session} session @param {Room} room @param {Picture} picture */
 function shelf(session, room, picture) {
-  const books = picture.viewer === null ? null : picture.places[picture.viewer].books;
-  const noun = bookNoun(picture);
   const own =
-    books &&
+    picture.viewer === null ? h("div", {}) : ownBooks(session.playback, room, picture, picture.viewer);
+  return h("div", { class: "shelf" }, menuButton(session), own, soundButton());
+}
+
+/** @param {Playback} playback @param {Room} room @param {Picture} picture @param {number} viewer */
+function ownBooks(playback, room, picture, viewer) {
+  const [{ books }, noun, points] = [picture.places[viewer], bookNoun(picture), pointsIn(picture)];
+  const { pointsGained } = playback;
+  const change = {
+    key: `${picture.asks_made} ${points}`,
+    class: classes("tag", pointsGained < 0 ? "lost" : "new"),
+  };
+  return h(
+    "button",
+    {
+      type: "button",
+      class: "own-books",
+      "data-steady": true,
+      click: () => showBooks(playback, viewer),
+    },
     h(
-      "div",
-      {
-        class: "own-books",
-        role: "img",
-        "aria-label": [`You have ${counted(books.length, noun)}`, ...books].join(", "),
-      },
+      "span",
+      { class: "totals" },
       h(
         "span",
-        { class: "totals" },
-        h("b", { class: "book-count" }, sign("sign-books"), `${books.length}`),
-        !room.young_child && h("small", {}, `${picture.score} pts`),
+        { class: "unseen" },
+        `You have ${counted(books.length, noun)}: ${booksInWords(books, room.young_child)}`,
       ),
-      books.length > 0
-        ? bookRow(books, room.young_child)
-        : h("small", { class: "placeholder" }, `Your ${noun}s go here`),
-    );
-  return h("div", { class: "shelf" }, menuButton(session), own ?? h("div", {}), soundButton());
+      h("b", { class: "book-count", "aria-hidden": "true" }, sign("sign-books"), `${books.length}`),
+      !room.young_child && h("small", {}, `${points < 0 ? signed(points) : points} pts`),
+      !room.young_child && pointsGained !== 0 && h("span", change, signed(pointsGained)),
+    ),
+    books.length > 0
+      ? latestBooks(playback, viewer)
+      : h("small", { class: "placeholder" }, `Your ${noun}s go here`),
+  );
 }

@@ -12,13 +12,14 @@ use crate::room::Id;
 pub enum Hello {
     /// A new room. With an opponent the game starts at once, and needs no name.
     Make { name: String, opponent: Option<Level>, young_child: bool },
-    /// To the token's place in the room. Without a place, `otherwise` says what to do.
+    /// To the token's place in the room. Without a place, `otherwise` says what to do. A page makes its own
+    /// token for a new place, so that it has the place even if the answer is lost.
     Enter { code: String, token: Option<String>, otherwise: Option<Entrance> },
     /// It has a socket of its own, so that a page can send it again until it is answered.
     Leave { code: String, token: String },
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Entrance {
@@ -31,6 +32,13 @@ pub enum Entrance {
     },
     /// After leaving a game that is still on.
     ComeBack,
+    /// After the seat went to another device.
+    TakeBack,
+    /// Moves the seat whose private link has this key.
+    Link {
+        key: String,
+        gives_up_own_place: bool,
+    },
 }
 
 /// Any later message.
@@ -43,12 +51,16 @@ pub enum Request {
     Sign(Sign),
 }
 
-/// A sign that the page is not unattended.
+/// A sign that somebody is at the page. It gets no answer.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Sign {
     Touch,
+    /// The page has shown its news up to this number.
+    Shown {
+        number: u32,
+    },
 }
 
 /// A request that may change the room.
@@ -80,6 +92,10 @@ pub enum Action {
         claimant: Id,
         is_approved: bool,
     },
+    /// The first game or a rematch, as the game after this one.
+    Start {
+        after_game: u32,
+    },
     #[serde(untagged)]
     Host(HostAction),
 }
@@ -88,10 +104,6 @@ pub enum Action {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum HostAction {
-    /// The first game or a rematch, as the game after this one.
-    Start {
-        after_game: u32,
-    },
     ToLobby,
     AddBot {
         level: Level,

@@ -2,7 +2,7 @@
 
 use gofish::{
     Level, Preset, Rule,
-    table::{Picture, Review, Scene},
+    table::{Help, Picture, Review, Scene},
 };
 use serde::Serialize;
 
@@ -15,6 +15,8 @@ pub enum Reply<'a> {
     Welcome {
         code: &'a str,
         token: &'a str,
+        /// For the member's private link.
+        link_key: &'a str,
     },
     /// `scenes` are those that this socket has not had.
     State {
@@ -22,9 +24,12 @@ pub enum Reply<'a> {
         picture: Option<Box<Picture>>,
         scenes: Vec<Scene>,
     },
-    /// A claim to this person's place waits for an answer from one of `approvers`.
+    /// A claim to this person's place waits for an answer.
     AtTheDoor {
         name: &'a str,
+        /// For now only that person can answer.
+        is_held: bool,
+        /// The other players who can.
         approvers: Vec<&'a str>,
     },
     Refused {
@@ -36,9 +41,11 @@ pub enum Reply<'a> {
         kind: RefusalKind,
         reason: String,
     },
+    /// The new name was accepted.
+    Renamed,
     Pong,
     Help {
-        paragraphs: [String; 2],
+        help: Box<Help>,
     },
     Review {
         review: Option<Review>,
@@ -62,6 +69,11 @@ impl Reply<'_> {
 pub enum RefusalKind {
     NoRoom,
     Stranger,
+    /// The browser has no place, and the reason says why.
+    PlaceLost,
+    /// It can take the seat back.
+    SeatMoved,
+    HasAnotherPlace,
     Left,
     Removed,
     BadName,
@@ -79,12 +91,18 @@ pub struct RoomView<'a> {
     pub host: Option<Id>,
     /// The one who is host as soon as they act.
     pub owner: Option<Id>,
+    pub may_host: bool,
+    pub may_deal: bool,
     pub chairs: Vec<ChairView<'a>>,
     /// Players, watchers, and those who are kept out.
     pub people: Vec<PersonView<'a>>,
     /// Those that this member may answer.
     pub claims: Vec<ClaimView>,
     pub my_claim: Option<Id>,
+    /// What this member has yet to be shown.
+    pub news: &'a [News],
+    /// The levels that this member has beaten in this room.
+    pub pearls: &'a [Level],
     /// Why the latest deal had no seat for this member.
     pub left_out: Option<LeftOut>,
     /// `false` for someone who started a game alone without giving one.
@@ -167,24 +185,48 @@ pub struct OwnScore {
     /// That of its row, if it is among the high scores.
     pub key: String,
     pub list: &'static str,
-    pub total: u32,
+    /// Those that this game won, weakest first.
+    pub pearls: Vec<Level>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct News {
+    /// Later news has a higher number.
+    pub number: u32,
+    pub text: String,
 }
 
 /// The answer to a [`HeldPlace`](super::HeldPlace).
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PlaceNews {
+    /// Whether this server has that room, and the room knows the token.
+    pub is_known: bool,
+    /// The seat was given to another device, and this one can take it back.
+    pub was_claimed: bool,
+    pub pearls: Vec<Level>,
+    /// None if there is nothing to go back to.
+    pub game: Option<UnfinishedGame>,
+}
+
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum PlaceNews {
-    /// The token is of no more use.
-    Gone,
-    /// There is nothing to go back to, but the token still says who this is.
-    Quiet,
-    Unfinished {
-        /// The name of each other seat, and its level if it is a bot's.
-        others: Vec<(String, Option<Level>)>,
-        /// None between games.
-        asks_made: Option<usize>,
-        is_my_turn: bool,
-        last_used: u64,
-    },
+pub struct UnfinishedGame {
+    pub others: Vec<OtherPlayer>,
+    pub books: usize,
+    /// None between games.
+    pub asks_made: Option<usize>,
+    pub is_my_turn: bool,
+    pub is_owner: bool,
+    pub young_child: bool,
+    pub last_used: u64,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OtherPlayer {
+    pub name: String,
+    pub bot: Option<Level>,
+    pub books: usize,
 }

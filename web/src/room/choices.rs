@@ -3,7 +3,7 @@
 
 use gofish::{Preset, Rule, Rules};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Choices {
     pub preset: Preset,
     /// Those that were chosen one by one.

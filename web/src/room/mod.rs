@@ -2,8 +2,11 @@
 //! [`Room::settle`] works out from the facts who sits where and who is host, and nothing else does.
 
 mod choices;
+mod claims;
+mod former_places;
 mod hosting;
 mod member;
+mod news;
 mod people;
 mod play;
 mod scores;
@@ -15,10 +18,13 @@ mod tests;
 mod view;
 
 use choices::Choices;
+use former_places::FormerPlace;
+pub use former_places::Loss;
 use gofish::{Preset, table::Table};
 pub use hosting::TIMER_CHOICES;
+use hosting::{GrownUpGame, LONG_ABSENCE};
 pub use member::Id;
-use member::{ATTENTION, Member};
+use member::{ATTENTION, Member, SEAT_HELD};
 pub use people::Newcomer;
 use rand::Rng;
 use seats::Chair;
@@ -39,15 +45,21 @@ const RENEW_EVERY: Time = 10 * MINUTE;
 #[derive(Debug)]
 pub struct Room {
     members: Vec<Member>,
+    /// Oldest first.
+    former_places: Vec<FormerPlace>,
+    /// It numbers people, bots and news.
     next_id: u32,
-    /// The maker, or whoever it was handed to. They are host whenever they are attentive.
+    /// The maker, or whoever it was handed to.
     owner: Option<Id>,
-    /// The host while the owner is not attentive.
+    is_owner_long_away: bool,
+    /// The host while the owner is long away.
     deputy: Option<Id>,
     /// In the order of the seats.
     chairs: Vec<Chair>,
     choices: Choices,
     young_child: bool,
+    /// While the room is set for a young child.
+    grown_up_game: Option<GrownUpGame>,
     /// 0 for no timer.
     timer_seconds: u16,
     /// How many games have been dealt.
@@ -77,12 +89,15 @@ impl Room {
     pub fn new(now: Time) -> Room {
         Room {
             members: Vec::new(),
+            former_places: Vec::new(),
             next_id: 0,
             owner: None,
+            is_owner_long_away: false,
             deputy: None,
             chairs: Vec::new(),
             choices: Choices::of(Preset::Classic),
             young_child: false,
+            grown_up_game: None,
             timer_seconds: 0,
             game: 0,
             table: None,
@@ -99,7 +114,7 @@ impl Room {
         let is_in_play = self.is_in_play(id);
         let Some(member) = self.member_mut(id) else { return false };
         let was_attentive = member.is_attentive(now);
-        member.attentive_until = now + ATTENTION;
+        (member.touched_at, member.attentive_until) = (now, now + ATTENTION);
         member.has_stand_in &= is_in_play;
         if !was_attentive {
             self.settle(now);
@@ -130,8 +145,10 @@ impl Room {
             Action::AnswerClaim { claimant, is_approved } => {
                 self.answer_claim(id, claimant, is_approved, now)?;
             }
-            Action::Host(_) if Some(id) != self.host() => return Err(Refusal::NotHost),
-            Action::Host(action) => self.act_as_host(id, action, now, rng)?,
+            Action::Start { after_game } if after_game != self.game => {}
+            Action::Start { .. } => self.start(id, now, rng)?,
+            Action::Host(_) if !self.may_host(id) => return Err(Refusal::NotHost),
+            Action::Host(action) => self.act_as_host(id, action, now)?,
         }
         self.settle(now);
         Ok(())
@@ -154,7 +171,13 @@ impl Room {
         if self.is_deserted() {
             return false;
         }
-        let lapses = self.members.iter().map(|member| member.attentive_until);
+        let lapses = self.members.iter().flat_map(|member| {
+            [
+                member.attentive_until,
+                member.connected_at + SEAT_HELD,
+                member.touched_at + LONG_ABSENCE,
+            ]
+        });
         let mut due = lapses.chain([self.end_of_patience(), self.last_used + RENEW_EVERY]);
         let is_due = due.any(|time| self.settled_at < time && time <= now);
         let has_changed = self.move_a_bot(now, pace) || is_due;
@@ -183,9 +206,14 @@ impl Room {
 
     /// It follows every change.
     fn settle(&mut self, now: Time) {
+        // A room from the store knows these times only roughly, and may have put them in the future.
+        for member in &mut self.members {
+            member.connected_at = member.connected_at.min(now);
+            member.touched_at = member.touched_at.min(now);
+        }
         self.forget_those_gone();
         if self.table.is_none() {
-            self.chairs = self.seat_people(seats::Occasion::Lobby, now);
+            self.chairs = self.chairs_for_the_lobby(now);
         }
         self.drop_void_claims();
         self.keep_names_apart();

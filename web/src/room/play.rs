@@ -6,7 +6,7 @@ use gofish::{
 };
 use rand::Rng;
 
-use super::{Chair, Id, Member, Room, Time, seats::Occasion};
+use super::{Chair, Id, Member, Room, Time};
 use crate::{
     message::{LeftOut, Moment},
     refusal::Refusal,
@@ -30,6 +30,11 @@ impl Room {
         self.is_playing() && self.seat_of(id).is_some()
     }
 
+    /// Whether they have a seat in a game, which may be over.
+    pub(super) fn is_dealt_in(&self, id: Id) -> bool {
+        self.table.is_some() && self.seat_of(id).is_some()
+    }
+
     /// The rules by which these chairs would play.
     pub(super) fn check_deal(&self, chairs: &[Chair]) -> Result<Rules, Refusal> {
         if chairs.len() < 2 {
@@ -40,14 +45,20 @@ impl Room {
         Ok(rules)
     }
 
-    pub(super) fn start(&mut self, now: Time, rng: &mut impl Rng) -> Result<(), Refusal> {
-        let chairs = self.seat_people(Occasion::Deal, now);
-        let rules = match self.check_deal(&chairs) {
-            Ok(rules) => rules,
-            // Those who came or went have spoilt the rematch, and the lobby says how.
-            Err(_) if self.table.take().is_some() => return Ok(()),
-            Err(refusal) => return Err(refusal),
-        };
+    pub(super) fn start(
+        &mut self,
+        dealer: Id,
+        now: Time,
+        rng: &mut impl Rng,
+    ) -> Result<(), Refusal> {
+        if !self.may_deal(dealer, now) {
+            return Err(Refusal::NotHost);
+        }
+        if self.is_playing() {
+            return Err(Refusal::GameOn);
+        }
+        let chairs = self.chairs_for_a_deal(dealer, now);
+        let rules = self.check_deal(&chairs)?;
         let record = RecordedGame::deal(rules, Deck::shuffled(rng)).map_err(SeatingError::from)?;
         for member in &mut self.members {
             let is_dealt_in = chairs.contains(&Chair::Person(member.id));
@@ -157,6 +168,7 @@ impl Room {
         if !self.is_playing() {
             for seat in 0..self.chairs.len() {
                 self.record_score(self.chairs[seat].id());
+                self.record_pearls(self.chairs[seat].id());
             }
         }
     }

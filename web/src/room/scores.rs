@@ -1,6 +1,8 @@
-//! Which scores of a finished game count.
+//! What a finished game earns: a score, and pearls.
 
-use super::{Id, Room};
+use gofish::Level;
+
+use super::{Chair, Id, Room};
 use crate::store::NewScore;
 
 impl Room {
@@ -8,11 +10,29 @@ impl Room {
         std::mem::take(&mut self.new_scores)
     }
 
-    /// Someone with no name enters the high scores when they give one.
+    /// A score is stored at once, with or without a name. To store it again changes only the name.
     pub(super) fn record_score(&mut self, id: Id) {
-        if self.member(id).is_some_and(|member| !member.name.is_empty()) {
-            self.new_scores.extend(self.score_of(id));
+        self.new_scores.extend(self.score_of(id));
+    }
+
+    /// They stay with the person, whose page may not hear of them until after the next deal.
+    pub(super) fn record_pearls(&mut self, id: Id) {
+        let won = self.pearls_won_by(id);
+        if let Some(member) = self.member_mut(id) {
+            member.pearls.retain(|level| !won.contains(level));
+            member.pearls.extend(won);
         }
+    }
+
+    /// One for each level at the table, weakest first, for a win that is nobody else's, nor a stand-in's.
+    pub(super) fn pearls_won_by(&self, id: Id) -> Vec<Level> {
+        let winners = self.table.iter().flat_map(|table| table.record().game().winners());
+        if self.score_of(id).is_none() || !winners.eq(self.seat_of(id)) {
+            return Vec::new();
+        }
+        let is_at_the_table =
+            |level| self.chairs.iter().map(Chair::level).any(|it| it == Some(level));
+        Level::ALL.iter().copied().filter(|&level| is_at_the_table(level)).collect()
     }
 
     /// `None` before the end, and for a game that was not all their own.

@@ -2,10 +2,10 @@
 
 use gofish::{
     Level, Seat,
-    table::{Character, Player, Table},
+    table::{Character, Player, Table, name},
 };
 
-use super::{Id, Member, Room, Time, people::is_same_name};
+use super::{Id, Member, Room, Time};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Chair {
@@ -16,14 +16,6 @@ pub enum Chair {
         level: Level,
         name: String,
     },
-}
-
-#[derive(Clone, Copy)]
-pub enum Occasion {
-    /// A seat waits for someone who is away.
-    Lobby,
-    /// Only those who are present play.
-    Deal,
 }
 
 impl Chair {
@@ -52,17 +44,31 @@ impl Chair {
 }
 
 impl Room {
-    /// The chairs as they should be. Whoever is present takes a free one, or else a bot's, in order of arrival.
-    pub(super) fn seat_people(&self, occasion: Occasion, now: Time) -> Vec<Chair> {
-        let keeps_seat = |member: &Member| match occasion {
-            Occasion::Lobby => member.is_inside(),
-            Occasion::Deal => member.is_present(now),
+    /// In the lobby a seat waits for someone who is away.
+    pub(super) fn chairs_for_the_lobby(&self, now: Time) -> Vec<Chair> {
+        self.seat_people(Member::is_inside, |member| member.is_present(now))
+    }
+
+    /// Those who are present play, and to deal is to be present. The first deal keeps the owner's seat too.
+    pub(super) fn chairs_for_a_deal(&self, dealer: Id, now: Time) -> Vec<Chair> {
+        let plays = |member: &Member| {
+            let is_awaited = self.game == 0 && Some(member.id) == self.owner;
+            member.is_present(now) || member.is_inside() && (member.id == dealer || is_awaited)
         };
+        self.seat_people(plays, plays)
+    }
+
+    /// Whoever wants a seat takes a free one, or else a bot's, in order of arrival.
+    fn seat_people(
+        &self,
+        keeps_seat: impl Fn(&Member) -> bool,
+        wants_seat: impl Fn(&Member) -> bool,
+    ) -> Vec<Chair> {
         let mut chairs = self.chairs.clone();
         chairs.retain(|chair| {
-            chair.level().is_some() || self.member(chair.id()).is_some_and(keeps_seat)
+            chair.level().is_some() || self.member(chair.id()).is_some_and(&keeps_seat)
         });
-        for member in self.members.iter().filter(|member| member.is_present(now)) {
+        for member in self.members.iter().filter(|member| wants_seat(member)) {
             let chair = Chair::Person(member.id);
             if chairs.contains(&chair) {
                 continue;
@@ -79,11 +85,16 @@ impl Room {
     /// A bot gives up its name to a person, also in the middle of a game.
     pub(super) fn keep_names_apart(&mut self) {
         for seat in 0..self.chairs.len() {
-            let Chair::Bot { id, level, name } = &self.chairs[seat] else { continue };
-            if name.is_empty() || self.called(name).is_some() {
-                self.chairs[seat] =
-                    Chair::Bot { id: *id, level: *level, name: self.name_for_a_bot(*level, seat) };
+            let Chair::Bot { id, level, name: old } = self.chairs[seat].clone() else { continue };
+            if !old.is_empty() && self.called(&old).is_none() {
+                continue;
             }
+            let name = self.name_for_a_bot(level, seat);
+            if !old.is_empty() {
+                let news = format!("A player is called {old}, so the bot {old} is now {name}.");
+                self.tell_all_but(id, &news);
+            }
+            self.chairs[seat] = Chair::Bot { id, level, name };
         }
         let is_renamed = |table: &&Table| {
             let names = table.players().iter().map(|player| player.name.as_str());
@@ -108,9 +119,13 @@ impl Room {
 
     pub(super) fn name_in<'a>(&'a self, chair: &'a Chair) -> &'a str {
         match chair {
-            Chair::Person(id) => self.member(*id).map_or("", Member::shown_name),
+            Chair::Person(id) => self.name_of(*id),
             Chair::Bot { name, .. } => name,
         }
+    }
+
+    pub(super) fn name_of(&self, id: Id) -> &str {
+        self.member(id).map_or("", Member::shown_name)
     }
 
     pub(super) fn seat_of(&self, id: Id) -> Option<Seat> {
@@ -124,7 +139,7 @@ impl Room {
         let numbered = (2..).map(|number| format!("{} {number}", names[seat]));
         let is_free = |name: &String| {
             self.called(name).is_none()
-                && !self.chairs.iter().any(|chair| is_same_name(self.name_in(chair), name))
+                && !self.chairs.iter().any(|chair| name::is_same(self.name_in(chair), name))
         };
         plain.chain(numbered).find(is_free).unwrap_or_default()
     }

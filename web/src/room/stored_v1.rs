@@ -71,6 +71,9 @@ impl Room {
             has_stand_in: member.has_stand_in,
             had_stand_in: member.had_stand_in,
             left_out: None,
+            link_key: crate::codes::new_token(),
+            news: Vec::new(),
+            pearls: Vec::new(),
         };
         let stored = StoredRoom {
             members: old.members.into_iter().map(member).collect(),
@@ -88,6 +91,9 @@ impl Room {
             game: old.game,
             table: old.table,
             last_used: old.last_used,
+            is_owner_long_away: false,
+            former_places: Vec::new(),
+            grown_up_game: None,
         };
         stored.into_room()
     }

@@ -2,18 +2,17 @@
 
 use gofish::{
     Preset, Rules,
-    table::{Review, Table},
+    table::{Help, Review, Table, Voice},
 };
 
 use super::{
-    Chair, Id, Room, Time, Worth,
+    Chair, Id, Loss, Room, Time, Worth,
     member::{Member, Standing},
-    seats::Occasion,
 };
 use crate::{
     message::{
-        ChairView, ClaimView, Moment, NextDeal, OwnScore, PersonView, PlaceNews, Presence, Reply,
-        RoomView,
+        ChairView, ClaimView, Moment, NextDeal, OtherPlayer, OwnScore, PersonView, PlaceNews,
+        Presence, Reply, RoomView, UnfinishedGame,
     },
     refusal::Refusal,
     store::{NewScore, list_of},
@@ -25,13 +24,13 @@ impl Room {
         if let Some(claimant @ Member { standing: Standing::AtTheDoor, claim: Some(holder), .. }) =
             self.member(id)
         {
-            let approvers = self.members.iter().filter(|member| {
-                let is_asked = member.id != *holder || member.is_connected;
-                member.is_inside() && is_asked && self.may_answer_claim(member.id, claimant, now)
-            });
+            let may_answer =
+                |it: &&Member| it.is_inside() && self.may_answer_claim(it.id, claimant, now);
+            let others = self.members.iter().filter(may_answer).filter(|it| it.id != *holder);
             return Reply::AtTheDoor {
                 name: self.name_of(*holder),
-                approvers: approvers.map(Member::shown_name).collect(),
+                is_held: self.member(*holder).is_some_and(|it| it.holds_their_seat(now)),
+                approvers: others.map(Member::shown_name).collect(),
             };
         }
         let seat = self.seat_of(id);
@@ -42,43 +41,69 @@ impl Room {
             room: Box::new(self.view(id, now)),
             picture: table.map(|table| Box::new(table.picture(seat))),
             scenes: table
-                .map(|table| table.scenes_addressed_to(seat, first_new))
+                .map(|table| table.scenes_in(self.voice_for(id), seat, first_new))
                 .unwrap_or_default(),
         }
     }
 
     /// `None` until the game is over.
     pub fn review(&self, id: Id) -> Option<Review> {
-        self.table.as_ref()?.review_addressed_to(self.seat_of(id))
+        self.table.as_ref()?.review_in(self.voice_for(id))
     }
 
-    /// Those of the game, or in the lobby those by which it would be dealt now.
-    pub fn rules(&self, now: Time) -> Rules {
-        let planned = || self.choices.for_players(self.seat_people(Occasion::Deal, now).len());
-        self.table.as_ref().map_or_else(planned, Table::rules)
+    pub fn help(&self, id: Id, now: Time) -> Help {
+        Help::new(self.rules(&self.chairs_for_a_deal(id, now)), self.voice_for(id))
     }
 
     pub fn news_for(&self, token: &str) -> PlaceNews {
-        let id = match self.admit(token) {
-            Ok(id) => id,
-            Err(Refusal::Stranger) => return PlaceNews::Gone,
-            Err(_) => return PlaceNews::Quiet,
-        };
-        let is_over_for_good = self.worth() == Worth::Spent;
-        if is_over_for_good || !self.member(id).is_some_and(Member::is_inside) {
-            return PlaceNews::Quiet;
+        let member = self.members.iter().find(|member| member.token == token);
+        let is_unfinished = |it: &&Member| it.is_inside() && self.worth() != Worth::Spent;
+        PlaceNews {
+            is_known: self.admit(token) != Err(Refusal::Stranger),
+            was_claimed: self.loss_of(token) == Some(Loss::Claimed),
+            pearls: member.map(|member| member.pearls.clone()).unwrap_or_default(),
+            game: member.filter(is_unfinished).map(|member| self.unfinished_game(member.id)),
         }
-        let others = self.chairs.iter().filter(|chair| chair.id() != id);
-        PlaceNews::Unfinished {
-            others: others.map(|chair| (self.name_in(chair).to_owned(), chair.level())).collect(),
-            asks_made: self.table.as_ref().filter(|_| self.is_playing()).map(Table::asks_made),
+    }
+
+    fn unfinished_game(&self, id: Id) -> UnfinishedGame {
+        let table = self.table.as_ref().filter(|table| !table.is_over());
+        let books = |id| match table.zip(self.seat_of(id)) {
+            Some((table, seat)) => table.record().game().view(seat).book_count(seat),
+            None => 0,
+        };
+        let other = |chair| OtherPlayer {
+            name: self.name_in(chair).to_owned(),
+            bot: chair.level(),
+            books: books(chair.id()),
+        };
+        UnfinishedGame {
+            others: self.chairs.iter().filter(|chair| chair.id() != id).map(other).collect(),
+            books: books(id),
+            asks_made: table.map(Table::asks_made),
             is_my_turn: self.mover() == Some(id),
+            is_owner: self.owner == Some(id),
+            young_child: self.young_child,
             last_used: self.last_used,
         }
     }
 
+    fn voice_for(&self, id: Id) -> Voice {
+        Voice::default().addressed_to(self.seat_of(id)).with_creatures(self.young_child)
+    }
+
+    /// Those of the game, or in the lobby those by which the next deal's chairs would play.
+    fn rules(&self, next_chairs: &[Chair]) -> Rules {
+        self.table
+            .as_ref()
+            .map_or_else(|| self.choices.for_players(next_chairs.len()), Table::rules)
+    }
+
     pub(super) fn view(&self, id: Id, now: Time) -> RoomView<'_> {
-        let (me, rules) = (self.member(id), self.rules(now));
+        let may_deal = !self.is_playing() && self.may_deal(id, now);
+        let dealer = if may_deal { id } else { self.host().unwrap_or(id) };
+        let next_chairs = self.chairs_for_a_deal(dealer, now);
+        let (me, rules) = (self.member(id), self.rules(&next_chairs));
         let chair = |chair| ChairView {
             id: Chair::id(chair),
             name: self.name_in(chair),
@@ -92,6 +117,8 @@ impl Room {
             me: id,
             host: self.host(),
             owner: self.owner,
+            may_host: self.may_host(id),
+            may_deal,
             chairs: self.chairs.iter().map(chair).collect(),
             people: people.map(|member| self.person(member, id, now)).collect(),
             claims: claims
@@ -100,12 +127,14 @@ impl Room {
                 })
                 .collect(),
             my_claim: me.and_then(|member| member.claim),
+            news: me.map_or(&[], |member| &member.news),
+            pearls: me.map_or(&[], |member| &member.pearls),
             left_out: me.and_then(|member| member.left_out),
             has_name: me.is_some_and(|member| !member.name.is_empty()),
             own_score: self.score_of(id).map(|NewScore { key, entry }| OwnScore {
                 key,
                 list: list_of(&entry),
-                total: entry.score,
+                pearls: self.pearls_won_by(id),
             }),
             preset: Preset::of(rules),
             rules: rules.numbers(),
@@ -113,7 +142,7 @@ impl Room {
             young_child: self.young_child,
             timer_seconds: self.timer_seconds,
             milliseconds_left: self.deadline().map(|deadline| deadline.saturating_sub(now)),
-            next_deal: (!self.is_playing()).then(|| self.next_deal(now)),
+            next_deal: (!self.is_playing()).then(|| self.next_deal(&next_chairs, now)),
         }
     }
 
@@ -135,8 +164,7 @@ impl Room {
         }
     }
 
-    fn next_deal(&self, now: Time) -> NextDeal {
-        let chairs = self.seat_people(Occasion::Deal, now);
+    fn next_deal(&self, chairs: &[Chair], now: Time) -> NextDeal {
         let is_left_out = |member: &&Member| {
             let expects_to_play =
                 member.is_present(now) || member.is_inside() && self.seat_of(member.id).is_some();
@@ -144,11 +172,7 @@ impl Room {
         };
         NextDeal {
             without: self.members.iter().filter(is_left_out).map(|member| member.id).collect(),
-            problem: self.check_deal(&chairs).err().map(|problem| problem.to_string()),
+            problem: self.check_deal(chairs).err().map(|problem| problem.to_string()),
         }
-    }
-
-    fn name_of(&self, id: Id) -> &str {
-        self.member(id).map_or("", Member::shown_name)
     }
 }

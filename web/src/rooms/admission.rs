@@ -60,18 +60,24 @@ impl Rooms {
             return Err(Refusal::TooManyRooms);
         }
         let (mut room, token) = (Room::new(now), codes::new_token());
-        let is_nameless = opponent.is_some() && name.trim().is_empty();
-        let maker = room.join(
-            if is_nameless { Newcomer::Nameless } else { Newcomer::Named(name) },
-            token.clone(),
-            now,
-        )?;
+        let maker = match room.join(Newcomer::Named(name), token.clone(), now) {
+            Ok(maker) => maker,
+            // A game alone needs no name, so a bad one does not keep it from starting.
+            Err(refusal) if opponent.is_some() => {
+                let maker = room.join(Newcomer::Nameless, token.clone(), now)?;
+                if !name.trim().is_empty() {
+                    room.tell(maker, &format!("{refusal} You are playing with no name."));
+                }
+                maker
+            }
+            Err(refusal) => return Err(refusal),
+        };
         room.see_who_is_connected(|_| true, now);
-        let mut act = |action| room.act(maker, Action::Host(action), now, &mut rand::rng());
-        act(HostAction::SetYoungChild { on: young_child })?;
+        let mut act = |action| room.act(maker, action, now, &mut rand::rng());
+        act(Action::Host(HostAction::SetYoungChild { on: young_child }))?;
         if let Some(level) = opponent {
-            act(HostAction::AddBot { level })?;
-            act(HostAction::Start { after_game: 0 })?;
+            act(Action::Host(HostAction::AddBot { level }))?;
+            act(Action::Start { after_game: 0 })?;
         }
         let mut code = codes::new_code();
         while self.live.contains_key(&code) || self.stored_room(&code)?.is_some() {
@@ -92,24 +98,12 @@ impl Rooms {
         otherwise: Option<Entrance>,
         now: Time,
     ) -> Result<(String, String), Refusal> {
-        let old_token = token.unwrap_or_default();
-        let (code, room) = self.find(client, typed_code, &old_token, now)?;
-        let new_token = codes::new_token();
-        match (room.admit(&old_token), otherwise) {
-            (Ok(_), _) => return Ok((code, old_token)),
-            (Err(Refusal::Left), Some(_)) => {
-                room.come_back(&old_token, now);
-                return Ok((code, old_token));
-            }
-            (Err(Refusal::Stranger), Some(Entrance::Join { name })) => {
-                room.join(Newcomer::Named(&name), new_token.clone(), now)?
-            }
-            (Err(Refusal::Stranger), Some(Entrance::Claim { name })) => {
-                room.join(Newcomer::Claiming(&name), new_token.clone(), now)?
-            }
-            (Err(refusal), _) => return Err(refusal),
-        };
-        Ok((code, new_token))
+        let token = token.unwrap_or_default();
+        let (code, room) = self.find(client, typed_code, &token, now)?;
+        let is_usable = codes::is_token(&token) || room.admit(&token) != Err(Refusal::Stranger);
+        let token = if is_usable { token } else { codes::new_token() };
+        room.enter(&token, otherwise.as_ref(), now)?;
+        Ok((code, token))
     }
 
     /// A token is past guessing, so its holder finds the room however many wrong codes others have tried.
@@ -122,15 +116,9 @@ impl Rooms {
     ) -> Result<(String, &mut Room), Refusal> {
         let code = codes::read_code(typed_code).ok_or(Refusal::NotACode)?;
         if !self.live.contains_key(&code)
-            && let Some(json) = self.stored_room(&code)?
+            && let Some(stored) = self.load(&code, now)?
         {
-            let room = Room::from_stored(&json).map_err(|error| {
-                tracing::warn!("a damaged room stays in the store, unused: {error}");
-                Refusal::DamagedRoom
-            })?;
-            if now <= room.expires() {
-                self.live.insert(code.clone(), LiveRoom::new(room, Some(json)));
-            }
+            self.live.insert(code.clone(), stored);
         }
         let room = self.live.get_mut(&code).map(|live| &mut live.room);
         let is_known =
@@ -142,6 +130,16 @@ impl Rooms {
             self.guesses.count_wrong(client);
         }
         Ok((code, room.ok_or(Refusal::NoRoom)?))
+    }
+
+    /// The room in the store, unless it has expired.
+    pub(super) fn load(&self, code: &str, now: Time) -> Result<Option<LiveRoom>, Refusal> {
+        let Some(json) = self.stored_room(code)? else { return Ok(None) };
+        let room = Room::from_stored(&json).map_err(|error| {
+            tracing::warn!("a damaged room stays in the store, unused: {error}");
+            Refusal::DamagedRoom
+        })?;
+        Ok((now <= room.expires()).then(|| LiveRoom::new(room, Some(json))))
     }
 
     fn stored_room(&self, code: &str) -> Result<Option<String>, Refusal> {

@@ -4,7 +4,7 @@ use tokio::sync::mpsc;
 
 use super::SocketId;
 use crate::{
-    catalogue, limits, link,
+    limits, link,
     message::{Moment, Query, Reply},
     refusal::Refusal,
     room::{Id, Room, Time},
@@ -83,7 +83,8 @@ impl LiveRoom {
                 }
             };
             if !socket.is_welcomed {
-                socket.outbox.send(&Reply::Welcome { code, token: &socket.token });
+                let (token, link_key) = (&socket.token, self.room.link_key(member));
+                socket.outbox.send(&Reply::Welcome { code, token, link_key });
                 socket.is_welcomed = true;
             }
             let state = self.room.state(member, socket.told, now);
@@ -112,7 +113,7 @@ impl LiveRoom {
     pub fn answer(&self, member: Id, query: &Query, now: Time) -> Reply<'static> {
         match query {
             Query::Ping => Reply::Pong,
-            Query::Help => Reply::Help { paragraphs: catalogue::help(self.room.rules(now)) },
+            Query::Help => Reply::Help { help: Box::new(self.room.help(member, now)) },
             Query::Review => Reply::Review { review: self.room.review(member) },
             Query::QrCode { link } => Reply::QrCode { rows: link::qr_rows(link) },
         }

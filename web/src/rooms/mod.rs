@@ -22,7 +22,7 @@ use crate::{
     clients::{Allowances, Client},
     codes::Guesses,
     limits,
-    message::{HeldPlace, Hello, PlaceNews, Reply, Request, Sign},
+    message::{Action, HeldPlace, Hello, PlaceNews, Reply, Request, Sign},
     room::Time,
     store::{HighScore, Store},
 };
@@ -111,9 +111,11 @@ impl Rooms {
                         }
                     }
                     Command::Places(places, reply) => {
-                        reply
-                            .send(places.iter().map(|place| self.news_of(place, now)).collect())
-                            .ok();
+                        if let Ok(news) =
+                            places.iter().map(|place| self.news_of(place, now)).collect()
+                        {
+                            reply.send(news).ok();
+                        }
                     }
                     Command::Health(reply) => {
                         // The disk may have recovered with nobody playing.
@@ -138,9 +140,16 @@ impl Rooms {
                 false
             }
             Request::Sign(Sign::Touch) => live.room.touch(member, now),
+            Request::Sign(Sign::Shown { number }) => {
+                live.room.note_shown(member, number);
+                true
+            }
             Request::Act(action) => {
-                if let Err(refusal) = live.room.act(member, action, now, &mut rand::rng()) {
-                    self.answers.push((socket, refusal.reply()));
+                let is_a_rename = matches!(action, Action::Rename { .. });
+                match live.room.act(member, action, now, &mut rand::rng()) {
+                    Ok(()) if is_a_rename => self.answers.push((socket, Reply::Renamed)),
+                    Ok(()) => {}
+                    Err(refusal) => self.answers.push((socket, refusal.reply())),
                 }
                 true
             }

@@ -3,19 +3,24 @@
 use super::Rooms;
 use crate::{
     message::{HeldPlace, PlaceNews},
-    room::{Room, Time},
+    refusal::Refusal,
+    room::Time,
 };
 
 impl Rooms {
     /// A wrong code and a wrong token get the same answer, so this is no way to guess codes.
-    pub(super) fn news_of(&self, HeldPlace { code, token }: &HeldPlace, now: Time) -> PlaceNews {
+    pub(super) fn news_of(
+        &self,
+        HeldPlace { code, token }: &HeldPlace,
+        now: Time,
+    ) -> Result<PlaceNews, Refusal> {
         if let Some(live) = self.live.get(code) {
-            return live.room.news_for(token);
+            return Ok(live.room.news_for(token));
         }
-        let Ok(stored) = self.store.room(code) else { return PlaceNews::Quiet };
-        let room = stored
-            .and_then(|json| Room::from_stored(&json).ok())
-            .filter(|room| now <= room.expires());
-        room.map_or(PlaceNews::Gone, |room| room.news_for(token))
+        match self.load(code, now) {
+            Ok(Some(stored)) => Ok(stored.room.news_for(token)),
+            Ok(None) | Err(Refusal::DamagedRoom) => Ok(PlaceNews::default()),
+            Err(refusal) => Err(refusal),
+        }
     }
 }

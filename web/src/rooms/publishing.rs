@@ -58,8 +58,9 @@ impl Rooms {
         });
         self.is_storing = failure.is_none();
         if failure.is_some() {
-            // A review among them might show the end of a game that is now undone.
-            self.answers.retain(|(_, reply)| !matches!(reply, Reply::Review { .. }));
+            // These may tell of the end of a game, or of a new name, that is now undone.
+            self.answers
+                .retain(|(_, reply)| !matches!(reply, Reply::Review { .. } | Reply::Renamed));
         }
         for row in rows {
             let Some(live) = self.live.get_mut(row.code) else { continue };

@@ -104,7 +104,8 @@ fn a_socket_that_falls_behind_is_cut_off_and_delays_nobody() {
             0,
         );
         server.rooms.store_and_publish(0);
-        assert_eq!(ann.newest()["room"]["chairs"][0]["name"], name);
+        let [.., state, answer] = &ann.unread()[..] else { panic!("a rename has two replies") };
+        assert_eq!([&state["room"]["chairs"][0]["name"], &answer["type"]], [&name, "renamed"]);
     }
     assert_eq!(never_read.len(), limits::BACKLOG);
 }
@@ -179,10 +180,10 @@ fn the_home_screen_hears_of_an_unfinished_game_only_with_its_token() {
     let mut page = server.greet(1, &make(Some("expert")));
     let mut held = page.way_back();
     let news = |server: &Server, held: &Value| {
-        json!(server.rooms.news_of(&serde_json::from_value(held.clone()).unwrap(), 0))
+        json!(server.rooms.news_of(&serde_json::from_value(held.clone()).unwrap(), 0).unwrap())
     };
     let while_open = news(&server, &held);
-    assert_eq!(while_open["others"], json!([["Captain Pike", "expert"]]));
+    assert_eq!(while_open["game"]["others"][0]["name"], "Captain Pike");
     server.close(&page);
     assert_eq!(news(&server, &held), while_open);
     assert_eq!(
@@ -191,5 +192,28 @@ fn the_home_screen_hears_of_an_unfinished_game_only_with_its_token() {
     );
     held["type"] = json!("leave");
     server.greet(1, &held);
-    assert_eq!(news(&server, &held), json!({"type": "quiet"}));
+    let after = news(&server, &held);
+    assert_eq!([&after["is_known"], &after["game"]], [&json!(true), &Value::Null]);
+}
+
+#[test]
+fn a_join_whose_answer_was_lost_finds_its_own_place() {
+    let mut server = Server::new();
+    let mut hello = join(&server.greet(1, &make(None)).way_back());
+    hello["token"] = json!(crate::codes::new_token());
+    let [first, second] = [0, 1].map(|_| server.greet(1, &hello).newest());
+    assert_eq!(second["room"]["me"], first["room"]["me"]);
+    assert_eq!(second["room"]["people"].as_array().unwrap().len(), 2);
+    hello["token"] = json!("easy to guess");
+    hello["otherwise"]["name"] = json!("Cy");
+    assert_ne!(server.greet(1, &hello).way_back()["token"], hello["token"]);
+}
+
+#[test]
+fn a_bad_name_does_not_keep_a_game_alone_from_starting() {
+    let mut hello = make(Some("random"));
+    hello["name"] = json!("x".repeat(31));
+    let room = Server::new().greet(1, &hello).newest()["room"].take();
+    assert_eq!([&room["has_name"], &room["game"]], [&json!(false), &json!(1)]);
+    assert!(room["news"][0]["text"].as_str().unwrap().contains("at most 30 characters"));
 }

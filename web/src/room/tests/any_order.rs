@@ -1,4 +1,4 @@
-//! What must hold after any order of joins, drops, idling, claims, removals, leaves, rematches and restarts.
+//! What must hold after any order of joins, drops, idling, claims, links, removals, leaves, rematches and restarts.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -24,6 +24,12 @@ struct Trial {
     removed: HashSet<String>,
     /// The seat whose cards each token was shown, by game.
     seen: HashMap<(String, u32), Seat>,
+    /// When each token was last connected.
+    connected_at: HashMap<String, Time>,
+    /// The tokens that have lost a seat to a claim, and have not been used since. Each held it before any other did.
+    robbed: HashMap<String, Id>,
+    /// The seats that have moved.
+    moved: Vec<Id>,
 }
 
 impl Trial {
@@ -32,7 +38,7 @@ impl Trial {
         let party = &mut self.party;
         let name = *NAMES.choose(rng).unwrap();
         let any_token = self.tokens.choose(rng).cloned().unwrap_or_default();
-        match rng.random_range(0..24) {
+        match rng.random_range(0..27) {
             kind @ 0..=2 => {
                 let token = format!("token {}", self.tokens.len());
                 let newcomer =
@@ -46,7 +52,7 @@ impl Trial {
                 Some("drop or reconnect")
             }
             7 | 8 => {
-                party.wait(*[1000, 16_000, 31_000, 61_000].choose(rng).unwrap());
+                party.wait(*[1000, 16_000, 31_000, 61_000, 61_000, 601_000].choose(rng).unwrap());
                 Some("idle")
             }
             9 => {
@@ -58,8 +64,24 @@ impl Trial {
                 Some("leave")
             }
             11 => {
-                party.room.come_back(&any_token, party.now);
+                party.enter(&any_token, Entrance::ComeBack).ok()?;
                 Some("come back")
+            }
+            13 => {
+                party.room.admit(&any_token).ok()?;
+                let (id, link) = (party.id(&any_token), party.link_of(&any_token, false));
+                let token = format!("token {}", self.tokens.len());
+                party.enter(&token, link).ok()?;
+                assert_eq!(party.room.admit(&any_token), Err(Refusal::PlaceLost(Loss::Moved)));
+                self.tokens.push(token);
+                self.moved.push(id);
+                Some("follow a link")
+            }
+            14 => {
+                let could = party.room.loss_of(&any_token).is_some_and(Loss::can_be_taken_back);
+                could.then(|| party.enter(&any_token, Entrance::TakeBack).unwrap())?;
+                self.robbed.remove(&any_token);
+                Some("take back")
             }
             12 if party.room.is_playing() && rng.random_bool(0.5) => {
                 // As if everyone had played it out.
@@ -90,7 +112,7 @@ impl Trial {
             5 => ("claim", Action::Claim { person: Some(person) }),
             6 | 7 => ("approve", Action::AnswerClaim { claimant, is_approved: true }),
             8 => ("decline", Action::AnswerClaim { claimant, is_approved: false }),
-            9 | 10 => ("deal", Action::Host(HostAction::Start { after_game: room.game })),
+            9 | 10 => ("deal", Action::Start { after_game: room.game }),
             11 => ("to the lobby", Action::Host(HostAction::ToLobby)),
             12 => ("add a bot", Action::Host(HostAction::AddBot { level })),
             13 => ("remove", Action::Host(HostAction::Remove { person })),
@@ -101,18 +123,68 @@ impl Trial {
                 Action::Host(HostAction::SetTimer { seconds: *TIMER_CHOICES.choose(rng)? }),
             ),
         };
+        let holder = room.member(claimant).and_then(|it| room.member(it.claim?));
+        let holder = holder.map(|it| (it.id, it.token.clone(), it.is_inside()));
+        let (id, is_hosting) = (actor.id, matches!(action, Action::Host(_)));
         self.party.touch(&token);
-        let before = self.party.room.to_stored();
+        let room = &self.party.room;
+        let view = room.view(id, now);
+        let is_offered = match event {
+            "deal" => view.may_deal && view.next_deal.is_some_and(|deal| deal.problem.is_none()),
+            "claim" => view.people.iter().any(|it| it.id == person && it.may_claim),
+            _ => false,
+        };
+        let owner = room.owner.and_then(|owner| room.member(owner));
+        let owner = owner.map(|it| (it.id, room.seat_of(it.id).is_some()));
+        let before = room.to_stored();
         if self.party.act(&token, action).is_err() {
+            assert!(!is_offered || !self.party.member(&token).is_inside(), "`{event}` was offered");
             assert_eq!(self.party.room.to_stored(), before, "a refused `{event}` changed the room");
             return None;
         }
+        let room = &self.party.room;
+        if let Some((owner, had_a_seat)) = owner.filter(|&(owner, _)| owner != id) {
+            let is_long_away = now >= self.touched_at(owner) + LONG_ABSENCE;
+            assert!(!is_hosting || is_long_away, "a guest could `{event}`");
+            let is_first_deal = event == "deal" && room.game == 1;
+            assert!(!(is_first_deal && had_a_seat) || room.seat_of(owner).is_some());
+        }
         match event {
+            "approve" => {
+                let (seat, holder, was_inside) = holder?;
+                let is_held = was_inside
+                    && self.connected_at.get(&holder).is_some_and(|at| now < at + SEAT_HELD);
+                assert!(holder == token || !is_held, "a seat was given away under its holder");
+                if !self.moved.contains(&seat) {
+                    self.robbed.insert(holder, seat);
+                }
+                self.moved.push(seat);
+            }
             "remove" => drop(self.removed.insert(others_token)),
             "readmit" => drop(self.removed.remove(&others_token)),
             _ => {}
         }
         Some(event)
+    }
+
+    /// As the room knows it, but for what a restart has made it forget.
+    fn touched_at(&self, id: Id) -> Time {
+        self.party
+            .room
+            .member(id)
+            .map_or(0, |member| member.attentive_until.saturating_sub(ATTENTION))
+    }
+
+    fn check_tokens(&mut self) {
+        let Party { room, now, connected } = &self.party;
+        self.connected_at.extend(connected.iter().map(|token| (token.clone(), *now)));
+        for (token, &seat) in &self.robbed {
+            let is_there = room.member(seat).is_some_and(|it| it.standing != Standing::Removed);
+            assert_eq!(
+                room.loss_of(token),
+                Some(if is_there { Loss::Claimed } else { Loss::SeatGone })
+            );
+        }
     }
 
     fn check_seats(&self) {
@@ -130,12 +202,6 @@ impl Trial {
         for token in &self.removed {
             assert_eq!(room.admit(token), Err(Refusal::Removed));
             assert!(room.table.is_some() || room.seat_of(self.party.id(token)).is_none());
-        }
-        if room.members.iter().any(|member| member.is_at_hand(*now)) {
-            assert!(
-                room.member(room.host().unwrap()).unwrap().is_attentive(*now),
-                "the host is not attentive"
-            );
         }
     }
 
@@ -162,7 +228,7 @@ impl Trial {
     fn move_the_game_on(&mut self, token: &str, others_resist: bool) {
         let (me, party) = (self.party.id(token), &mut self.party);
         let before = party.room.moment();
-        let bound = if party.room.is_playing() { PATIENCE } else { ATTENTION };
+        let bound = if party.room.is_playing() { PATIENCE } else { LONG_ABSENCE + ATTENTION };
         for _ in 0..=bound / PACE + 1 {
             party.touch(token);
             let mover = party.room.mover();
@@ -173,7 +239,9 @@ impl Trial {
                 party.act(token, party.next_ask()).unwrap();
             } else if let Some(person) = stalling.map(|person| person.id) {
                 party.act(token, Action::CallBot { person }).unwrap();
-            } else if let Some(deal) = view.next_deal.filter(|_| view.host == Some(me)) {
+            } else if let Some(deal) = view.next_deal
+                && (view.may_host || view.may_deal && deal.problem.is_none())
+            {
                 if deal.problem.is_some() {
                     party.host(token, HostAction::ToLobby).unwrap();
                     party
@@ -208,6 +276,9 @@ fn no_order_of_events_loses_a_seat_shows_a_hand_or_stalls_the_game() {
             tokens: Vec::new(),
             removed: HashSet::new(),
             seen: HashMap::new(),
+            connected_at: HashMap::new(),
+            robbed: HashMap::new(),
+            moved: Vec::new(),
         };
         for step in 0..STEPS {
             let event = trial.step(&mut rng);
@@ -222,9 +293,10 @@ fn no_order_of_events_loses_a_seat_shows_a_hand_or_stalls_the_game() {
             {
                 trial.move_the_game_on(&token, rng.random_bool(0.5));
             }
+            trial.check_tokens();
             trial.check_seats();
             trial.check_cards();
         }
     }
-    assert!(taken.len() == 22 && taken.values().all(|&count| count >= 20), "{taken:#?}");
+    assert!(taken.len() == 24 && taken.values().all(|&count| count >= 20), "{taken:#?}");
 }

@@ -1,13 +1,14 @@
 //! A room, without sockets. Each person's token is their first name.
 
 mod any_order;
+mod claims;
 mod moves;
 mod people;
 
 use gofish::{Ask, Level, seeded_rng};
 
 use super::*;
-use crate::message::HostAction;
+use crate::message::{Entrance, HostAction};
 
 const PACE: Time = 1000;
 
@@ -41,6 +42,25 @@ impl Party {
         let id = self.room.join(newcomer, token.to_owned(), self.now)?;
         self.set_connected(token, true);
         Ok(id)
+    }
+
+    fn enter(&mut self, token: &str, entrance: Entrance) -> Result<(), Refusal> {
+        self.room.enter(token, Some(&entrance), self.now)?;
+        self.set_connected(token, true);
+        Ok(())
+    }
+
+    /// The way in that this person's private link gives.
+    fn link_of(&self, token: &str, gives_up_own_place: bool) -> Entrance {
+        Entrance::Link { key: self.member(token).link_key.clone(), gives_up_own_place }
+    }
+
+    /// What this person has not yet been shown, without the marks round names.
+    fn news(&mut self, token: &str) -> Vec<String> {
+        let news = self.member(token).news.iter();
+        let texts = news.map(|news| news.text.replace(['\u{2068}', '\u{2069}'], "")).collect();
+        self.room.note_shown(self.id(token), u32::MAX);
+        texts
     }
 
     fn set_connected(&mut self, token: &str, is_connected: bool) {
@@ -82,7 +102,7 @@ impl Party {
     }
 
     fn deal(&mut self, token: &str) {
-        self.host(token, HostAction::Start { after_game: self.room.game }).unwrap();
+        self.act(token, Action::Start { after_game: self.room.game }).unwrap();
     }
 
     fn wait(&mut self, milliseconds: Time) {

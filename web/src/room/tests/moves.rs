@@ -76,7 +76,7 @@ fn a_repeated_stale_or_borrowed_move_does_nothing() {
     let after = party.room.to_stored();
     let last_game =
         Action::Ask { at: Moment { game: 0, asks_made: 1 }, target: Seat::FIRST, rank: Rank::ACE };
-    for stale in [first, last_game, Action::Host(HostAction::Start { after_game: 0 })] {
+    for stale in [first, last_game, Action::Start { after_game: 0 }] {
         assert_eq!((party.act("Ann", stale), party.room.to_stored()), (Ok(()), after.clone()));
     }
 }
@@ -149,13 +149,13 @@ fn a_stored_room_goes_on_as_it_would_have() {
 }
 
 #[test]
-fn a_score_waits_for_a_name_and_keeps_its_key_under_another() {
+fn a_score_is_kept_at_once_and_keeps_its_key_under_each_name() {
     let mut party = Party::lobby(&[]);
     let me = party.arrive(Newcomer::Nameless, "me").unwrap();
     party.host("me", HostAction::AddBot { level: Level::Random }).unwrap();
     party.deal("me");
     party.finish();
-    assert!(party.room.take_new_scores().is_empty());
+    assert_eq!(party.room.take_new_scores().len(), 1);
     party.restart();
     let key = party.room.view(me, party.now).own_score.unwrap().key;
     for name in ["Ann", "Annie"] {
@@ -163,4 +163,21 @@ fn a_score_waits_for_a_name_and_keeps_its_key_under_another() {
         let [score] = party.room.take_new_scores().try_into().unwrap();
         assert_eq!((&score.key, &*score.entry.name), (&key, name));
     }
+}
+
+#[test]
+fn a_pearl_waits_for_its_winner_through_a_rematch() {
+    let mut party = Party::lobby(&["Ann"]);
+    party.host("Ann", HostAction::AddBot { level: Level::Random }).unwrap();
+    let (mut wins, mut losses) = (0, 0);
+    for _ in 0..12 {
+        party.deal("Ann");
+        party.restart();
+        assert_eq!(party.room.news_for("Ann").pearls, [Level::Random][..usize::from(wins > 0)]);
+        party.finish();
+        let has_won = party.table().record().game().winners().eq([Seat::FIRST]);
+        assert_eq!(party.room.pearls_won_by(party.id("Ann")).len(), usize::from(has_won));
+        *(if has_won { &mut wins } else { &mut losses }) += 1;
+    }
+    assert!(wins > 1 && losses > 0);
 }
