@@ -81,8 +81,8 @@ export async function startBrowser(t) {
  * stray taps reads this clock, which now shows a pause before each tap.
  */
 export function seemUnhurried() {
-  let now = 0;
-  performance.now = () => (now += 1000);
+  globalThis.seemingNow ??= performance.now();
+  performance.now = () => (globalThis.seemingNow += 1000);
 }
 
 /** A device of its own. `faults` gathers the page's errors, and any request to another site. */

@@ -135,8 +135,8 @@ test("a book has its moment, the deciding move is acted out, and the fourth pear
 });
 
 test("a pearl and a name are kept, however the game is left", async (t) => {
-  const game = (level, name) => walkover(level, name, { asks: [..."234567"].map((rank) => [1, rank]) });
-  const games = [game("memory", "Octavia"), game("random", "Guppy")];
+  const asks = [..."234567"].map((rank) => [1, rank]);
+  const games = [walkover("memory", "Octavia", { asks }), walkover("random", "Guppy", { asks, seed: 1 })];
   const [{ open, link, server }, browser] = [await serveGames(t, games), await startBrowser(t)];
   const kept = { "gofish.taught": "yes", "gofish.name": "x".repeat(40) };
   const page = await open(browser, 0, { ...PHONE, reducedMotion: "no-preference" }, kept);
