@@ -111,7 +111,7 @@ fn positions() -> Vec<RecordedGame> {
     positions
 }
 
-/// So many samples at each position, after reading its events once.
+/// Draws `each` samples at every position, after reading its events once.
 fn samples(each: u64, draw: fn(&Sampler, &mut SeededRng) -> RecordedGame) -> f64 {
     let (positions, mut rng) = (positions(), seeded_rng(1));
     per_second(each * positions.len() as u64, || {

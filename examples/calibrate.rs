@@ -71,7 +71,7 @@ impl Fit {
 #[derive(Default)]
 struct Tenth {
     forecasts: f64,
-    /// Those that came true, less those that were expected to.
+    /// The forecasts that came true, less the number that were expected to.
     surplus: f64,
     terms: Terms,
 }

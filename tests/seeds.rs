@@ -24,7 +24,7 @@ fn gofish(arguments: &str) -> Command {
     command
 }
 
-/// These follow C's `rand()`.
+/// The classic game's deals follow C's `rand()`.
 #[test]
 #[cfg(target_env = "gnu")]
 fn classic_transcripts() {

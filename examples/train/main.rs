@@ -35,7 +35,7 @@ const PACE: f32 = 0.5;
 /// A duel has a bank of inputs for each stage, and other games have one.
 const STAGES: usize = 6;
 const BANK: usize = INPUTS / STAGES;
-/// Of the final measurement, and of the figures in the docs. Training plays no game of any series.
+/// The seed of the final measurement, and of the figures in the docs. Training plays no game of any series.
 const TEST_SEED: u64 = 2027;
 
 /// Trains one of the expert's networks, or a strategy to beat it

@@ -64,7 +64,7 @@ impl Side {
 pub struct Optimiser {
     row_side: Option<Side>,
     column_side: Side,
-    /// Of the gradient, along the axes.
+    /// The running mean of the gradient, along the axes.
     mean: Matrix,
     mean_square: Matrix,
     steps: i32,

@@ -18,13 +18,13 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// The same for names that differ only in case, in Unicode form, or in what a terminal is not shown.
+/// A form that is equal for names that differ only in case, in Unicode form, or in what a terminal is not shown.
 pub fn folded(name: &str) -> String {
     let decomposed: String = printable(name).trim().nfd().collect();
     decomposed.to_uppercase().to_lowercase().nfc().collect()
 }
 
-/// The same for "Lee, Zoë" and "zoë lee".
+/// A form that is equal for "Lee, Zoë" and "zoë lee".
 pub fn name_in_any_order(name: &str) -> String {
     let name = folded(name).replace(',', " ");
     let mut words = Vec::from_iter(name.split_whitespace());

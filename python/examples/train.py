@@ -24,7 +24,7 @@ SELF_PLAY_SHARE = 0.2
 STEPS_A_LESSON = 16
 HIDDEN = 24
 FEATURES = 24
-LEARNING_RATE = 0.01
+LEARNING_RATE = 0.03
 # A book is a step towards winning, and is rewarded long before the win is.
 BOOK_REWARD = 1.0
 # How much of the later rewards an ask answers for, with each step.
@@ -181,7 +181,7 @@ def train(lessons: int, seed: int) -> Policy:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train a policy that beats `memory`.")
-    parser.add_argument("--lessons", type=int, default=750)
+    parser.add_argument("--lessons", type=int, default=600)
     parser.add_argument("--games", type=int, default=20_000, help="for rating the result")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--save", type=Path, default=Path("policy.npz"), metavar="FILE")

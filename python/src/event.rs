@@ -79,13 +79,13 @@ impl Event {
         self.fields().target.map(Seat::index)
     }
 
-    /// Of the ask, the book or the card.
+    /// The rank of the ask, the book or the card.
     #[getter]
     fn rank(&self) -> Option<&'static str> {
         self.fields().rank.map(Rank::symbol)
     }
 
-    /// Those that moved, such as "10H"; none if they are hidden.
+    /// The cards that moved, such as "10H"; none if they are hidden.
     #[getter]
     fn cards(&self) -> Vec<String> {
         cards_to_python(self.fields().cards)

@@ -1,6 +1,6 @@
 //! A program's side of the arena's protocol, for `gofish.serve`.
 
-use gofish::arena::protocol::{self, Told};
+use gofish::arena::protocol::{self, ParsedGame};
 use pyo3::prelude::*;
 
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 #[derive(Default)]
 pub struct Seat {
     /// `None` before the first game.
-    told: Option<Told>,
+    told: Option<ParsedGame>,
 }
 
 #[pymethods]
@@ -27,7 +27,7 @@ impl Seat {
         let words = Vec::from_iter(line.split_whitespace());
         match (&words[..], &mut self.told) {
             (["game", rest @ ..], told) => {
-                let game = Told::of_a_new_game(rest);
+                let game = ParsedGame::of_a_new_game(rest);
                 *told =
                     Some(game.ok_or_else(|| value_error(format!("no game begins with {line:?}")))?);
                 return Ok(Some(protocol::READY.to_owned()));

@@ -168,7 +168,7 @@ impl Tally {
         let numbers =
             numbers.iter().map(|number| number.extract()).collect::<PyResult<Vec<u64>>>()?;
         let tally = gofish::sim::Tally::from_numbers(&numbers);
-        tally.map(Tally).ok_or_else(|| value_error("no games give these numbers"))
+        tally.map(Tally).ok_or_else(|| value_error("the pickled tally is damaged"))
     }
 
     /// The games, the tied games and the asks.

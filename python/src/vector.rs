@@ -15,7 +15,7 @@ use crate::{
 };
 
 const MOST_TABLES: usize = 1 << 20;
-/// So many tables are changed and then observed. They are then still in the cache, and their last writes have landed.
+/// This many tables are changed before any is observed. They are then still in the cache, and their last writes have landed.
 const BLOCK: usize = 16;
 
 #[derive(Serialize, Deserialize)]

@@ -52,7 +52,7 @@ pub fn answer(line: &str) -> Option<Ask> {
 
 /// A program's side: one game, as the lines so far have told it.
 #[derive(Clone, Debug)]
-pub struct Told {
+pub struct ParsedGame {
     /// The game's.
     pub rules: Rules,
     /// The program's.
@@ -63,9 +63,9 @@ pub struct Told {
     pub events: Vec<Event>,
 }
 
-impl Told {
+impl ParsedGame {
     /// From the words after `game`.
-    pub fn of_a_new_game(words: &[&str]) -> Option<Told> {
+    pub fn of_a_new_game(words: &[&str]) -> Option<ParsedGame> {
         let [seat, seed, settings @ ..] = words else { return None };
         let mut rules = Rules::CLASSIC;
         for (name, value) in settings.iter().filter_map(|setting| setting.split_once('=')) {
@@ -75,7 +75,7 @@ impl Told {
         }
         rules.check().ok()?;
         let seat = rules.seats().nth(seat.parse().ok()?)?;
-        Some(Told { rules, seat, seed: seed.parse().ok()?, events: Vec::new() })
+        Some(ParsedGame { rules, seat, seed: seed.parse().ok()?, events: Vec::new() })
     }
 
     /// Adds the event that the words of a line tell of, if any.

@@ -71,10 +71,10 @@ impl fmt::Display for Level {
 
 /// A built-in opponent for one seat of one game.
 #[derive(Clone, Debug)]
-pub struct Bot(Brain);
+pub struct Bot(BotState);
 
 #[derive(Clone, Debug)]
-enum Brain {
+enum BotState {
     Random,
     Forgetful(Forgetful),
     Memory(Memory),
@@ -85,10 +85,10 @@ impl Bot {
     /// A bot that will sit in `seat` and has seen nothing yet, not even the deal.
     pub fn new(level: Level, rules: Rules, seat: Seat) -> Bot {
         Bot(match level {
-            Level::Random => Brain::Random,
-            Level::Forgetful => Brain::Forgetful(Forgetful::default()),
-            Level::Memory => Brain::Memory(Memory::default()),
-            Level::Expert => Brain::Expert(Box::new(BuiltIn::new(rules, seat))),
+            Level::Random => BotState::Random,
+            Level::Forgetful => BotState::Forgetful(Forgetful::default()),
+            Level::Memory => BotState::Memory(Memory::default()),
+            Level::Expert => BotState::Expert(Box::new(BuiltIn::new(rules, seat))),
         })
     }
 }
@@ -97,20 +97,20 @@ impl Strategy for Bot {
     #[inline]
     fn observe(&mut self, event: Event) {
         match &mut self.0 {
-            Brain::Random => {}
-            Brain::Forgetful(bot) => bot.observe(event),
-            Brain::Memory(bot) => bot.observe(event),
-            Brain::Expert(bot) => bot.observe(event),
+            BotState::Random => {}
+            BotState::Forgetful(bot) => bot.observe(event),
+            BotState::Memory(bot) => bot.observe(event),
+            BotState::Expert(bot) => bot.observe(event),
         }
     }
 
     #[inline]
     fn choose(&mut self, view: View<'_>, rng: &mut dyn Rng) -> Option<Ask> {
         match &mut self.0 {
-            Brain::Random => Random.choose(view, rng),
-            Brain::Forgetful(bot) => bot.choose(view, rng),
-            Brain::Memory(bot) => bot.choose(view, rng),
-            Brain::Expert(bot) => bot.choose(view, rng),
+            BotState::Random => Random.choose(view, rng),
+            BotState::Forgetful(bot) => bot.choose(view, rng),
+            BotState::Memory(bot) => bot.choose(view, rng),
+            BotState::Expert(bot) => bot.choose(view, rng),
         }
     }
 }

@@ -36,8 +36,9 @@ impl Rolls {
     #[inline]
     pub(crate) fn suggest(&self, record: &RecordedGame, seed: u64) -> Option<Ask> {
         let (view, ask) = (record.game().view(record.game().turn()?), record.asks().len());
-        if let Some(&first) =
-            self.first.get(ask).filter(|_| seed == self.seed && view.rules().players == 2)
+        if let Some(&first) = self.first.get(ask)
+            && seed == self.seed
+            && view.rules().players == 2
         {
             let mut roll = OneRoll { first, taken: 0 };
             let suggestion = Random.choose(view, &mut roll);

@@ -24,7 +24,7 @@ pub enum DeckFileError {
     UnknownCard { name: String, line: usize },
     #[error("line {line}: duplicate card {card}, first listed on line {first_line}")]
     DuplicateCard { card: Card, line: usize, first_line: usize },
-    #[error("it names no card; list them from the top down, as in 5S 10H JC")]
+    #[error("it has no cards in it; list them from the top down, as in 5S 10H JC")]
     Empty,
 }
 

@@ -49,7 +49,7 @@ impl Line {
 
     /// The line, unless it is too long or is not UTF-8.
     pub(super) fn text(&self) -> Option<&str> {
-        str::from_utf8(&self.kept).ok().filter(|_| !self.too_long)
+        if self.too_long { None } else { str::from_utf8(&self.kept).ok() }
     }
 
     /// The line as printable ASCII.

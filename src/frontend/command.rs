@@ -16,6 +16,10 @@ use clap::{
     value_parser,
 };
 use clap_complete::Shell;
+use clap_mangen::{
+    Man,
+    roff::{Roff, bold, roman},
+};
 use rand::{TryRng, rngs::SysRng};
 
 /// `make` calls each program with this hidden option.
@@ -93,12 +97,35 @@ fn is_closed_output(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
+/// In `help`, a heading is not indented, an item is indented by two spaces, and what is said of it by more.
+fn as_manual_sections(help: &str) -> Roff {
+    let mut roff = Roff::new();
+    for line in help.lines().filter(|line| !line.is_empty()) {
+        if line.starts_with("   ") {
+            roff.text([roman(line.trim())]);
+        } else if line.starts_with(' ') {
+            roff.control("TP", []).text([bold(line.trim())]);
+        } else {
+            roff.control("SH", [line.trim_end_matches(':').to_uppercase().as_str()]);
+        }
+    }
+    roff
+}
+
 /// Writes the files as they are to lie under `PREFIX/share`.
 fn write_manuals_and_completions(mut command: Command, share: &Path) -> anyhow::Result<()> {
     let name = command.get_name().to_owned();
     let manuals = share.join("man/man1");
     fs::create_dir_all(&manuals)?;
-    clap_mangen::generate_to(command.clone(), manuals)?;
+    let mut built = command.clone();
+    built.build();
+    for page in std::iter::once(&built).chain(built.get_subcommands()) {
+        let manual = Man::new(page.clone().after_help(None).after_long_help(None));
+        let mut file = fs::File::create(manuals.join(manual.get_filename()))?;
+        manual.render(&mut file)?;
+        let sections = page.get_after_long_help().map(ToString::to_string).unwrap_or_default();
+        as_manual_sections(&sections).to_writer(&mut file)?;
+    }
     for (shell, folder, file) in [
         (Shell::Bash, "bash-completion/completions", name.clone()),
         (Shell::Zsh, "zsh/site-functions", format!("_{name}")),

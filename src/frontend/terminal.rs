@@ -52,7 +52,7 @@ fn event_loop<A: App>(app: &mut A, look: Look) -> io::Result<()> {
         if let Some(screen) = &mut screen {
             screen.draw(|frame| zones = render(app, look, frame.buffer_mut()))?;
         }
-        let timer = app.timer().filter(|_| zones.is_some());
+        let timer = if zones.is_some() { app.timer() } else { None };
         waiting_since = timer.as_ref().map(|_| waiting_since.unwrap_or_else(Instant::now));
         let wake = match timer.as_ref().zip(waiting_since) {
             Some(((wait, _), since)) => wakes.recv_timeout(wait.saturating_sub(since.elapsed())),

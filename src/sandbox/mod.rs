@@ -56,10 +56,10 @@ impl Protection {
 
 /// What is asked of a program, and where it may reach.
 #[derive(Clone, Debug, Default)]
-pub struct Jail {
-    /// Those that this kernel gives; none if isolation is off.
+pub struct Confinement {
+    /// The protections that this kernel gives; none if isolation is off.
     pub protections: Vec<Protection>,
-    /// These may give part of a protection that is not named above.
+    /// The kernel's features. They may give part of a protection that is not named above.
     features: KernelFeatures,
     reach: Reach,
 }
@@ -84,29 +84,29 @@ struct BotTerms {
     scratch: Option<PathBuf>,
 }
 
-impl Jail {
+impl Confinement {
     /// All that this kernel gives to graded code. `tools` are the programs whose installations stay readable.
-    pub fn strictest(tools: &[PathBuf]) -> Jail {
+    pub fn strictest(tools: &[PathBuf]) -> Confinement {
         let features = KernelFeatures::of_this_kernel();
         let reach = Reach { readable: system::paths_for_a_build(tools), ..Reach::default() };
-        Jail { protections: features.protections(), features, reach }
+        Confinement { protections: features.protections(), features, reach }
     }
 
-    /// All that this kernel gives to a bot, which cannot see other processes. Give each bot its own [`Jail::limited_to`].
-    pub fn for_a_bot() -> Jail {
+    /// All that this kernel gives to a bot, which cannot see other processes. Give each bot its own [`Confinement::limited_to`].
+    pub fn for_a_bot() -> Confinement {
         let features = KernelFeatures::of_this_kernel();
         let reach = Reach { readable: system::paths_for_a_bot(), ..Reach::default() };
-        Jail { protections: features.protections(), features, reach }
+        Confinement { protections: features.protections(), features, reach }
     }
 
     /// Makes it a bot's. What it writes is counted over all the programs that this jail and its clones start.
-    pub fn limited_to(mut self, limits: Limits) -> Jail {
+    pub fn limited_to(mut self, limits: Limits) -> Confinement {
         self.reach.bot = Some(BotTerms { limits, written: Arc::default(), scratch: None });
         self
     }
 
     /// Gives a bot a temporary folder, in which its processes may also reach each other's sockets.
-    pub fn with_scratch(mut self, path: &Path) -> Jail {
+    pub fn with_scratch(mut self, path: &Path) -> Confinement {
         if let Some(bot) = &mut self.reach.bot {
             bot.scratch = Some(path.to_owned());
         }
@@ -114,19 +114,19 @@ impl Jail {
     }
 
     /// Lets it list this folder and those inside it.
-    pub fn listing(mut self, path: &Path) -> Jail {
+    pub fn listing(mut self, path: &Path) -> Confinement {
         self.reach.listable.push(path.to_owned());
         self
     }
 
     /// Lets it read this file or folder.
-    pub fn reading(mut self, path: &Path) -> Jail {
+    pub fn reading(mut self, path: &Path) -> Confinement {
         self.reach.readable.push(path.to_owned());
         self
     }
 
     /// Lets it read and write this file or folder.
-    pub fn writing(mut self, path: &Path) -> Jail {
+    pub fn writing(mut self, path: &Path) -> Confinement {
         self.reach.writable.push(path.to_owned());
         self
     }

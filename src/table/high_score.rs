@@ -29,6 +29,15 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The list of high scores that it belongs in: its preset's name, "house" or "house pairs". House rules with
+    /// pairs score about twice what those with books of four do.
+    pub fn list(&self) -> &'static str {
+        match (self.rules, self.book) {
+            ("house", BookSize::Pair) => "house pairs",
+            (rules, _) => rules,
+        }
+    }
+
     /// The strongest bot at the table, if there was one.
     pub fn against(&self) -> Option<Level> {
         self.opponents.last().copied().flatten()

@@ -24,7 +24,7 @@ pub struct Picture {
     pub again: bool,
     /// The viewer's cards.
     pub hand: CardSet,
-    /// Those of them that came with or after the viewer's last ask.
+    /// The cards in the hand that came with or after the viewer's last ask.
     pub gained: CardSet,
     /// The cards taken from the viewer since their last ask.
     pub lost: CardSet,
@@ -106,7 +106,9 @@ impl Table {
             let view = game.view(seat);
             picture.hand = view.hand();
             picture.targets = view.targets().collect();
-            picture.hint = self.hint.clone().filter(|_| view.is_my_turn());
+            if view.is_my_turn() {
+                picture.hint.clone_from(&self.hint);
+            }
             let score = self.score(seat);
             let sum: i64 = score.parts.iter().map(|part| part.points).sum();
             picture.score = Some(score.total);

@@ -53,7 +53,7 @@ pub struct Advice {
 }
 
 impl Review {
-    /// Of any game as far as it has gone, between Player 1, Player 2 and so on. It shows every card.
+    /// The review of any game as far as it has gone, between Player 1, Player 2 and so on. It shows every card.
     pub fn of(record: &RecordedGame, is_judged: impl Fn(Seat) -> bool) -> Review {
         Review::with_names(record, |seat| seat.to_string(), is_judged)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use gofish::{
     Ask, Bot, Event, Level, Preset, Random, Rules, Strategy, View,
-    arena::protocol::{self, Told},
+    arena::protocol::{self, ParsedGame},
     rand::Rng,
     sim::{Series, Tally},
 };
@@ -64,7 +64,8 @@ fn a_kept_game_is_the_one_that_was_counted_and_its_lines_tell_a_program_every_ev
             let seat = played.seats[0];
             let opening = protocol::game(&rules, seat, 7);
             let mut told =
-                Told::of_a_new_game(&Vec::from_iter(opening.split_whitespace().skip(1))).unwrap();
+                ParsedGame::of_a_new_game(&Vec::from_iter(opening.split_whitespace().skip(1)))
+                    .unwrap();
             let mut events = Vec::from_iter(played.record.events_seen_by(seat));
             for &event in &events {
                 told.hear(&Vec::from_iter(protocol::event(event).split_whitespace()));

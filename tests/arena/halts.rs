@@ -58,7 +58,7 @@ fn ctrl_c_does_not_wait_for_a_program_and_ranks_nobody_who_has_not_played() {
     let text = String::from_utf8(output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(130));
     assert!(
-        text.contains("Not ranked, having played no game: slow") && !text.contains("forfeit"),
+        text.contains("Not ranked, because they played no game: slow") && !text.contains("forfeit"),
         "{text}"
     );
 }

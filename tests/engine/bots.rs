@@ -146,7 +146,7 @@ fn changing_the_hidden_cards_never_changes_a_choice() {
 #[derive(Clone, Copy, Default)]
 struct Tenth {
     forecasts: f64,
-    /// Those that came true, less those that were expected to.
+    /// The forecasts that came true, less the number that were expected to.
     surplus: f64,
 }
 

@@ -28,7 +28,7 @@ fn a_deck_reads_as_people_save_it() {
 #[test]
 fn a_file_that_names_no_card_is_refused() {
     for bytes in [&b""[..], b" \r\n", b"\xEF\xBB\xBF", b"\xFF\xFE", b",,;\"\"\n"] {
-        assert!(read(bytes).unwrap_err().starts_with("it names no card"), "{bytes:?}");
+        assert!(read(bytes).unwrap_err().starts_with("it has no cards in it"), "{bytes:?}");
     }
 }
 

@@ -127,6 +127,15 @@ fn on_a_terminal_the_computer_replies_and_plain_can_be_forced() {
     terminal.press("\r1");
     terminal.wait_for("Computer marks box 5.");
 
+    let mut terminal = Terminal::start(&tictactoe(&[]), 40, 24);
+    terminal.wait_for("Name of player 1");
+    terminal.press("Ann\r");
+    terminal.wait_for("Tab: play against the computer");
+    terminal.press("Bo\t\t");
+    terminal.wait_for("The computer: perfect");
+    terminal.press("\r1");
+    terminal.wait_for("Computer marks box 5.");
+
     let mut terminal = Terminal::start(&tictactoe(&["--plain"]), 80, 24);
     terminal.wait_for("Name of player 1");
     assert!(terminal.is_restored());

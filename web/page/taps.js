@@ -14,7 +14,7 @@ const CONTROLS = "a[href], button, input, select, summary, label.check";
 const changedAt = new WeakMap();
 let run = { x: 0, y: 0, began: -Infinity, latest: -Infinity };
 
-/** Those that can be used now, in the order of the page. @returns {HTMLElement[]} */
+/** The controls that can be used now, in the order of the page. @returns {HTMLElement[]} */
 export function usableControls() {
   const scope = document.querySelector("dialog[open]") ?? document.body;
   const controls = /** @type {HTMLElement[]} */ ([...scope.querySelectorAll(CONTROLS)]);

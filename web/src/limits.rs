@@ -10,7 +10,7 @@ pub const SOCKETS_A_CLIENT: usize = 400;
 pub const STORED_ROOMS: usize = 10_000;
 /// Players and watchers.
 pub const MEMBERS: usize = 20;
-/// Those whom a room remembers, to keep them out.
+/// The removed people whom a room remembers, to keep them out.
 pub const REMOVED: usize = 50;
 /// Tokens that a room remembers, to say why they have no place. More than the members and the removed together.
 pub const FORMER_PLACES: usize = 100;
@@ -34,7 +34,7 @@ pub const WRONG_CODES: Rate = Rate { burst: 30, every: Duration::from_secs(1) };
 /// Slower, so that one client cannot use up the overall rate and keep others out.
 pub const WRONG_CODES_FROM_ONE_CLIENT: Rate = Rate { burst: 10, every: Duration::from_secs(6) };
 
-/// So many at once, and then one every so often.
+/// A rate limit: `burst` at once, and then one more after each `every`.
 #[derive(Clone, Copy)]
 pub struct Rate {
     burst: u32,

@@ -32,9 +32,25 @@ const DEFAULT_PORT: u16 = 8373;
 /// Sockets wait their turn beyond this.
 const COMMANDS_WAITING: usize = 1024;
 
+/// The end of `--help`, and of the manual page.
+const EXAMPLES: &str = "\
+Examples:
+  gofish-web
+      Play on this computer. Open the link that it prints.
+  gofish-web --listen 0.0.0.0
+      Let phones on your home network join, by a link or a QR code.
+
+Exit status:
+  0
+      It was stopped by Ctrl-C or SIGTERM, with every room stored.
+  1
+      It could not listen on the address, or could not open its data folder.
+  2
+      The options were wrong.";
+
 /// Go Fish in the browser, with friends on their own phones.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_long_help = EXAMPLES)]
 struct Cli {
     /// Where to listen: an address, a port, or both. `0.0.0.0` opens it to your home network
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8373", value_parser = address)]

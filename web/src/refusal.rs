@@ -19,7 +19,7 @@ pub enum Refusal {
     TooManyGuesses,
     #[error("That room is damaged, and cannot be opened.")]
     DamagedRoom,
-    #[error("You have made a great many rooms. Wait a minute.")]
+    #[error("You have made too many rooms. Wait a minute.")]
     TooManyRooms,
     #[error("Too many pages are open from your network. Close some.")]
     TooManySockets,
@@ -48,7 +48,7 @@ pub enum Refusal {
     DeadLink,
     #[error("This browser already has a place in that room, and can hold only one.")]
     HasAnotherPlace,
-    #[error("You are out of that room for now, and may go back in.")]
+    #[error("You are not in that room now, but the game has kept your seat.")]
     Left,
     #[error("The host has removed you from that room.")]
     Removed,

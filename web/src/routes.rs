@@ -175,7 +175,7 @@ fn identify(peer: IpAddr, headers: &HeaderMap, trusted_proxies: &[IpAddr]) -> Cl
     static WARNING: Once = Once::new();
     if headers.contains_key(FORWARDED_FOR) && !trusted_proxies.contains(&peer.to_canonical()) {
         WARNING.call_once(|| {
-            tracing::warn!("all who come through {peer} share one client's limits; if it is your proxy, give --trusted-proxy");
+            tracing::warn!("everyone who connects through {peer} shares one client's limits; if it is your proxy, give --trusted-proxy");
         });
     }
     Client::of(peer, headers, trusted_proxies)

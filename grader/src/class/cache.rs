@@ -28,7 +28,7 @@ const LIFETIME: Duration = Duration::from_secs(120 * 24 * 60 * 60);
 
 pub struct Cache {
     folder: PathBuf,
-    /// Of all else that decides what is seen: this very program, the compiler, the isolation and the topics.
+    /// A digest of all else that decides what is seen: this very program, the compiler, the isolation and the topics.
     circumstances: String,
     hits: AtomicUsize,
     failure: OnceLock<io::Error>,
@@ -95,9 +95,10 @@ impl Cache {
     /// For the marker, after a run over so many hand-ins.
     pub fn remark(&self, hand_ins: usize) -> Option<String> {
         match (self.failure.get(), self.hits.load(Relaxed)) {
-            (Some(error), _) => {
-                Some(format!("not every hand-in could be remembered in {:?}: {error}", self.folder))
-            }
+            (Some(error), _) => Some(format!(
+                "some results could not be saved in the cache {:?}: {error}",
+                self.folder
+            )),
             (None, 0) => None,
             (None, hits) => Some(format!(
                 "{hits} of {hand_ins} hand-ins were not run again, because the same files had been graded before"

@@ -50,10 +50,10 @@ impl Directory {
         match Vec::from_iter(found.into_iter().flatten().copied())[..] {
             [place] => Ok(place),
             [] if self.has_a_gradebook => bail!(
-                "{wanted:?} is no student of this download or of the gradebook; write the number that the gradebook has for them"
+                "{wanted:?} is not in the download or the gradebook. Write the id that the gradebook has for this student"
             ),
             [] => bail!(
-                "{wanted:?} is no student of this download; write the id that the summary shows, and for one who handed in nothing, give --gradebook too"
+                "{wanted:?} is not in the download. Write the id that the summary shows. If the student handed in nothing, give --gradebook too"
             ),
             ref several => {
                 let headings = several

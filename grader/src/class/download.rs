@@ -153,7 +153,9 @@ fn doubt_the_lookalikes(hand_ins: &mut [HandIn]) {
                 (None, _) | (_, None) if name == other_name => "name",
                 _ => return None,
             };
-            Some(format!("{other} has the same {what}, and a row of its own; check whose each is"))
+            Some(format!(
+                "{other} has the same {what}, and is graded separately; check who handed in each"
+            ))
         };
         if let Some(doubt) = all.iter().find_map(shared) {
             hand_in.doubt(doubt);

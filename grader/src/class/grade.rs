@@ -24,7 +24,7 @@ pub struct Graded {
     pub marks: Marks,
     /// The digest of its code without comments and spacing.
     pub code: Option<String>,
-    /// Of what was marked, if it was asked for.
+    /// The code that was graded, if a report is to show it.
     pub source: Vec<SourceFile>,
 }
 
@@ -90,7 +90,7 @@ impl Grader<'_> {
         let (mut graded, mut games) = self.grade_the_files(hand_in);
         for partner in &hand_in.partners {
             let code = partner
-                .unpack(&self.toolkit.jail)
+                .unpack(&self.toolkit.confinement)
                 .ok()
                 .and_then(|it| it.digest_of_its_code().ok()?);
             if code.is_some() && code != graded.code {
@@ -141,7 +141,7 @@ impl Grader<'_> {
                 Games::new(),
             )
         };
-        let (code, source, (marks, games)) = match hand_in.unpack(&self.toolkit.jail) {
+        let (code, source, (marks, games)) = match hand_in.unpack(&self.toolkit.confinement) {
             // Its Makefile may change its files, so they are read first.
             Ok(submission) => (
                 submission.digest_of_its_code().ok().flatten(),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use gofish::sandbox::Jail;
+use gofish::sandbox::Confinement;
 
 use super::uploads;
 use crate::{
@@ -27,7 +27,7 @@ pub struct Identity {
     pub heading: String,
     /// What the record calls it.
     pub key: String,
-    /// Of its files. It is taken where decisions are remembered.
+    /// A digest of the hand-in's files. It is taken only in a run that remembers decisions.
     pub fingerprint: String,
     /// The gradebook's rows that get its mark.
     pub rows: Vec<RosterRow>,
@@ -161,10 +161,10 @@ impl HandIn {
         Some(&uploads.max_by_key(|(entry, label)| (is_work(entry), label.time))?.0.name)
     }
 
-    pub fn unpack(&self, jail: &Jail) -> anyhow::Result<Submission> {
+    pub fn unpack(&self, confinement: &Confinement) -> anyhow::Result<Submission> {
         match &self.source {
             Source::Path(path) => {
-                let submission = Submission::assemble(jail, |copy, _| {
+                let submission = Submission::assemble(confinement, |copy, _| {
                     copy.add_path(path)?;
                     Ok(UploadTimes::new())
                 })?;
@@ -176,10 +176,12 @@ impl HandIn {
                 Ok(submission)
             }
             Source::Nothing => bail!("nothing was handed in"),
-            Source::Class { site, parts, doubts } => Submission::assemble(jail, |copy, remarks| {
-                remarks.doubts.clone_from(doubts);
-                uploads::copy(parts, *site, copy, remarks)
-            }),
+            Source::Class { site, parts, doubts } => {
+                Submission::assemble(confinement, |copy, remarks| {
+                    remarks.doubts.clone_from(doubts);
+                    uploads::copy(parts, *site, copy, remarks)
+                })
+            }
         }
     }
 

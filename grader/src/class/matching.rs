@@ -116,7 +116,7 @@ pub fn match_the_rows(
     }
     ensure!(
         has_a_match,
-        "no id in the download is in the gradebook: one is of another course, or the marking is anonymous"
+        "no id in the download is in the gradebook: they are from different courses, or the marking is anonymous"
     );
     Ok(groups)
 }

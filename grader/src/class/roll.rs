@@ -12,13 +12,13 @@ use super::{
     matching::match_the_rows, sections, staff_sheet,
 };
 use crate::{
-    marking::course::{Course, Ruling},
+    marking::course::{Course, DecisionLine},
     observe::submission::entry::Entry,
     sites::{Lateness, Site},
     text::{List, printable},
 };
 
-pub struct Roll {
+pub struct ClassList {
     pub hand_ins: Vec<HandIn>,
     /// `None` outside a class.
     pub download: Option<Download>,
@@ -26,7 +26,7 @@ pub struct Roll {
 
 pub struct Download {
     pub site: &'static dyn Site,
-    /// Those of the gradebook who handed in nothing, and have no mark from the staff.
+    /// The students in the gradebook who handed in nothing, and have no mark from the staff.
     pub absent: Vec<Identity>,
     /// The hand-ins that may be from a group that the course file does not name.
     pub unnamed_groups: Vec<String>,
@@ -49,7 +49,7 @@ pub struct Request<'a> {
     pub student: Option<&'a str>,
 }
 
-pub fn of_paths(paths: &[PathBuf], course: &Course) -> Roll {
+pub fn of_paths(paths: &[PathBuf], course: &Course) -> ClassList {
     let mut hand_ins = Vec::from_iter(paths.iter().map(|path| HandIn::at(path)));
     file_names::assign(&mut hand_ins);
     for hand_in in &mut hand_ins {
@@ -60,10 +60,10 @@ pub fn of_paths(paths: &[PathBuf], course: &Course) -> Roll {
             hand_in.take_its_fingerprint();
         }
     }
-    Roll { hand_ins, download: None }
+    ClassList { hand_ins, download: None }
 }
 
-pub fn of_a_class(request: &Request<'_>, course: &Course) -> anyhow::Result<Roll> {
+pub fn of_a_class(request: &Request<'_>, course: &Course) -> anyhow::Result<ClassList> {
     let path = request.download;
     let gradebook =
         request.gradebook.map(|path| Gradebook::read(path, request.column)).transpose()?;
@@ -101,11 +101,11 @@ pub fn of_a_class(request: &Request<'_>, course: &Course) -> anyhow::Result<Roll
     let (hand_ins, absent): (Vec<HandIn>, Vec<HandIn>) =
         hand_ins.into_iter().partition(|HandIn { identity, .. }| {
             identity.standing != Standing::HandedInNothing
-                || identity.decision.rulings.iter().any(Ruling::chooses_the_mark)
+                || identity.decision.rulings.iter().any(DecisionLine::chooses_the_mark)
                 || request.student.is_some()
         });
     let absent = absent.into_iter().map(|hand_in| hand_in.identity).collect();
-    Ok(Roll {
+    Ok(ClassList {
         hand_ins,
         download: Some(Download { site, absent, unnamed_groups, entries, gradebook, account }),
     })
@@ -192,7 +192,7 @@ fn lateness(class: &Class, course: &Course, has_a_gradebook: bool) -> anyhow::Re
         Lateness::InTheRoster => "the worksheet says who is late",
         Lateness::InTheNames => "the files' names say who is late",
         Lateness::Untold => {
-            "this download does not say who is late, so only those pay whom the course file calls late = true"
+            "this download does not say who is late, so the penalty applies only where the course file says late = true"
         }
     };
     Ok(Some(List::new(

@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow, bail};
 
 use super::{Standing, groups::Students};
 use crate::{
-    marking::course::{Given, Ruling, Worths},
+    marking::course::{DecisionLine, Given, Worths},
     rubric::Points,
     sites::{number_in, sheet},
     text::printable,
@@ -61,10 +61,10 @@ pub fn give_the_points(
                     )
                 }
                 None if identity.standing != Standing::HandedInNothing => {
-                    identity
-                        .decision
-                        .rulings
-                        .push(Ruling::Points(Given { comment: comment.map(printable), ..given }));
+                    identity.decision.rulings.push(DecisionLine::Points(Given {
+                        comment: comment.map(printable),
+                        ..given
+                    }));
                 }
                 _ => {}
             }

@@ -34,7 +34,7 @@ pub const ANOTHER_DOWNLOAD: &str = "it is a platform's download; grade it by its
 /// run writes.
 pub fn reason(entry: &Entry, siblings: &[Entry], feedback: Option<&Path>) -> Option<&'static str> {
     if is_litter(&entry.name) {
-        return Some("it is litter from a system or a tool");
+        return Some("it is a file that a system or a tool left behind");
     }
     if is_named_by_a_site(&entry.name) {
         return None;

@@ -93,7 +93,7 @@ fn drop_older_attempts(uploads: &mut Vec<Upload>, attempts: &BTreeSet<u64>, rema
     let (count, used) = (attempts.len(), attempts.range(first..).count());
     if used > 1 {
         remarks.doubts.push(format!(
-            "the last attempt is no whole solution, so the last {used} of {count} were put together"
+            "the last attempt is not a whole solution, so the last {used} of {count} were put together"
         ));
     } else if count > 1 {
         remarks.notes.push(format!("the last of {count} attempts was graded"));

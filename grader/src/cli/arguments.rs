@@ -13,10 +13,32 @@ use crate::{
     sites::{self, Site},
 };
 
+/// The end of `--help`, and of the manual page.
+const EXAMPLES: &str = "\
+Examples:
+  gofish-grade assignment2/
+      Grade one solution, and say what is wrong with it.
+  gofish-grade --only search assignment2/
+      Check one function.
+  gofish-grade --course course.toml --kit assignment2.tar.gz
+      Write the students' kit.
+  gofish-grade --course course.toml
+      Grade the class that the course file names.
+
+Exit status:
+  0
+      Everything was graded, whatever the marks.
+  1
+      A submission could not be graded, or a file could not be read or written.
+  2
+      The options were wrong.
+  3
+      With --strict, a point was lost.";
+
 /// Marks solutions of the Go Fish assignment: compilation 20, gameplay 30, player 35 and deck 15.
 ///
-/// Grading RUNS EACH SUBMISSION'S MAKEFILE AND CODE. Where the kernel allows, that code is kept from
-/// your files, the network and other processes, and the report says what it could not. Beyond that there is no sandbox.
+/// Grading RUNS EACH SUBMISSION'S MAKEFILE AND CODE. That code is kept away from your files, the network and other
+/// processes. If your kernel cannot give one of those protections, the report says so.
 #[derive(Parser)]
 #[command(
     name = "gofish-grade",
@@ -26,7 +48,8 @@ use crate::{
     group = ArgGroup::new("reports").multiple(true).args(["gradebook", "upload", "feedback_zip", "excel", "html"]).conflicts_with_all(["starter", "kit", "print_course", "gradescope"]),
     group = ArgGroup::new("a_class").multiple(true).args(["class", "course"]),
     group = ArgGroup::new("an_export").multiple(true).args(["gradebook", "course"]),
-    after_help = "Grading runs the submission's code. Beyond the isolation that the kernel gives, there is no sandbox."
+    after_help = "Grading runs the submission's Makefile and code. They are isolated as far as your kernel allows.",
+    after_long_help = EXAMPLES
 )]
 pub struct Cli {
     /// A submission: a folder, a .tar.gz or a .zip. It is copied, and never changed
@@ -70,7 +93,7 @@ pub struct Cli {
     )]
     pub gdb: bool,
 
-    /// Follow this file's worths, late penalty and decisions. If it names a class, grade that
+    /// Use the points, late penalty and decisions in this file. If it names a class, grade that class
     #[arg(long, value_name = "FILE", help_heading = "For staff")]
     pub course: Option<PathBuf>,
 
@@ -90,7 +113,7 @@ pub struct Cli {
     #[arg(long, requires = "a_class", ignore_case = true, value_parser = site_parser(), help_heading = "For staff")]
     pub layout: Option<&'static dyn Site>,
 
-    /// Of the class, take only the student with this id or name
+    /// Grade only the student with this id or name
     #[arg(
         long,
         value_name = "ID",
@@ -100,7 +123,7 @@ pub struct Cli {
     )]
     pub student: Option<String>,
 
-    /// Of the class, take only this section
+    /// Grade only this section of the class
     #[arg(long, value_name = "NAME", requires = "a_class", help_heading = "For staff")]
     pub section: Option<String>,
 

@@ -10,7 +10,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::Cli;
 use crate::{
-    class::{record::Record, roll::Roll},
+    class::{record::Record, roll::ClassList},
     files::{check_the_output, is_one_file, real_path},
     marking::course::Course,
     observe::submission::root::is_code,
@@ -36,7 +36,7 @@ pub fn check_that_the_files_differ(cli: &Cli, course: &Course) -> anyhow::Result
     for output in outputs(cli) {
         ensure!(
             !taken.iter().any(|other| is_one_file(other, &output)),
-            "{output:?} is named twice, and would be written over"
+            "{output:?} is named twice, and would be overwritten"
         );
         taken.push(output);
     }
@@ -44,7 +44,7 @@ pub fn check_that_the_files_differ(cli: &Cli, course: &Course) -> anyhow::Result
 }
 
 /// What cannot be written is an error before any grading.
-pub fn check_the_outputs(cli: &Cli, course: &Course, roll: &Roll) -> anyhow::Result<()> {
+pub fn check_the_outputs(cli: &Cli, course: &Course, roll: &ClassList) -> anyhow::Result<()> {
     let mut outputs = outputs(cli);
     outputs.iter().try_for_each(|output| check_the_output(output))?;
     let taken = [inputs(cli, course), outputs.clone()].concat();
@@ -55,7 +55,7 @@ pub fn check_the_outputs(cli: &Cli, course: &Course, roll: &Roll) -> anyhow::Res
         {
             ensure!(
                 !path.exists() || !taken.iter().any(|other| is_one_file(other, &path)),
-                "the feedback would be written over {path:?}"
+                "the feedback would overwrite {path:?}"
             );
             outputs.push(path);
         }

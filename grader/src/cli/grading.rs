@@ -13,7 +13,7 @@ use super::{
     warn,
 };
 use crate::{
-    class::{Grader, HandIn, cache::Cache, proof, record::Record, roll::Roll},
+    class::{Grader, HandIn, cache::Cache, proof, record::Record, roll::ClassList},
     marking::{
         Marks,
         course::{Course, Decision},
@@ -30,7 +30,7 @@ use crate::{
 const POINTS_WERE_LOST: u8 = 3;
 
 /// Leaves each hand-in the decisions that were made for it.
-fn check_the_decisions(cli: &Cli, roll: &mut Roll) -> anyhow::Result<Record> {
+fn check_the_decisions(cli: &Cli, roll: &mut ClassList) -> anyhow::Result<Record> {
     // Decisions are about the whole assignment.
     if !cli.only.is_empty() {
         roll.hand_ins.iter_mut().for_each(|it| it.identity.decision = Decision::default());
@@ -56,7 +56,7 @@ fn check_the_decisions(cli: &Cli, roll: &mut Roll) -> anyhow::Result<Record> {
 pub fn grade(
     cli: &Cli,
     course: &Course,
-    mut roll: Roll,
+    mut roll: ClassList,
     toolkit: &Toolkit,
 ) -> anyhow::Result<ExitCode> {
     let record = check_the_decisions(cli, &mut roll)?;
@@ -101,7 +101,7 @@ pub fn grade(
         undone.push("no file was written or changed. Run it again to go on from here".to_owned());
     }
     if !finished.class.is_empty() || undone.is_empty() {
-        outputs.print(&finished.class, &toolkit.jail)?;
+        outputs.print(&finished.class, &toolkit.confinement)?;
     }
     let remark = cache.and_then(|cache| match cache {
         Ok(cache) => cache.remark(finished.class.len()),

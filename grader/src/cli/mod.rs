@@ -15,14 +15,14 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use gofish::sandbox::Jail;
+use gofish::sandbox::Confinement;
 
 use self::{arguments::Cli, destinations::check_that_the_files_differ};
 use crate::{
     class::{
         HandIn,
         record::Record,
-        roll::{self, Request, Roll},
+        roll::{self, ClassList, Request},
     },
     handouts::{autograder, fit, kit, starter},
     marking::course::Course,
@@ -80,7 +80,7 @@ pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn take_the_roll(cli: &Cli, course: &Course) -> anyhow::Result<Roll> {
+fn take_the_roll(cli: &Cli, course: &Course) -> anyhow::Result<ClassList> {
     let Some(download) = &cli.class else { return Ok(roll::of_paths(&cli.paths, course)) };
     let request = Request {
         download,
@@ -101,16 +101,20 @@ fn warn(sentence: &str) -> io::Result<()> {
 }
 
 /// `is_for_others` means that the code is not the user's own.
-fn check_the_isolation(cli: &Cli, jail: &Jail, is_for_others: bool) -> anyhow::Result<()> {
+fn check_the_isolation(
+    cli: &Cli,
+    confinement: &Confinement,
+    is_for_others: bool,
+) -> anyhow::Result<()> {
     let missing =
-        Vec::from_iter(jail.missing().iter().map(|protection| protection.name())).join(", ");
+        Vec::from_iter(confinement.missing().iter().map(|protection| protection.name())).join(", ");
     ensure!(
         !cli.require_isolation || missing.is_empty(),
         "this kernel gives no isolation for: {missing}"
     );
     if is_for_others && !cli.no_isolation && !missing.is_empty() {
         ensure!(
-            jail.guards_other_files(),
+            confinement.guards_other_files(),
             "this machine cannot keep the students' code from your files, because its kernel has no Landlock. Grade on another machine, or give --no-isolation if you accept the risk"
         );
         warn(&format!(
@@ -121,8 +125,9 @@ fn check_the_isolation(cli: &Cli, jail: &Jail, is_for_others: bool) -> anyhow::R
 }
 
 fn unpack(hand_in: &HandIn, folder: &Path) -> anyhow::Result<ExitCode> {
-    let submission =
-        hand_in.unpack(&Jail::default()).with_context(|| printable(&hand_in.identity.title()))?;
+    let submission = hand_in
+        .unpack(&Confinement::default())
+        .with_context(|| printable(&hand_in.identity.title()))?;
     ensure!(
         !folder.exists(),
         "{folder:?} is already there, and may hold your changes; name a new folder"
@@ -167,10 +172,14 @@ fn grade_or_replay(mut cli: Cli, mut course: Course) -> anyhow::Result<ExitCode>
     process::catch_interrupts()?;
     let toolkit =
         Toolkit::new(!cli.no_sanitizer, !cli.no_isolation).context("cannot prepare the checks")?;
-    check_the_isolation(&cli, &toolkit.jail, roll.download.is_some() || roll.hand_ins.len() > 1)?;
+    check_the_isolation(
+        &cli,
+        &toolkit.confinement,
+        roll.download.is_some() || roll.hand_ins.len() > 1,
+    )?;
     let Some(run) = cli.replay else { return grading::grade(&cli, &course, roll, &toolkit) };
     let hand_in = &roll.hand_ins[0];
     let submission =
-        hand_in.unpack(&toolkit.jail).with_context(|| printable(&hand_in.identity.path))?;
+        hand_in.unpack(&toolkit.confinement).with_context(|| printable(&hand_in.identity.path))?;
     replay::replay(&submission, &toolkit, run, cli.gdb)
 }

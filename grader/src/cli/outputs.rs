@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::Context;
-use gofish::sandbox::Jail;
+use gofish::sandbox::Confinement;
 
 use super::Cli;
 use crate::{
@@ -156,12 +156,12 @@ impl<'a> Outputs<'a> {
     }
 
     /// If standard output has a table, what is meant for a person goes to standard error.
-    pub fn print(self, class: &[Graded], jail: &Jail) -> anyhow::Result<()> {
+    pub fn print(self, class: &[Graded], confinement: &Confinement) -> anyhow::Result<()> {
         let Outputs { cli, course, download, mut account, upload, .. } = self;
         let table = if cli.gradescope_results {
-            Some(gradescope::results(&class[0].marks, jail)?.into_bytes())
+            Some(gradescope::results(&class[0].marks, confinement)?.into_bytes())
         } else if cli.json {
-            Some(json(class, course, jail)?.into_bytes())
+            Some(json(class, course, confinement)?.into_bytes())
         } else if cli.csv {
             Some(table::csv(class, course)?.into_bytes())
         } else {
@@ -185,9 +185,9 @@ impl<'a> Outputs<'a> {
         if !cli.json && !cli.gradescope_results && cli.called.is_none() {
             told += &match class.len() {
                 1 if table.is_none() && (download.is_none() || is_one_student) => {
-                    text::isolation_if_lacking(jail)
+                    text::isolation_if_lacking(confinement)
                 }
-                _ => format!("\n{}", text::isolation(jail)),
+                _ => format!("\n{}", text::isolation(confinement)),
             };
         }
         match table {

@@ -39,7 +39,7 @@ pub struct Original {
 }
 
 pub struct Marks {
-    /// Those that are being marked.
+    /// The topics that this run grades.
     pub topics: Vec<Topic>,
     /// Why nothing could be graded.
     pub error: Option<String>,
@@ -85,7 +85,7 @@ impl Marks {
         Marks { error: Some(printable(error)), ..Marks::new(topics, Vec::new(), course) }
     }
 
-    /// Those that are being marked.
+    /// The checks that this run grades.
     pub fn checks(&self) -> impl Iterator<Item = Check> {
         self.topics.iter().flat_map(|topic| topic.checks())
     }

@@ -221,11 +221,9 @@ impl<'a> Ledger<'a> {
             let is_its_fault = |charge: &&mut Charge<'_>| {
                 charge.shares.iter().any(|&(payer, points)| payer.topic() == topic && points > 0)
             };
-            if let Some(charge) = self
-                .charges
-                .iter_mut()
-                .find(is_its_fault)
-                .filter(|_| is_spent && self.left[&check] > 0)
+            if let Some(charge) = self.charges.iter_mut().find(is_its_fault)
+                && is_spent
+                && self.left[&check] > 0
             {
                 charge.shares.push((check, self.left.insert(check, 0).unwrap_or_default()));
             }

@@ -7,12 +7,12 @@ use crate::{
     rubric::{Origin, Points, Topic},
 };
 
-pub struct Family<'a> {
+pub struct FindingGroup<'a> {
     pub cause: &'a Finding,
     pub effects: Vec<&'a Finding>,
 }
 
-impl Family<'_> {
+impl FindingGroup<'_> {
     pub fn members(&self) -> impl Iterator<Item = &Finding> {
         [self.cause].into_iter().chain(self.effects.iter().copied())
     }
@@ -56,7 +56,7 @@ enum Urgency {
     Optional,
 }
 
-pub fn in_order(findings: &[Finding]) -> Vec<Family<'_>> {
+pub fn in_order(findings: &[Finding]) -> Vec<FindingGroup<'_>> {
     // A compiler's warning that is shown as a cause is not listed again.
     let is_shown_as_a_cause = |finding: &Finding| {
         let mut causes = findings.iter().filter_map(|other| other.compiler_warning.as_deref());
@@ -66,7 +66,10 @@ pub fn in_order(findings: &[Finding]) -> Vec<Family<'_>> {
     let heads = Vec::from_iter((0..findings.len()).map(|place| head_of(findings, place)));
     let family = |head: usize| {
         let effects = (0..findings.len()).filter(|&place| place != head && heads[place] == head);
-        Family { cause: &findings[head], effects: effects.map(|place| &findings[place]).collect() }
+        FindingGroup {
+            cause: &findings[head],
+            effects: effects.map(|place| &findings[place]).collect(),
+        }
     };
     let mut families =
         Vec::from_iter((0..findings.len()).filter(|&place| heads[place] == place).map(family));

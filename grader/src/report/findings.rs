@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Replay,
-    families::{Family, in_order},
+    families::{FindingGroup, in_order},
     label,
 };
 use crate::{
@@ -75,7 +75,7 @@ fn cost(points: Points) -> String {
     if points.is_zero() { String::new() } else { format!(" (-{points})") }
 }
 
-fn stubs(family: &Family<'_>) -> String {
+fn stubs(family: &FindingGroup<'_>) -> String {
     let names = family
         .members()
         .filter_map(|finding| Some(finding.message.split_once(" is not written yet")?.0));
@@ -130,8 +130,8 @@ impl<'a> Printer<'a> {
     }
 
     /// All the games that a function breaks take one line.
-    fn effects(&self, family: &Family<'_>) -> String {
-        let Family { cause, effects } = family;
+    fn effects(&self, family: &FindingGroup<'_>) -> String {
+        let FindingGroup { cause, effects } = family;
         let (games, others): (Vec<&Finding>, Vec<&Finding>) = effects.iter().partition(|effect| {
             effect.part == Part::Gameplay && matches!(cause.topic(), Topic::Function(_))
         });
@@ -152,7 +152,7 @@ impl<'a> Printer<'a> {
         text
     }
 
-    /// Those about one topic, for where each topic is shown apart.
+    /// The findings about one topic, for a report that shows each topic apart.
     pub fn about(&mut self, topic: Topic, findings: &[Finding]) -> String {
         let mut text = String::new();
         for finding in findings.iter().filter(|finding| finding.is_about(topic)) {

@@ -1,7 +1,7 @@
 //! One submission's marks as Gradescope's `results.json`.
 
 use anyhow::bail;
-use gofish::sandbox::Jail;
+use gofish::sandbox::Confinement;
 use serde::Serialize;
 
 use super::{Replay, findings::Printer, text};
@@ -29,7 +29,7 @@ struct Test {
 }
 
 /// What is not checked scores nothing yet, and says so.
-pub fn results(marks: &Marks, jail: &Jail) -> anyhow::Result<String> {
+pub fn results(marks: &Marks, confinement: &Confinement) -> anyhow::Result<String> {
     // Any results would be a score.
     if marks.is_our_error && marks.total().is_none() {
         bail!("{}", marks.error.as_deref().unwrap_or_default());
@@ -57,7 +57,7 @@ pub fn results(marks: &Marks, jail: &Jail) -> anyhow::Result<String> {
         text::adjustments(marks).iter().map(|sentence| format!("{sentence}\n")).collect();
     let results = Results {
         score: marks.total().unwrap_or_default(),
-        output: verdict + &adjustments + &text::isolation_if_lacking(jail),
+        output: verdict + &adjustments + &text::isolation_if_lacking(confinement),
         output_format: "text",
         test_output_format: "text",
         test_name_format: "text",

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gofish::sandbox::{Jail, Protection};
+use gofish::sandbox::{Confinement, Protection};
 use serde::Serialize;
 
 use super::{Replay, summary::decisions};
@@ -54,7 +54,11 @@ struct Row<'a> {
     isolation: &'a [Protection],
 }
 
-fn row<'a>(Graded { identity, marks, .. }: &'a Graded, course: &Course, jail: &'a Jail) -> Row<'a> {
+fn row<'a>(
+    Graded { identity, marks, .. }: &'a Graded,
+    course: &Course,
+    confinement: &'a Confinement,
+) -> Row<'a> {
     let [compilation, gameplay, player, deck] = Part::ALL.map(|part| marks.points(part));
     let check_row = |check: Check| CheckRow {
         name: check.name(),
@@ -87,11 +91,15 @@ fn row<'a>(Graded { identity, marks, .. }: &'a Graded, course: &Course, jail: &'
         }),
         checks: marks.checks().map(check_row).collect(),
         replays: marks.runs().into_iter().map(|run| (run, replay.command(run))).collect(),
-        isolation: &jail.protections,
+        isolation: &confinement.protections,
     }
 }
 
-pub fn json(class: &[Graded], course: &Course, jail: &Jail) -> anyhow::Result<String> {
-    let rows = Vec::from_iter(class.iter().map(|graded| row(graded, course, jail)));
+pub fn json(
+    class: &[Graded],
+    course: &Course,
+    confinement: &Confinement,
+) -> anyhow::Result<String> {
+    let rows = Vec::from_iter(class.iter().map(|graded| row(graded, course, confinement)));
     Ok(serde_json::to_string_pretty(&rows)? + "\n")
 }

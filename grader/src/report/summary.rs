@@ -7,7 +7,7 @@ use gofish::table::wording::counted;
 use super::{published, text::title};
 use crate::{
     class::{Graded, Standing},
-    marking::{Marks, course::Ruling},
+    marking::{Marks, course::DecisionLine},
     rubric::Topic,
     text::{List, printable, toml_string},
 };
@@ -97,7 +97,7 @@ pub fn reasons(Graded { identity, marks, .. }: &Graded) -> Vec<String> {
 
 fn advice_on_what_lapsed(Graded { identity, marks, .. }: &Graded) -> String {
     let lapsed = &marks.decision.lapsed;
-    if lapsed.iter().any(|ruling| matches!(ruling, Ruling::Mended(_))) {
+    if lapsed.iter().any(|ruling| matches!(ruling, DecisionLine::Mended(_))) {
         ". Delete the line with mended, or mend the new hand-in in a folder with a new name"
             .to_owned()
     } else if lapsed.is_empty() {
@@ -122,14 +122,14 @@ pub fn by_hand(class: &[Graded]) -> List {
 }
 
 /// Points for a part that only staff mark.
-fn is_for_everyone(ruling: &Ruling) -> bool {
-    matches!(ruling, Ruling::Points(given) if given.checks.is_empty())
+fn is_for_everyone(ruling: &DecisionLine) -> bool {
+    matches!(ruling, DecisionLine::Points(given) if given.checks.is_empty())
 }
 
 /// What staff have decided, but for the parts that they mark for everyone.
 pub fn decisions(marks: &Marks) -> String {
-    let shown = |ruling: &Ruling| match ruling {
-        Ruling::Points(given) if given.out_of != given.worth => {
+    let shown = |ruling: &DecisionLine| match ruling {
+        DecisionLine::Points(given) if given.out_of != given.worth => {
             format!(
                 "{ruling} of {}, which is now {} of {}",
                 given.out_of,
@@ -137,10 +137,10 @@ pub fn decisions(marks: &Marks) -> String {
                 given.worth
             )
         }
-        Ruling::Mark(_) if marks.decision.rulings.iter().any(is_for_everyone) => {
+        DecisionLine::Mark(_) if marks.decision.rulings.iter().any(is_for_everyone) => {
             format!("{ruling}, which is final, so the points from the CSV file are not added")
         }
-        Ruling::Comment(_) => "a comment".to_owned(),
+        DecisionLine::Comment(_) => "a comment".to_owned(),
         _ => ruling.to_string(),
     };
     let rulings =
@@ -176,5 +176,5 @@ fn same_code(class: &[Graded]) -> List {
     };
     let mut lines = Vec::from_iter(groups.into_iter().filter_map(line));
     lines.sort();
-    List::new("The same code, but for comments and spacing", lines)
+    List::new("The same code, apart from comments and spacing", lines)
 }

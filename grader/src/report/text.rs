@@ -1,7 +1,7 @@
 //! Marks for a person to read.
 
 use gofish::{
-    sandbox::{Jail, Protection},
+    sandbox::{Confinement, Protection},
     table::name::is_control,
 };
 
@@ -14,7 +14,7 @@ use crate::{
     class::{Graded, Identity},
     marking::{
         Marks, Original, Score,
-        course::{Adjustment, Ruling},
+        course::{Adjustment, DecisionLine},
     },
     rubric::{Part, Points},
     text::printable,
@@ -55,17 +55,17 @@ fn mending(original: &Original) -> String {
 }
 
 /// For the student.
-fn sentences_about(ruling: &Ruling, marks: &Marks) -> Vec<String> {
+fn sentences_about(ruling: &DecisionLine, marks: &Marks) -> Vec<String> {
     let graders: Score = marks.checks().map(|check| marks.graders_score(check)).sum();
     let sentence = match ruling {
-        Ruling::Mark(change) if marks.error.is_some() => {
+        DecisionLine::Mark(change) if marks.error.is_some() => {
             format!("The staff have given {}: {}", change.mark, change.reason)
         }
-        Ruling::Mark(change) => format!(
+        DecisionLine::Mark(change) => format!(
             "The staff have given {}, in place of the grader's {}/{}: {}",
             change.mark, graders.points, graders.out_of, change.reason
         ),
-        Ruling::Points(given) if given.checks.is_empty() => {
+        DecisionLine::Points(given) if given.checks.is_empty() => {
             return Vec::from_iter(
                 given
                     .comment
@@ -73,7 +73,7 @@ fn sentences_about(ruling: &Ruling, marks: &Marks) -> Vec<String> {
                     .map(|comment| format!("On {}, the staff say: {comment}", given.name)),
             );
         }
-        Ruling::Points(given) => {
+        DecisionLine::Points(given) => {
             let before: Score = given.checks.iter().map(|&check| marks.graders_score(check)).sum();
             let before = if before.out_of.is_zero() {
                 String::new()
@@ -87,21 +87,21 @@ fn sentences_about(ruling: &Ruling, marks: &Marks) -> Vec<String> {
                 given.worth
             )
         }
-        Ruling::Adjust(Adjustment::Up(points)) => {
+        DecisionLine::Adjust(Adjustment::Up(points)) => {
             format!("The staff have added {}.", points.counted())
         }
-        Ruling::Adjust(Adjustment::Down(points)) => {
+        DecisionLine::Adjust(Adjustment::Down(points)) => {
             format!("The staff have taken off {}.", points.counted())
         }
-        Ruling::Accept => "The staff have checked this mark.".to_owned(),
-        Ruling::Mended(_) => return Vec::from_iter(marks.original.iter().map(mending)),
-        Ruling::Comment(comment) => {
+        DecisionLine::Accept => "The staff have checked this mark.".to_owned(),
+        DecisionLine::Mended(_) => return Vec::from_iter(marks.original.iter().map(mending)),
+        DecisionLine::Comment(comment) => {
             return format!("The staff say: {comment}")
                 .lines()
                 .map(|line| line.replace(is_control, " "))
                 .collect();
         }
-        Ruling::Late(_) => return Vec::new(),
+        DecisionLine::Late(_) => return Vec::new(),
     };
     vec![sentence]
 }
@@ -112,7 +112,9 @@ pub fn adjustments(marks: &Marks) -> Vec<String> {
         marks.decision.rulings.iter().flat_map(|ruling| sentences_about(ruling, marks)),
     );
     let penalty = marks.late_penalty();
-    if let Some(earned) = marks.earned().filter(|_| !penalty.is_zero()) {
+    if let Some(earned) = marks.earned()
+        && !penalty.is_zero()
+    {
         let (out_of, rule) = (marks.out_of(), marks.late.describe());
         sentences.push(format!(
             "It earned {earned}/{out_of}, and loses {penalty} for being late: {rule}."
@@ -155,19 +157,27 @@ pub fn section(graded: &Graded, replay: &Replay) -> String {
 }
 
 /// For one hand-in, isolation is worth a word only where some is missing.
-pub fn isolation_if_lacking(jail: &Jail) -> String {
-    if jail.missing().is_empty() { String::new() } else { format!("\n{}", isolation(jail)) }
+pub fn isolation_if_lacking(confinement: &Confinement) -> String {
+    if confinement.missing().is_empty() {
+        String::new()
+    } else {
+        format!("\n{}", isolation(confinement))
+    }
 }
 
-pub fn isolation(jail: &Jail) -> String {
+pub fn isolation(confinement: &Confinement) -> String {
     let list = |protections: &[Protection]| {
         Vec::from_iter(protections.iter().map(|protection| protection.name())).join(", ")
     };
-    match (&jail.protections[..], &jail.missing()[..]) {
+    match (&confinement.protections[..], &confinement.missing()[..]) {
         ([], _) => "Isolation: none. The graded code ran with all of your rights.\n".to_owned(),
         (given, []) => format!("Isolation: {}.\n", list(given)),
         (given, missing) => {
-            format!("Isolation: {}. This kernel gave none for: {}.\n", list(given), list(missing))
+            format!(
+                "Isolation: {}. This kernel could not isolate: {}.\n",
+                list(given),
+                list(missing)
+            )
         }
     }
 }

@@ -97,7 +97,7 @@ pub struct Observation {
     /// The check whose failure kept it from being tried.
     pub blocked_by: Option<Check>,
     pub evidence: Option<Evidence>,
-    /// One that is its cause.
+    /// The compiler's warning about the cause of this fault, if it gave one.
     pub compiler_warning: Option<String>,
     pub details: Details,
 }

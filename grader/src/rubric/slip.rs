@@ -72,7 +72,7 @@ impl Slip {
             }
             Slip::Leak => "Free each node when its card leaves the hand.",
             Slip::StaleCount => {
-                "The count is stale. Update it on every path that adds or removes a card, exactly once for each card."
+                "The count is out of date. Update it on every path that adds or removes a card, exactly once for each card."
             }
             Slip::EndlessLoop => {
                 "This loop never ends. Check that every pass changes what its condition tests, for example by moving to the next node."

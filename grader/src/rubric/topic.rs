@@ -79,7 +79,7 @@ impl Topic {
         Part::ALL.map(Part::name).into_iter().chain(Function::ALL.map(Function::name)).chain([MAIN])
     }
 
-    /// Those that the names choose, or all if there are none.
+    /// The topics that the names choose, or all topics if there is no name.
     pub fn chosen(names: &[String]) -> Vec<Topic> {
         let is_named = |topic: &Topic| {
             let mut titles = vec![topic.title(), topic.part().name()];

@@ -183,7 +183,9 @@ fn labels(entries: &[Entry], is_certain: bool) -> Vec<Option<Label>> {
         pairs.any(|(a, b)| a.0 != b.0 || a.1 == b.1)
     });
     let choose = |(mut usual, other): (Reading, Option<Reading>)| {
-        if let Some(other) = other.filter(|_| !students.contains(&usual.label.owner)) {
+        if let Some(other) = other
+            && !students.contains(&usual.label.owner)
+        {
             let has_no_file = matches!(other.label.role, Role::NoFile(_));
             if has_no_file || numbers.contains_key(&usual.label.student.name) {
                 return Some(other.label);
@@ -351,7 +353,7 @@ fn roster(export: &Export<'_>, id_column: usize) -> anyhow::Result<Roster> {
 /// upload had. So the answer to an archive must be an archive of that kind, or it would not open.
 fn feedback(letter: &Letter<'_>) -> anyhow::Result<Result<Member, &'static str>> {
     let Some(name) = letter.upload else {
-        return Ok(Err("Canvas takes feedback only in answer to a file"));
+        return Ok(Err("Canvas takes feedback only for a student who handed in a file"));
     };
     let inside = [Member::file(Letter::FILE, letter.text)];
     let content = match name.to_lowercase().rsplit('.').next() {

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::{
     files::read_within,
-    marking::course::{Course, Decision, Ruling},
+    marking::course::{Course, Decision, DecisionLine},
     text::are_one_name,
 };
 
@@ -31,8 +31,8 @@ fn decision_about(user: &Value, course: &Course, submitted: Option<i64>) -> Deci
     let decided = decision.hand_in.and_then(|seconds| seconds.parse::<i64>().ok());
     let mut rulings = decision.rulings;
     if submitted.zip(decided).is_some_and(|(submitted, decided)| submitted > decided) {
-        rulings.retain(|ruling| matches!(ruling, Ruling::Late(_)));
-        rulings.push(Ruling::Comment(LAPSED.to_owned()));
+        rulings.retain(|ruling| matches!(ruling, DecisionLine::Late(_)));
+        rulings.push(DecisionLine::Comment(LAPSED.to_owned()));
     }
     Decision { rulings, is_excused: decision.is_excused, ..Decision::default() }
 }
@@ -68,7 +68,7 @@ pub fn terms(course: &Course, metadata: &Path) -> anyhow::Result<String> {
         if is_shared { theirs.into_iter().next().unwrap_or_default() } else { Decision::default() };
     decision.student = SUBMISSION.to_owned();
     if decision.late().is_none() {
-        decision.rulings.push(Ruling::Late(is_late));
+        decision.rulings.push(DecisionLine::Late(is_late));
     }
     Ok(format!("{}\n{}", course.without_its_students(), decision.as_toml()))
 }

@@ -12,7 +12,7 @@ use crate::{
 /// A file that may be a gradebook, with one of its rows taken for the headings.
 pub struct Export<'a> {
     pub headings: &'a Row,
-    /// Those below the headings.
+    /// The rows below the headings.
     pub rows: &'a [Row],
     pub separator: u8,
     /// The assignment that `--column` names.
@@ -25,7 +25,7 @@ pub struct Roster {
     /// What full marks are in it.
     pub points: Points,
     pub has_decimal_commas: bool,
-    /// Of the upload.
+    /// The separator that the upload will have.
     pub separator: u8,
     pub lines: Vec<RosterRow>,
     /// The rows that an upload starts with.

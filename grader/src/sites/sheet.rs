@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use crate::files::read_within;
 
 const SIZE_LIMIT: u64 = 32 << 20;
-/// Of the rows that are not empty.
+/// The limit counts only rows that are not empty.
 const ROW_LIMIT: usize = 20_000;
 pub const SEPARATORS: [u8; 3] = *b",;\t";
 
@@ -37,7 +37,7 @@ pub fn read(path: &Path) -> anyhow::Result<String> {
     text.context("it is not CSV in UTF-8. Use the file as the site gave it, or in Excel choose Save As, and the type \"CSV UTF-8\"")
 }
 
-/// Those that are not empty.
+/// The rows that are not empty.
 pub fn rows(file: &str, separator: u8) -> anyhow::Result<Vec<Row>> {
     // The reader would count a line late after CRLF, and not at all after CR.
     let file = file.replace("\r\n", "\n").replace('\r', "\n");

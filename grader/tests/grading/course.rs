@@ -252,13 +252,13 @@ fn a_slip_is_refused_before_any_grading_and_changes_nothing() {
         (
             "\n[students.12]\nexcused = true".to_owned(),
             "--csv",
-            "course.toml, line 2: \"12\" is no student of this download",
+            "course.toml, line 2: \"12\" is not in the download",
         ),
         (format!("[students.44]\n{mark}"), "--csv", "give --gradebook too"),
         (
             format!("[students.45]\n{mark}"),
             "--gradebook export.csv",
-            "line 1: \"45\" is no student of this download or of the gradebook",
+            "line 1: \"45\" is not in the download or the gradebook",
         ),
         (
             format!("[students.11]\n{mark}[students.ANN]\n{mark}"),
@@ -268,12 +268,12 @@ fn a_slip_is_refused_before_any_grading_and_changes_nothing() {
         ("[late]\npercnt = 1".to_owned(), "--csv", "course.toml, line 2: unknown field `percnt`"),
         (String::new(), "--gradebook other.csv", "no id in the download is in the gradebook"),
         (String::new(), "--gradebook moodle.csv", "the gradebook is Moodle's, but"),
-        (String::new(), "--feedback-zip ./class.zip", "would be written over"),
-        (String::new(), "--html course.lock", "would be written over"),
+        (String::new(), "--feedback-zip ./class.zip", "overwrit"),
+        (String::new(), "--html course.lock", "overwrit"),
         (
             "files.gradebook = 'export.csv'\nfiles.upload = './export.csv'".to_owned(),
             "--csv",
-            "would be written over",
+            "overwrit",
         ),
         ("[students.11]\nmended = 'absent'".to_owned(), "--csv", "there is no mended copy at"),
         (String::new(), "--overwrite", "no gradebook is named"),

@@ -45,7 +45,7 @@ fn every_fault_of_the_game_costs_gameplay_alone_and_not_all_of_it() {
 #[ignore = "slow; CI runs it"]
 fn the_referee_sees_faults_of_functions_in_play_and_marks_repeat() {
     let faults = [
-        ("USER_ANY_RANK", "it plays the rank"),
+        ("USER_ANY_RANK", "it plays that rank"),
         ("TRANSFER_ONE_ONLY", "rules for moving cards"),
         ("COMPUTER_ANY_RANK", "ask only for a rank that it holds"),
         ("BOOK_STAYS_IN_HAND SRAND_IN_SHUFFLE", "rules for books"),
@@ -118,7 +118,11 @@ fn a_game_earns_what_it_shows_and_a_cause_costs_once() {
     assert_totals(&[
         ("CRASHES_IN_REPLAY", 97, "answering Y: expected a new game; it aborts at gofish.c:"),
         ("CRASHES_IN_THIRD_TURN", 81, "far enough to test these: rules for books"),
-        ("STUCK_ON_EMPTY_HAND", 99, "once Player 1 has an empty hand, it takes no rank"),
+        (
+            "STUCK_ON_EMPTY_HAND",
+            99,
+            "once Player 1 has an empty hand, it accepts none of the ranks",
+        ),
         ("NEVER_SEEDED", 99, "the same deal"),
         ("EXITS_WITH_ERROR", 99, "it exits with status 1"),
         ("CRASHES_AFTER_A_LOSS", 97, "answering Y: expected a new game; it aborts"),

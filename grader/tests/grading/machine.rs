@@ -188,7 +188,7 @@ fn what_a_submission_does_to_itself_is_its_own_failure() {
             running(class.path(), "includes", &["echo include again > again; make -f again"]),
             "open files",
         ),
-        (no_program, "no program that this machine can run"),
+        (no_program, "not a program that this machine can run"),
     ];
     let (paths, causes): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
     for (marks, cause) in grade_the_builds(&mut grader(), &paths).iter().zip(causes) {

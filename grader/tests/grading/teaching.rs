@@ -75,7 +75,7 @@ fn each_usual_slip_is_named_at_its_line() {
             &[("player.c", "            target->hand_size--;\n", "")],
             "remove_card",
             "int remove_card",
-            "The count is stale",
+            "The count is out of date",
         ),
         (
             &[

@@ -11,6 +11,13 @@ pub enum Skill {
 }
 
 impl Skill {
+    pub fn name(self) -> &'static str {
+        match self {
+            Skill::Easy => "easy",
+            Skill::Perfect => "perfect",
+        }
+    }
+
     pub fn choose(self, board: Board, rng: &mut SeededRng) -> Option<usize> {
         match self {
             Skill::Easy => board.empty_boxes().choose(rng),

@@ -22,17 +22,25 @@ pub struct Contest {
 
 impl Contest {
     pub fn new(forgiving: bool, computer: Option<Skill>, rng: SeededRng) -> Contest {
-        let typed_names = [String::new(), computer.map_or("", |_| "Computer").to_owned()];
-        Contest {
+        let mut contest = Contest {
             board: Board::default(),
-            typed_names,
+            typed_names: Default::default(),
             name_width: usize::MAX,
             forgiving,
-            computer,
+            computer: None,
             wins: [0; 2],
             draws: 0,
             rng,
+        };
+        if let Some(skill) = computer {
+            contest.seat_the_computer(skill);
         }
+        contest
+    }
+
+    pub fn seat_the_computer(&mut self, skill: Skill) {
+        self.computer = Some(skill);
+        "Computer".clone_into(&mut self.typed_names[Mark::X as usize]);
     }
 
     /// The marks that people play.

@@ -20,9 +20,25 @@ use gofish::{
     seeded_rng,
 };
 
+/// The end of `--help`, and of the manual page.
+const EXAMPLES: &str = "\
+Examples:
+  tictactoe
+      Play against a friend, or press Tab at the second name to play against the computer.
+  tictactoe --computer perfect --forgiving
+      Play against a computer that never loses, with no penalty for a taken box.
+
+Exit status:
+  0
+      You quit, or the input ended.
+  1
+      The terminal, the input or the output failed.
+  2
+      The options were wrong.";
+
 /// Tic-tac-toe for two. Choosing a box that is taken passes your turn.
 #[derive(Parser)]
-#[command(name = "tictactoe", version)]
+#[command(name = "tictactoe", version, after_long_help = EXAMPLES)]
 struct Cli {
     /// Ask again after a taken box, instead of passing the turn
     #[arg(long)]

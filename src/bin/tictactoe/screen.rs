@@ -19,6 +19,7 @@ use ratatui::{
 
 use crate::{
     board::{Board, Mark},
+    computer::Skill,
     contest::Contest,
     picture::grid,
 };
@@ -32,6 +33,8 @@ pub enum Command {
     Type(char),
     Erase,
     NextName,
+    /// From a person to the easy computer, the perfect one, and back.
+    NextOpponent,
     /// Columns right and rows down.
     Move(isize, isize),
     Choose(usize),
@@ -44,6 +47,8 @@ pub struct Screen {
     pub contest: Contest,
     /// How many people have given their names.
     named: usize,
+    /// What is chosen for the second seat, until Enter is pressed.
+    computer: Option<Skill>,
     cursor: usize,
     /// Kept until a person next chooses, so that the computer's reply does not hide it.
     penalty: Option<String>,
@@ -53,7 +58,14 @@ pub struct Screen {
 impl Screen {
     pub fn new(mut contest: Contest) -> Screen {
         contest.name_width = name::NAME_LIMIT;
-        Screen { contest, named: 0, cursor: CENTRE, penalty: None, computers_move: None }
+        Screen {
+            contest,
+            named: 0,
+            computer: None,
+            cursor: CENTRE,
+            penalty: None,
+            computers_move: None,
+        }
     }
 
     fn is_naming(&self) -> bool {
@@ -70,10 +82,22 @@ impl Screen {
             canvas.centred(y, format!("Name of player {}:", index + 1));
             let name = if index < self.named {
                 self.contest.name(mark)
+            } else if let Some(skill) = self.computer {
+                format!("The computer: {}", skill.name())
             } else {
                 format!("{}_", self.contest.typed_names[index])
             };
             canvas.centred(y + 1, name.bold());
+        }
+        if self.named == 1 {
+            let offer = match self.computer {
+                None => "Tab: play against the computer",
+                Some(Skill::Easy) => "Tab: a computer that never loses",
+                Some(Skill::Perfect) => "Tab: play against a person",
+            };
+            canvas.centred(top + 10, offer);
+            canvas
+                .on_click(Rect { y: top + 10, height: 1, ..canvas.area() }, Command::NextOpponent);
         }
         canvas.keys([
             ("Enter", "go on", Some(Command::NextName)),
@@ -122,6 +146,7 @@ impl App for Screen {
             KeyCode::Char(c) if self.is_naming() => Command::Type(c),
             KeyCode::Backspace if self.is_naming() => Command::Erase,
             KeyCode::Enter if self.is_naming() => Command::NextName,
+            KeyCode::Tab if self.is_naming() && self.named == 1 => Command::NextOpponent,
             _ if self.is_naming() => return None,
             KeyCode::Char('q' | 'Q') => Command::Quit,
             KeyCode::Char('y' | 'Y') if self.is_over() => Command::Again,
@@ -138,9 +163,20 @@ impl App for Screen {
 
     fn apply(&mut self, command: Command) -> Flow {
         match command {
+            Command::Type(_) | Command::Erase if self.computer.is_some() => {}
             Command::Type(c) => name::push(&mut self.contest.typed_names[self.named], c),
             Command::Erase => name::pop(&mut self.contest.typed_names[self.named]),
-            Command::NextName => self.named += 1,
+            Command::NextName => match self.computer.take() {
+                Some(skill) => self.contest.seat_the_computer(skill),
+                None => self.named += 1,
+            },
+            Command::NextOpponent => {
+                self.computer = match self.computer {
+                    None => Some(Skill::Easy),
+                    Some(Skill::Easy) => Some(Skill::Perfect),
+                    Some(Skill::Perfect) => None,
+                }
+            }
             Command::Move(right, down) => {
                 let step = |from: usize, by| from.saturating_add_signed(by).min(2);
                 self.cursor = 3 * step(self.cursor / 3, down) + step(self.cursor % 3, right);

@@ -93,7 +93,7 @@ impl Facts {
 
     /// The rank that an unseen card from the pool cannot be, because a lucky draw is shown.
     pub(super) fn not_drawn(&self) -> Option<Rank> {
-        self.ledger.fishing_for.filter(|_| self.rules.again_after_lucky_draw)
+        if self.rules.again_after_lucky_draw { self.ledger.fishing_for } else { None }
     }
 
     #[inline(always)]

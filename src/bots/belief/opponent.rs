@@ -3,7 +3,7 @@
 use super::{
     Facts, Ranks,
     odds::ByRank,
-    secrets::{Secret, TINY, reveal},
+    secrets::{TINY, UnseenCard, reveal},
     theory::{Options, THEORIES, Theory},
 };
 use crate::{Ask, Card, Rank, Seat, simd::*};
@@ -17,7 +17,7 @@ const USUAL_SECRETS: usize = 10;
 #[derive(Clone, Debug)]
 pub(super) struct Opponent {
     /// Oldest first, and each under every theory.
-    secrets: Vec<[Secret; THEORIES]>,
+    secrets: Vec<[UnseenCard; THEORIES]>,
     /// The chance that each theory is the right one.
     pub(super) trust: [f32; THEORIES],
 }
@@ -33,7 +33,7 @@ impl Opponent {
             if self.secrets.capacity() == 0 {
                 self.secrets.reserve(USUAL_SECRETS);
             }
-            self.secrets.push([Secret::drawn(simd, except); THEORIES]);
+            self.secrets.push([UnseenCard::drawn(simd, except); THEORIES]);
         }
     }
 

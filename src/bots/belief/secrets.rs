@@ -10,14 +10,14 @@ pub(super) const TINY: f32 = 1e-12;
 
 /// For each rank, from 0 to 1: how well all that has happened since the card was drawn fits that rank.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Secret(Aligned<[f32; 16]>);
+pub(super) struct UnseenCard(Aligned<[f32; 16]>);
 
-impl Secret {
+impl UnseenCard {
     /// A card straight from the pool, which is not of the rank `except`.
     #[inline(always)]
-    pub(super) fn drawn<S: Simd>(simd: S, except: Option<Rank>) -> Secret {
+    pub(super) fn drawn<S: Simd>(simd: S, except: Option<Rank>) -> UnseenCard {
         let ones = Ranks::splat(simd, 1.0);
-        Secret::from(except.map_or(ones, |rank| without(ones, rank)))
+        UnseenCard::from(except.map_or(ones, |rank| without(ones, rank)))
     }
 
     #[inline(always)]
@@ -35,20 +35,20 @@ impl Secret {
     #[inline(always)]
     pub(super) fn weigh<S: Simd>(&mut self, doubt: Ranks<S>) {
         let fit = self.fit(doubt.simd);
-        *self = Secret::from((fit * doubt).max(fit.min(FAINT)));
+        *self = UnseenCard::from((fit * doubt).max(fit.min(FAINT)));
     }
 
     #[inline(always)]
     pub(super) fn rule_out<S: Simd>(&mut self, simd: S, rank: Rank) {
         // A select would compile to a masked store, which is slow on AMD's processors.
-        *self = Secret::from(self.fit(simd) * without(Ranks::splat(simd, 1.0), rank));
+        *self = UnseenCard::from(self.fit(simd) * without(Ranks::splat(simd, 1.0), rank));
     }
 }
 
-impl<S: Simd> From<Ranks<S>> for Secret {
+impl<S: Simd> From<Ranks<S>> for UnseenCard {
     #[inline(always)]
-    fn from(fit: Ranks<S>) -> Secret {
-        Secret(Aligned(fit.to_array()))
+    fn from(fit: Ranks<S>) -> UnseenCard {
+        UnseenCard(Aligned(fit.to_array()))
     }
 }
 
@@ -61,7 +61,7 @@ fn without<S: Simd>(ranks: Ranks<S>, rank: Rank) -> Ranks<S> {
 /// last place: each becomes a mixture of itself and the next, by the chance that the one to go came after it.
 #[inline(always)]
 pub(super) fn reveal<S: Simd, const N: usize>(
-    cards: &mut [[Secret; N]],
+    cards: &mut [[UnseenCard; N]],
     unplaced: Ranks<S>,
     rank: Rank,
 ) {
@@ -87,7 +87,7 @@ pub(super) fn reveal<S: Simd, const N: usize>(
             // Only the oldest card of a rank makes any difference to what a player can ask.
             let again = if cards[place][theory].0.0[rank.index()] > 0.0 { share } else { 0.0 };
             cards[place - 1][theory] =
-                Secret::from(lane_of(simd, rank).select(Ranks::splat(simd, again), mixed));
+                UnseenCard::from(lane_of(simd, rank).select(Ranks::splat(simd, again), mixed));
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::{
 
 /// Inputs that describe the position; an ask's come after them.
 const POSITION_INPUTS: usize = 140;
-/// Those and an ask's.
+/// The table's inputs and one ask's, together.
 pub(super) const BANK: usize = 313;
 /// The pool's size at which each later stage of a duel begins. Play turns more and more on who will draw the
 /// last card, so each stage has its own bank of inputs. Other games need only the first.
@@ -23,12 +23,12 @@ const STAGES: [usize; 5] = [28, 20, 14, 8, 4];
 /// All the inputs.
 pub const INPUTS: usize = (STAGES.len() + 1) * BANK;
 
-/// Of the belief's working. More would move only the rare high chances, and slow every move.
+/// Rounds in which the belief's chances settle. More would move only the rare high chances, and slow every move.
 const ROUNDS: usize = 2;
 
 /// See [`rank_state`].
 const RANK_STATES: usize = 29;
-/// Those in which the rank is held, which are the last.
+/// The states in which the rank is held. They come last.
 const HELD_STATES: usize = 25;
 
 /// Finer for small counts, where one more matters most: 0, 1, 2, 3, 4-5, 6-8, more.

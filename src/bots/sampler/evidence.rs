@@ -55,7 +55,7 @@ struct Holder {
     needed: [Option<Places>; Rank::COUNT],
 }
 
-struct Gathering {
+struct EvidenceBuilder {
     rules: Rules,
     evidence: Evidence,
     holders: [Holder; Seat::MAX],
@@ -76,7 +76,7 @@ impl Evidence {
         rules: Rules,
         events: impl Iterator<Item = Event>,
     ) -> Option<(Evidence, Vec<Ask>)> {
-        let mut gathering = Gathering {
+        let mut gathering = EvidenceBuilder {
             rules,
             evidence: Evidence {
                 places_for: [0; Card::COUNT],
@@ -93,13 +93,13 @@ impl Evidence {
             just_drawn = gathering.observe(event, just_drawn)?;
         }
         gathering.place_the_unseen();
-        let Gathering { mut evidence, asks, too_low_for, .. } = gathering;
+        let EvidenceBuilder { mut evidence, asks, too_low_for, .. } = gathering;
         evidence.places_for = from_fn(|card| evidence.places_for[card] & !too_low_for[card]);
         Some((evidence, asks))
     }
 }
 
-impl Gathering {
+impl EvidenceBuilder {
     /// `just_drawn` is the place of the unseen card that the previous event fished, if it did. It gives
     /// the same for this event.
     fn observe(&mut self, event: Event, just_drawn: Places) -> Option<Places> {

@@ -44,7 +44,7 @@ pub(super) struct Walk {
     pool_starts: usize,
     /// The cards that may lie in a doubtful place.
     movable: Vec<Card>,
-    /// Those of them that were never seen, on which the hands depend.
+    /// The movable cards that were never seen, on which the hands depend.
     movable_unseen: Vec<Card>,
 }
 

@@ -11,12 +11,12 @@ pub struct ApiGame {
     /// For the first seed that the random bot is given.
     pub(super) rolls: OnceLock<Rolls>,
     /// Behind a lock, because calls that take the handle as const may run at the same time.
-    worked_out: Mutex<WorkedOut>,
+    worked_out: Mutex<Cached>,
 }
 
 /// What follows from the game, kept so that a late call costs no more than an early one.
 #[derive(Clone, Default)]
-pub(super) struct WorkedOut {
+pub(super) struct Cached {
     pub(super) advisers: Advisers,
     /// The latest, with its seat and the number of asks made by then.
     sampler: Option<(Seat, usize, Arc<Sampler>)>,
@@ -39,7 +39,7 @@ impl Clone for ApiGame {
 }
 
 impl ApiGame {
-    pub(super) fn worked_out(&self) -> MutexGuard<'_, WorkedOut> {
+    pub(super) fn worked_out(&self) -> MutexGuard<'_, Cached> {
         self.worked_out.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

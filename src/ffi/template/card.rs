@@ -30,7 +30,7 @@ impl TemplateCard {
         // SAFETY: the caller's promise, since this is read only after a '1'.
         let is_teen = first as u8 == b'1' && !matches!(unsafe { (*card).rank[1] } as u8, b'0' | 0);
         Face {
-            rank: rank_from_char(first).filter(|_| !is_teen),
+            rank: if is_teen { None } else { rank_from_char(first) },
             suit: Suit::from_char((suit as u8).into()),
         }
     }

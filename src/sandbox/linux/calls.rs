@@ -51,7 +51,7 @@ const FORBIDDEN: &[(&str, &[c_long])] = &[
 ];
 pub const NETWORK: &str = "open a network socket";
 pub const OTHER_PROCESSES: &str = "signal or inspect another process";
-/// Of a socket's type, the bits that are no flags.
+/// The bits of a socket's type that are not flags.
 pub const SOCKET_TYPE: u32 = 0xf;
 
 /// Tools do without these, as they must on a file system that lacks them.

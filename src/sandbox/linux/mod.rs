@@ -70,7 +70,7 @@ impl KernelFeatures {
         self.landlock
     }
 
-    /// Those that are given in full.
+    /// The protections that these features give in full.
     pub fn protections(self) -> Vec<Protection> {
         let is_given = |protection: &Protection| match protection {
             Protection::Files => self.landlock && self.supervisor,

@@ -32,7 +32,7 @@ pub fn for_each(mut visit: impl FnMut(&Process) -> io::Result<()>) -> io::Result
     Ok(())
 }
 
-/// Of a process or a thread. `None` if there is none of that id.
+/// The session of a process or a thread. `None` if there is none of that id.
 pub fn session_of(id: i32) -> Option<i32> {
     #[allow(unsafe_code, reason = "rustix's wrapper cannot give the 0 of a kernel thread")]
     // SAFETY: it takes a number and gives one.

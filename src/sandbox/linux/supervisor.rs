@@ -63,7 +63,7 @@ impl Supervisor {
 
     /// What becomes readable when a call waits. There is none once the program has ended.
     pub fn requests(&self) -> Option<BorrowedFd<'_>> {
-        self.listener.handle().filter(|_| !self.is_finished)
+        if self.is_finished { None } else { self.listener.handle() }
     }
 
     /// Whether the program has used `SIGKILL` itself. If not, a death by it came from outside.

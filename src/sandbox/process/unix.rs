@@ -15,7 +15,7 @@ use rustix::{
 };
 
 use super::{
-    Ending, Excess, Jail,
+    Confinement, Ending, Excess,
     system::{Supervisor, peak_memory_of},
 };
 
@@ -51,7 +51,7 @@ fn watch(mut supervisor: Supervisor) -> Ending {
 impl Process {
     /// Its own session keeps it from our terminal, and lets us end all that it starts. Some system calls of
     /// graded code wait for us, so call [`Process::wait_for`] whenever it should be running.
-    pub fn start(mut command: Command, jail: &Jail) -> io::Result<Process> {
+    pub fn start(mut command: Command, confinement: &Confinement) -> io::Result<Process> {
         let prepare = || {
             setsid()?;
             // This fails, harmlessly, for a program whose input is no terminal.
@@ -66,9 +66,9 @@ impl Process {
         unsafe {
             command.pre_exec(prepare)
         };
-        let (child, supervisor) = jail.features.spawn(command, &jail.reach)?;
+        let (child, supervisor) = confinement.features.spawn(command, &confinement.reach)?;
         let mut process = Process { child, supervisor, watcher: None, excess: None };
-        if let Some(supervisor) = process.supervisor.take_if(|_| jail.reach.bot.is_some()) {
+        if let Some(supervisor) = process.supervisor.take_if(|_| confinement.reach.bot.is_some()) {
             process.watcher = Some(thread::Builder::new().spawn(|| watch(supervisor))?);
         }
         Ok(process)
@@ -81,7 +81,7 @@ impl Process {
         Ending { peak_memory: peak_memory.max(ending.peak_memory), ..ending }
     }
 
-    /// Of its first process so far, in bytes. It is 0 once that has ended.
+    /// The most memory that the first process has used so far, in bytes. It is 0 once that has ended.
     pub fn peak_memory(&self) -> u64 {
         peak_memory_of(self.id())
     }

@@ -8,7 +8,7 @@ use std::{
 
 use win32job::{ExtendedLimitInfo, Job};
 
-use super::{Ending, Jail};
+use super::{Confinement, Ending};
 
 /// The flag of `CreateProcess` that keeps our Ctrl-C from the program.
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
@@ -23,10 +23,10 @@ pub struct Process {
 
 impl Process {
     /// Windows gives no isolation.
-    pub fn start(mut command: Command, jail: &Jail) -> io::Result<Process> {
+    pub fn start(mut command: Command, confinement: &Confinement) -> io::Result<Process> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         command.creation_flags(CREATE_NEW_PROCESS_GROUP);
-        let (child, _) = jail.features.spawn(command, &jail.reach)?;
+        let (child, _) = confinement.features.spawn(command, &confinement.reach)?;
         // It fails for a program that has ended already, which its pipes will show.
         let _ = job.assign_process(child.as_raw_handle() as isize);
         Ok(Process { child, _job: job })

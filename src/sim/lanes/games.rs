@@ -23,7 +23,7 @@ pub(super) struct Games<'a, S: Simd> {
 
 /// How sixteen games ended.
 pub(in crate::sim) struct Endings {
-    /// Of the player who moved first, and of the other.
+    /// The books of the player who moved first, and of the other.
     pub(in crate::sim) books: [[u32; LANES]; 2],
     pub(in crate::sim) asks: [u32; LANES],
     /// A bit for each lane whose game may not be the scalar engine's, and must be played there.

@@ -96,7 +96,7 @@ pub struct RoomView<'a> {
     pub chairs: Vec<ChairView<'a>>,
     /// Players, watchers, and those who are kept out.
     pub people: Vec<PersonView<'a>>,
-    /// Those that this member may answer.
+    /// The claims that this member may answer.
     pub claims: Vec<ClaimView>,
     pub my_claim: Option<Id>,
     /// What this member has yet to be shown.
@@ -173,7 +173,7 @@ pub enum LeftOut {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NextDeal {
-    /// Those who have a seat but are not present, or are present but would get no seat.
+    /// The people who have a seat but are not present, or are present but would get no seat.
     pub without: Vec<Id>,
     /// Why no game can start.
     pub problem: Option<String>,
@@ -182,10 +182,10 @@ pub struct NextDeal {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct OwnScore {
-    /// That of its row, if it is among the high scores.
+    /// The key of its row, if it is among the high scores.
     pub key: String,
     pub list: &'static str,
-    /// Those that this game won, weakest first.
+    /// The pearls that this game won, weakest first.
     pub pearls: Vec<Level>,
 }
 

@@ -6,7 +6,7 @@ use gofish::{Preset, Rule, Rules};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choices {
     pub preset: Preset,
-    /// Those that were chosen one by one.
+    /// The rules that were chosen one by one.
     pub rules: Vec<(Rule, u8)>,
 }
 

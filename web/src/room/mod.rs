@@ -77,7 +77,7 @@ pub struct Room {
 
 /// What it would cost to lose a room. A full store drops the least first.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Worth {
+pub enum EvictionPriority {
     /// Everyone has left, or one person's game is over.
     Spent = 0,
     OnePerson = 1,
@@ -195,12 +195,12 @@ impl Room {
         self.last_used
     }
 
-    pub fn worth(&self) -> Worth {
+    pub fn eviction_priority(&self) -> EvictionPriority {
         match self.members.iter().filter(|member| member.is_inside()).count() {
-            0 => Worth::Spent,
-            1 if self.table.as_ref().is_some_and(Table::is_over) => Worth::Spent,
-            1 => Worth::OnePerson,
-            _ => Worth::Friends,
+            0 => EvictionPriority::Spent,
+            1 if self.table.as_ref().is_some_and(Table::is_over) => EvictionPriority::Spent,
+            1 => EvictionPriority::OnePerson,
+            _ => EvictionPriority::Friends,
         }
     }
 

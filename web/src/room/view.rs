@@ -6,7 +6,7 @@ use gofish::{
 };
 
 use super::{
-    Chair, Id, Loss, Room, Time, Worth,
+    Chair, EvictionPriority, Id, Loss, Room, Time,
     member::{Member, Standing},
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
         Presence, Reply, RoomView, UnfinishedGame,
     },
     refusal::Refusal,
-    store::{NewScore, list_of},
+    store::NewScore,
 };
 
 impl Room {
@@ -57,7 +57,8 @@ impl Room {
 
     pub fn news_for(&self, token: &str) -> PlaceNews {
         let member = self.members.iter().find(|member| member.token == token);
-        let is_unfinished = |it: &&Member| it.is_inside() && self.worth() != Worth::Spent;
+        let is_unfinished =
+            |it: &&Member| it.is_inside() && self.eviction_priority() != EvictionPriority::Spent;
         PlaceNews {
             is_known: self.admit(token) != Err(Refusal::Stranger),
             was_claimed: self.loss_of(token) == Some(Loss::Claimed),
@@ -92,7 +93,7 @@ impl Room {
         Voice::default().addressed_to(self.seat_of(id)).with_creatures(self.young_child)
     }
 
-    /// Those of the game, or in the lobby those by which the next deal's chairs would play.
+    /// The game's rules, or in the lobby the rules by which the next deal's chairs would play.
     fn rules(&self, next_chairs: &[Chair]) -> Rules {
         self.table
             .as_ref()
@@ -133,7 +134,7 @@ impl Room {
             has_name: me.is_some_and(|member| !member.name.is_empty()),
             own_score: self.score_of(id).map(|NewScore { key, entry }| OwnScore {
                 key,
-                list: list_of(&entry),
+                list: entry.list(),
                 pearls: self.pearls_won_by(id),
             }),
             preset: Preset::of(rules),

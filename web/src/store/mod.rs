@@ -7,10 +7,10 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, params, types::ValueRef};
-pub use scores::{HighScore, NewScore, list_of};
+pub use scores::{HighScore, NewScore};
 
 use crate::{
-    room::{Room, Time, Worth},
+    room::{EvictionPriority, Room, Time},
     system::{make_a_private_folder, make_private},
 };
 
@@ -27,7 +27,7 @@ pub enum Change<'a> {
 pub struct RoomRow<'a> {
     pub code: &'a str,
     pub json: String,
-    worth: Worth,
+    eviction_priority: EvictionPriority,
     last_used: Time,
     expires: Time,
 }
@@ -37,7 +37,7 @@ impl<'a> RoomRow<'a> {
         RoomRow {
             code,
             json: room.to_stored(),
-            worth: room.worth(),
+            eviction_priority: room.eviction_priority(),
             last_used: room.last_used(),
             expires: room.expires(),
         }
@@ -50,7 +50,7 @@ impl<'a> RoomRow<'a> {
         let values = params![
             self.code,
             self.json,
-            self.worth as u8,
+            self.eviction_priority as u8,
             self.last_used as i64,
             self.expires as i64
         ];

@@ -1,7 +1,7 @@
 //! The high scores: a list for each kind of game, since their scores do not compare.
 
 use gofish::{
-    BookSize, Level,
+    Level,
     table::{Entry, HIGH_SCORES_KEPT},
 };
 use rusqlite::{Connection, params};
@@ -12,7 +12,7 @@ use super::Store;
 /// A finished game's score, to be stored.
 #[derive(Debug)]
 pub struct NewScore {
-    /// The same for one seat in one game, whatever its name. It tells nothing of the room.
+    /// It names one seat in one game, whatever the player is called. It tells nothing of the room.
     pub key: String,
     pub entry: Entry,
 }
@@ -30,19 +30,11 @@ pub struct HighScore {
     key: Option<String>,
 }
 
-/// House rules with pairs score about twice what those with books of four do.
-pub fn list_of(entry: &Entry) -> &'static str {
-    match (entry.rules, entry.book) {
-        ("house", BookSize::Pair) => "house pairs",
-        (rules, _) => rules,
-    }
-}
-
 impl NewScore {
     /// A second one with the same key only changes the name.
     pub(super) fn write(&self, database: &Connection) -> rusqlite::Result<usize> {
         let NewScore { key, entry } = self;
-        let (against, list) = (entry.against().map(Level::name), list_of(entry));
+        let (against, list) = (entry.against().map(Level::name), entry.list());
         let insert = "INSERT INTO scores (name, score, against, rules, hinted, key) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
             ON CONFLICT (key) DO UPDATE SET name = ?1";
         database.prepare_cached(insert)?.execute(params![

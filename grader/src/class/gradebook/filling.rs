@@ -34,7 +34,7 @@ pub struct Filled {
 }
 
 const HOW_TO_SETTLE: [&str; 2] = [
-    "To replace one, write accept = true under that student in the course file. New points, adjust or mark do the same.",
+    "To replace one, write accept = true under that student in the course file. Writing new points, an adjust or a mark for them replaces it too.",
     "To replace them all, run once with --overwrite.",
 ];
 

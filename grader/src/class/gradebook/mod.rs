@@ -18,7 +18,7 @@ use crate::{
 pub use filling::{Filled, Filling};
 
 pub struct Gradebook {
-    /// Of the file.
+    /// The digest of the exported file.
     digest: String,
     pub site: &'static dyn Site,
     pub roster: Roster,
@@ -34,7 +34,7 @@ impl Gradebook {
     fn parse(file: &str, column: Option<&str>) -> anyhow::Result<Gradebook> {
         ensure!(
             !file.is_empty(),
-            "it is empty; if `>` names it too, the shell has emptied it, so export it again"
+            "it is empty. If your command also wrote to this file with `>`, the shell has emptied it. Export it again"
         );
         for separator in sheet::SEPARATORS {
             let rows = sheet::rows(file, separator)?;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{marking::course::Decision, rubric::Points, sites::number_in};
 
-/// The same for `87.60` and `87,6`.
+/// A cell's text in one standard form, so that `87.60` and `87,6` compare equal.
 pub fn cell_text(cell: &str) -> String {
     number_in(cell).and_then(Points::nearest).map_or(cell.to_owned(), |points| points.to_string())
 }

@@ -14,10 +14,10 @@ use anyhow::{Context, ensure};
 pub use cell::{CellHistory, CellState, cell_text};
 use serde::{Deserialize, Serialize};
 
-use super::{Graded, Identity, hand_in::key_of, roll::Roll};
+use super::{Graded, Identity, hand_in::key_of, roll::ClassList};
 use crate::{
     files::{check_the_output, read_within, write_whole},
-    marking::course::{Decision, Ruling},
+    marking::course::{Decision, DecisionLine},
     rubric::Points,
     text::printable,
 };
@@ -128,7 +128,7 @@ impl Record {
         key: &str,
         hand_in: &str,
         decision: &mut Decision,
-        made_for: impl Fn(&Ruling) -> String,
+        made_for: impl Fn(&DecisionLine) -> String,
     ) -> anyhow::Result<Vec<String>> {
         let earlier = self.earlier.students.get(key).map(|student| &student.decisions);
         let (mut decisions, mut all) = (BTreeMap::new(), Vec::new());
@@ -142,7 +142,7 @@ impl Record {
                 hand_in: made_for(ruling),
                 out_of: None,
             });
-            if let Ruling::Points(given) = ruling {
+            if let DecisionLine::Points(given) = ruling {
                 given.out_of = *made.out_of.get_or_insert(given.worth);
                 let (name, points, most) = (&given.name, given.points, given.out_of);
                 let who =
@@ -160,7 +160,7 @@ impl Record {
     }
 
     /// Moves each ruling that was made for another hand-in to `lapsed`.
-    pub fn check_the_decisions(&mut self, roll: &mut Roll) -> anyhow::Result<()> {
+    pub fn check_the_decisions(&mut self, roll: &mut ClassList) -> anyhow::Result<()> {
         for absent in roll.download.iter_mut().flat_map(|download| &mut download.absent) {
             // Nothing of it is applied before there is a hand-in.
             absent.decision = Decision::default();
@@ -186,8 +186,12 @@ impl Record {
             .get(key)
             .map_or(&*fingerprint, |student| &student.hand_in)
             .clone();
-        let made_for = |ruling: &Ruling| {
-            if matches!(ruling, Ruling::Late(_)) { fingerprint.clone() } else { last_shown.clone() }
+        let made_for = |ruling: &DecisionLine| {
+            if matches!(ruling, DecisionLine::Late(_)) {
+                fingerprint.clone()
+            } else {
+                last_shown.clone()
+            }
         };
         let made_for = self.remember(key, fingerprint, decision, made_for)?;
         for (ruling, made_for) in mem::take(&mut decision.rulings).into_iter().zip(made_for) {
@@ -195,7 +199,7 @@ impl Record {
             let holds = match &decision.hand_in {
                 None => was_made_for_it,
                 // A mended copy of an earlier hand-in would be marked in place of the new one.
-                Some(stated) if matches!(ruling, Ruling::Mended(_)) => {
+                Some(stated) if matches!(ruling, DecisionLine::Mended(_)) => {
                     stated == fingerprint && was_made_for_it
                 }
                 Some(stated) => stated == fingerprint,
@@ -224,7 +228,7 @@ impl Record {
             .rulings
             .iter()
             .zip(times)
-            .filter(|(ruling, _)| !matches!(ruling, Ruling::Late(_)));
+            .filter(|(ruling, _)| !matches!(ruling, DecisionLine::Late(_)));
         Ok(lapsing.map(|(_, time)| time).min())
     }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fs};
 
-use gofish::sandbox::Jail;
+use gofish::sandbox::Confinement;
 use proptest::{
     prelude::{Just, ProptestConfig, Strategy, any, prop_assert_eq, proptest},
     sample::{select, subsequence},
@@ -144,7 +144,7 @@ proptest! {
 
         let mut students = Vec::new();
         for hand_in in &class.hand_ins {
-            let submission = hand_in.unpack(&Jail::default()).unwrap();
+            let submission = hand_in.unpack(&Confinement::default()).unwrap();
             let deck = fs::read_to_string(submission.root.join("deck.c")).unwrap();
             let student = Some(deck.parse::<usize>().unwrap());
             let mut entries = Vec::from_iter(hand_in.entries().map(|entry| entry.full_name()));
@@ -224,7 +224,7 @@ fn an_entry_that_a_tarball_holds_twice_is_listed() {
     let entries = files(&[("ann.tgz", &packed("old")), ("ann.tgz", &packed("new"))]);
     let class =
         Class::read(&download(work.path(), Container::Tarball, &entries), None, None).unwrap();
-    let submission = class.hand_ins[0].unpack(&Jail::default()).unwrap();
+    let submission = class.hand_ins[0].unpack(&Confinement::default()).unwrap();
     assert_eq!(fs::read(submission.root.join("deck.c")).unwrap(), b"new");
     assert_eq!((class.hand_ins.len(), &*class.left_out[0].name), (1, "ann.tgz"));
 }

@@ -227,7 +227,7 @@ fn a_part_that_staff_mark_is_filled_from_a_sheet_and_lapses_like_any_decision() 
     term.write("class/amesann_11_701_a.c", "new");
     assert_eq!(term.run().mark_of("Ann"), None);
     for (sheet, cause) in [
-        ("id,style\n12,3", "style.csv: line 2: \"12\" is no student"),
+        ("id,style\n12,3", "style.csv: line 2: \"12\" is not in the download"),
         ("id,style\n11,good", "line 2: \"good\" is not a number"),
         ("id,style\n11,7,5", "line 2: the row has more cells"),
         ("id,style\n11,3\nann ames,4", "line 3: amesann (11) has both 3 and 4"),

@@ -1,6 +1,6 @@
 //! Which layout a download's names give, and which students.
 
-use gofish::sandbox::Jail;
+use gofish::sandbox::Confinement;
 
 use super::{Class, Files, files, packed, read, solution, titles};
 use crate::class::directory::Directory;
@@ -16,7 +16,7 @@ fn named(names: &[&str]) -> Files {
 
 fn doubts(class: &Class) -> Vec<String> {
     let submissions =
-        class.hand_ins.iter().map(|hand_in| hand_in.unpack(&Jail::default()).unwrap());
+        class.hand_ins.iter().map(|hand_in| hand_in.unpack(&Confinement::default()).unwrap());
     submissions.map(|submission| submission.doubts.join("; ")).collect()
 }
 
@@ -91,7 +91,7 @@ fn entries_that_may_not_be_one_students_keep_their_rows_and_say_so() {
         (&["ann_41_700_a.zip", "mailed.zip"], 1),
     ] {
         let doubts = doubts(&read(&named(names)).0);
-        let count = doubts.iter().filter(|doubt| doubt.contains("check whose")).count();
+        let count = doubts.iter().filter(|doubt| doubt.contains("check who")).count();
         assert_eq!((doubts.len(), count), (names.len(), doubted), "{doubts:?}");
     }
 }
@@ -117,7 +117,7 @@ fn an_entry_with_no_files_says_what_it_is() {
         ("hw_ann_attempt_2026-10-03-12-00-00.txt", "a receipt"),
     ] {
         let (class, _work) = read(&files(&[(name, b"")]));
-        let error = class.hand_ins[0].unpack(&Jail::default()).err().unwrap().to_string();
+        let error = class.hand_ins[0].unpack(&Confinement::default()).err().unwrap().to_string();
         assert!(error.starts_with(&format!("it is {what}, with no files")), "{error}");
     }
 }
@@ -135,7 +135,7 @@ fn a_student_is_found_in_any_case_and_form_unless_several_match() {
     assert_eq!(find("Ann/"), "Ann");
     assert_eq!(find("ann"), r#""ann" matches 2 students; write one of "Ann/", "ann/""#);
     assert_eq!(find("Gross, Jos\u{e9}"), "Jose\u{301} Groß");
-    assert!(find("bob").starts_with(r#""bob" is no student of this download"#));
+    assert!(find("bob").starts_with(r#""bob" is not in the download"#));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use gofish::sandbox::Jail;
+use gofish::sandbox::Confinement;
 
 use super::{Files, files, packed, read, solution, tar, titles, zip};
 use crate::observe::submission::Submission;
@@ -23,7 +23,7 @@ fn unpack(prefix: &str, entries: &[Files]) -> Submission {
     // A second student keeps a lone folder from being taken for the class.
     let (class, _work) = read(&entries.chain(solution("zed/", "")).collect());
     assert_eq!(class.hand_ins.len(), 2, "{:?}", titles(&class));
-    class.hand_ins[0].unpack(&Jail::default()).unwrap()
+    class.hand_ins[0].unpack(&Confinement::default()).unwrap()
 }
 
 /// The solution that is graded has all of its files, and the `deck.c` that says "new".

@@ -22,14 +22,14 @@ pub struct Decision {
     pub name: Option<String>,
     /// The fingerprint of the hand-in that the rulings are for, if the file states it.
     pub hand_in: Option<String>,
-    pub rulings: Vec<Ruling>,
+    pub rulings: Vec<DecisionLine>,
     /// The rulings that were made for another hand-in. They are not applied.
-    pub lapsed: Vec<Ruling>,
+    pub lapsed: Vec<DecisionLine>,
 }
 
 /// One line of a decision that is about a hand-in, and not about its student.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Ruling {
+pub enum DecisionLine {
     /// In place of what the download or the worksheet says.
     Late(bool),
     Mark(Change),
@@ -70,7 +70,7 @@ pub enum Adjustment {
 }
 
 impl Given {
-    /// The same share of today's worth.
+    /// The points, scaled to keep their share if the worth has changed since.
     pub fn scaled(&self) -> Points {
         self.worth.share(self.points, self.out_of)
     }
@@ -85,34 +85,37 @@ impl Adjustment {
     }
 }
 
-impl Ruling {
+impl DecisionLine {
     /// As the course file has it.
     pub fn key(&self) -> &str {
         match self {
-            Ruling::Late(_) => "late",
-            Ruling::Mark(_) => "mark",
-            Ruling::Accept => "accept",
-            Ruling::Points(given) => &given.name,
-            Ruling::Adjust(_) => "adjust",
-            Ruling::Mended(_) => "mended",
-            Ruling::Comment(_) => "comment",
+            DecisionLine::Late(_) => "late",
+            DecisionLine::Mark(_) => "mark",
+            DecisionLine::Accept => "accept",
+            DecisionLine::Points(given) => &given.name,
+            DecisionLine::Adjust(_) => "adjust",
+            DecisionLine::Mended(_) => "mended",
+            DecisionLine::Comment(_) => "comment",
         }
     }
 
     /// Whether a person has chosen this student's mark by it. A column of marks for style is no such choice.
     pub fn chooses_the_mark(&self) -> bool {
         match self {
-            Ruling::Mark(_) | Ruling::Accept | Ruling::Adjust(_) | Ruling::Mended(_) => true,
-            Ruling::Points(given) => !given.checks.is_empty(),
-            Ruling::Late(_) | Ruling::Comment(_) => false,
+            DecisionLine::Mark(_)
+            | DecisionLine::Accept
+            | DecisionLine::Adjust(_)
+            | DecisionLine::Mended(_) => true,
+            DecisionLine::Points(given) => !given.checks.is_empty(),
+            DecisionLine::Late(_) | DecisionLine::Comment(_) => false,
         }
     }
 
     /// What was written. A ruling with other words is a new one, wherever the course file lies.
     pub fn wording(&self) -> String {
         match self {
-            Ruling::Mark(change) => format!("{self} ({})", change.reason),
-            Ruling::Mended(path) => {
+            DecisionLine::Mark(change) => format!("{self} ({})", change.reason),
+            DecisionLine::Mended(path) => {
                 format!("mended = {}", path.file_name().unwrap_or_default().display())
             }
             _ => self.to_string(),
@@ -121,18 +124,18 @@ impl Ruling {
 }
 
 /// As a line of the course file.
-impl fmt::Display for Ruling {
+impl fmt::Display for DecisionLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} = ", self.key())?;
         match self {
-            Ruling::Late(is_late) => is_late.fmt(f),
-            Ruling::Mark(change) => change.mark.fmt(f),
-            Ruling::Accept => true.fmt(f),
-            Ruling::Points(given) => given.points.fmt(f),
-            Ruling::Adjust(Adjustment::Up(points)) => write!(f, "+{points}"),
-            Ruling::Adjust(Adjustment::Down(points)) => write!(f, "-{points}"),
-            Ruling::Mended(path) => toml_string(&path.to_string_lossy()).fmt(f),
-            Ruling::Comment(comment) => toml_string(comment).fmt(f),
+            DecisionLine::Late(is_late) => is_late.fmt(f),
+            DecisionLine::Mark(change) => change.mark.fmt(f),
+            DecisionLine::Accept => true.fmt(f),
+            DecisionLine::Points(given) => given.points.fmt(f),
+            DecisionLine::Adjust(Adjustment::Up(points)) => write!(f, "+{points}"),
+            DecisionLine::Adjust(Adjustment::Down(points)) => write!(f, "-{points}"),
+            DecisionLine::Mended(path) => toml_string(&path.to_string_lossy()).fmt(f),
+            DecisionLine::Comment(comment) => toml_string(comment).fmt(f),
         }
     }
 }
@@ -150,43 +153,45 @@ impl Decision {
     pub fn late(&self) -> Option<bool> {
         self.rulings
             .iter()
-            .find_map(|it| if let Ruling::Late(is_late) = it { Some(*is_late) } else { None })
+            .find_map(|it| if let DecisionLine::Late(is_late) = it { Some(*is_late) } else { None })
     }
 
     pub fn change(&self) -> Option<&Change> {
         self.rulings
             .iter()
-            .find_map(|it| if let Ruling::Mark(change) = it { Some(change) } else { None })
+            .find_map(|it| if let DecisionLine::Mark(change) = it { Some(change) } else { None })
     }
 
     pub fn accepts(&self) -> bool {
-        self.rulings.contains(&Ruling::Accept)
+        self.rulings.contains(&DecisionLine::Accept)
     }
 
     pub fn given(&self) -> impl Iterator<Item = &Given> {
         self.rulings
             .iter()
-            .filter_map(|it| if let Ruling::Points(given) = it { Some(given) } else { None })
+            .filter_map(|it| if let DecisionLine::Points(given) = it { Some(given) } else { None })
     }
 
     pub fn adjustment(&self) -> Option<Adjustment> {
         self.rulings
             .iter()
-            .find_map(|it| if let Ruling::Adjust(by) = it { Some(*by) } else { None })
+            .find_map(|it| if let DecisionLine::Adjust(by) = it { Some(*by) } else { None })
     }
 
     pub fn mended(&self) -> Option<&PathBuf> {
         self.rulings
             .iter()
-            .find_map(|it| if let Ruling::Mended(path) = it { Some(path) } else { None })
+            .find_map(|it| if let DecisionLine::Mended(path) = it { Some(path) } else { None })
     }
 
     /// For a member of a group: adds what was decided for the group, where this does not say otherwise.
     pub fn inherit(&mut self, group: &Decision) {
         let own = mem::take(&mut self.rulings);
-        let is_overruled = |ruling: &&Ruling| {
+        let is_overruled = |ruling: &&DecisionLine| {
             own.iter().any(|own| match (own, ruling) {
-                (Ruling::Points(own), Ruling::Points(given)) if !own.checks.is_empty() => {
+                (DecisionLine::Points(own), DecisionLine::Points(given))
+                    if !own.checks.is_empty() =>
+                {
                     own.checks.iter().any(|check| given.checks.contains(check))
                 }
                 _ => own.key() == ruling.key(),

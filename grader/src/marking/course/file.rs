@@ -42,7 +42,7 @@ pub struct DecisionsFile {
 
 /// A name, or an id that may have no quotes.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(untagged, expecting = "this must be an id, or a name in quotes")]
+#[serde(untagged, expecting = "this must be a student's id, or their name in quotes")]
 pub enum Name {
     Number(u64),
     Text(String),
@@ -194,7 +194,7 @@ pub fn parse<T: DeserializeOwned>(
                 return Err(Problem::at(
                     span,
                     format!(
-                        "a student has no {name:?}. Write the name of a part, a function or a check, or one of {keys}"
+                        "{name:?} is not a key of a decision. Write the name of a part, a function or a check, or one of {keys}"
                     ),
                 ));
             }

@@ -11,7 +11,7 @@ mod writing;
 
 use std::path::PathBuf;
 
-pub use decision::{Adjustment, Change, Decision, Given, Ruling};
+pub use decision::{Adjustment, Change, Decision, DecisionLine, Given};
 pub use file::Files;
 pub use worths::Worths;
 
@@ -32,7 +32,7 @@ pub struct Course {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LatePenalty {
-    /// Of the points earned.
+    /// The percentage of the earned points that is lost.
     pub percent: Points,
     pub points: Points,
 }

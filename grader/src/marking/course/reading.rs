@@ -9,7 +9,7 @@ use super::{
     Course, Decision, LatePenalty, Section,
     file::{self, CourseFile, DecisionsFile, Name, Problem, Student},
     students::decisions,
-    worths::{Item, Stated, Worths},
+    worths::{Item, StatedWorths, Worths},
 };
 use crate::{
     files::read_within,
@@ -32,7 +32,7 @@ fn interpret<T>(
     let place =
         |offset| format!("{}, line {}", printable(&path.to_string_lossy()), line_at(bytes, offset));
     let text = str::from_utf8(bytes).map_err(|error| {
-        anyhow!("{}: this is not UTF-8; save it as that", place(error.valid_up_to()))
+        anyhow!("{}: this file is not UTF-8; save it as UTF-8", place(error.valid_up_to()))
     })?;
     read(text, &place).map_err(|Problem { offset, message }| {
         let line = line_at(bytes, offset);
@@ -89,7 +89,7 @@ fn course(
     folder: &Path,
     place: impl Fn(usize) -> String,
 ) -> Result<Course, Problem> {
-    let mut stated = Stated::new();
+    let mut stated = StatedWorths::new();
     for (heading, table, items) in [
         ("parts", &file.parts, Part::ALL.map(Item::Part).to_vec()),
         ("functions", &file.functions, Function::ALL.map(Item::Function).to_vec()),

@@ -5,7 +5,7 @@ use std::path::Path;
 use toml::Spanned;
 
 use super::{
-    Adjustment, Change, Decision, Given, Ruling, Worths,
+    Adjustment, Change, Decision, DecisionLine, Given, Worths,
     file::{Name, Problem, Student, Table},
 };
 use crate::{rubric::Points, text::printable};
@@ -43,10 +43,14 @@ pub fn decisions(
     students.into_iter().map(decide).collect()
 }
 
-fn rulings(student: &Student, worths: &Worths, folder: &Path) -> Result<Vec<Ruling>, Problem> {
+fn rulings(
+    student: &Student,
+    worths: &Worths,
+    folder: &Path,
+) -> Result<Vec<DecisionLine>, Problem> {
     let mut rulings =
-        Vec::from_iter(student.mended.iter().map(|path| Ruling::Mended(folder.join(path))));
-    rulings.extend(points(&student.points, worths)?.into_iter().map(Ruling::Points));
+        Vec::from_iter(student.mended.iter().map(|path| DecisionLine::Mended(folder.join(path))));
+    rulings.extend(points(&student.points, worths)?.into_iter().map(DecisionLine::Points));
     if let Some(adjust) = &student.adjust {
         let by = *adjust.get_ref();
         let points = Points::nearest(by.abs())
@@ -57,13 +61,13 @@ fn rulings(student: &Student, worths: &Worths, folder: &Path) -> Result<Vec<Ruli
                     format!("adjust must be from -{0} to +{0}", worths.total()),
                 )
             })?;
-        rulings.push(Ruling::Adjust(if by < 0.0 {
+        rulings.push(DecisionLine::Adjust(if by < 0.0 {
             Adjustment::Down(points)
         } else {
             Adjustment::Up(points)
         }));
     }
-    rulings.extend(student.accept.then_some(Ruling::Accept));
+    rulings.extend(student.accept.then_some(DecisionLine::Accept));
 
     let reason = student.reason.as_ref().filter(|reason| !reason.get_ref().trim().is_empty());
     let mut comments = Vec::from_iter(student.comment.as_deref());
@@ -82,7 +86,7 @@ fn rulings(student: &Student, worths: &Worths, folder: &Path) -> Result<Vec<Ruli
             ));
         }
         (Some(mark), Some(reason)) => {
-            rulings.push(Ruling::Mark(Change {
+            rulings.push(DecisionLine::Mark(Change {
                 mark: *mark.get_ref(),
                 reason: printable(reason.get_ref().trim()),
             }));
@@ -97,14 +101,14 @@ fn rulings(student: &Student, worths: &Worths, folder: &Path) -> Result<Vec<Ruli
         (None, Some(reason)) if !student.excused && student.late.is_none() => {
             return Err(Problem::at(
                 reason.span(),
-                "this is a reason for nothing; add a mark, or call it a comment",
+                "a reason explains a decision, but there is none here. Add a mark, or write comment in place of reason",
             ));
         }
         (None, _) => {}
     }
-    rulings.extend(student.late.map(Ruling::Late));
+    rulings.extend(student.late.map(DecisionLine::Late));
     let comment = comments.join("\n").trim().to_owned();
-    rulings.extend((!comment.is_empty()).then_some(Ruling::Comment(comment)));
+    rulings.extend((!comment.is_empty()).then_some(DecisionLine::Comment(comment)));
     Ok(rulings)
 }
 

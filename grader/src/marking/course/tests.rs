@@ -58,7 +58,7 @@ fn an_error_names_its_line_and_its_cause() {
         ("[late]\nmark = 1", "line 2: unknown field `mark`, expected `percent` or `points`"),
         (
             "[parts]\ndeck = 5\n[functions]\nshuffle = 6",
-            "line 2: deck is to be worth 5, but what is set within it adds up to 6",
+            "line 2: deck is to be worth 5, but the points that you set inside it add up to 6",
         ),
         (
             "[parts]\ncompilation = 5\n[checks]\ncompilation.make = 4",
@@ -70,10 +70,13 @@ fn an_error_names_its_line_and_its_cause() {
         ),
         ("[students.1]\nmark = 5", "line 2: a changed mark needs a reason"),
         ("[students.1]\nmark = 101\nreason = 'x'", "line 2: a mark is out of 100"),
-        ("[students.1]\nreason = 'x'", "line 2: this is a reason for nothing"),
+        (
+            "[students.1]\nreason = 'x'",
+            "line 2: a reason explains a decision, but there is none here",
+        ),
         (
             "[students.1]\nexcuse = true",
-            "line 2: a student has no \"excuse\". Write the name of a part,",
+            "line 2: \"excuse\" is not a key of a decision. Write the name of a part,",
         ),
         (
             "[students.1]\nmark = +3\nreason = 'x'",
@@ -81,7 +84,7 @@ fn an_error_names_its_line_and_its_cause() {
         ),
         ("[students.1]\nsearch = -1", "line 2: search takes no sign"),
         ("[students.1]\nadjust = nan", "line 2: adjust must be from -100 to +100"),
-        ("[students.1]\nsearch.many = 1", "line 2: a student has no \"search.many\""),
+        ("[students.1]\nsearch.many = 1", "line 2: \"search.many\" is not a key"),
         ("[students.1]\nplayer = 9\nsearch = 1", "line 3: search and player overlap"),
         (
             "[students.1]\nmark = 9\nreason = 'x'\nadjust = 1",
@@ -110,7 +113,7 @@ fn an_error_names_its_line_and_its_cause() {
         Course::parse(b"\n# Zo\xEB", "c")
             .unwrap_err()
             .to_string()
-            .starts_with("c, line 2: this is not UTF-8")
+            .starts_with("c, line 2: this file is not UTF-8")
     );
 }
 
@@ -136,7 +139,7 @@ proptest! {
             text.extend(items.iter().map(|item| format!("{} = {}\n", item.name(), worth(*least))));
         }
         let course = parse(&text);
-        prop_assume!(!course.as_ref().is_err_and(|error| error.contains("adds up to")));
+        prop_assume!(!course.as_ref().is_err_and(|error| error.contains("add up to")));
         let course = course.unwrap();
         for (_, items, least) in &tables {
             for item in items {

@@ -22,7 +22,7 @@ pub(super) enum Item {
     Check(Check),
 }
 
-pub(super) type Stated = BTreeMap<Item, Spanned<Points>>;
+pub(super) type StatedWorths = BTreeMap<Item, Spanned<Points>>;
 
 impl Item {
     pub fn named(name: &str) -> Option<Item> {
@@ -78,7 +78,7 @@ impl Worths {
 
     /// All that is stated holds exactly. What a function or a part has left over goes to its other checks, in
     /// their usual proportions.
-    pub(super) fn from_stated(stated: &Stated) -> Result<Worths, Problem> {
+    pub(super) fn from_stated(stated: &StatedWorths) -> Result<Worths, Problem> {
         let mut worths = Worths::default();
         let mut settled: Vec<Check> = Vec::new();
         // From the checks up to the parts.
@@ -91,7 +91,7 @@ impl Worths {
                 worths.checks.insert(*check, worth);
             } else if taken > worth || (usual.is_zero() && taken < worth) {
                 let message = format!(
-                    "{} is to be worth {worth}, but what is set within it adds up to {taken}; change or delete one",
+                    "{} is to be worth {worth}, but the points that you set inside it add up to {taken}; change or delete one of those lines",
                     item.name()
                 );
                 return Err(Problem::at(setting.span(), message));

@@ -1,6 +1,6 @@
 //! A course as text: a file for staff to fill in, one for other graders to read, and a page for students.
 
-use super::{Course, Decision, Ruling, worths::Item};
+use super::{Course, Decision, DecisionLine, worths::Item};
 use crate::{
     rubric::{Check, Function, Part, Topic},
     text::toml_string,
@@ -75,10 +75,10 @@ impl Decision {
         );
         for ruling in &self.rulings {
             text += &match ruling {
-                Ruling::Mark(change) => {
+                DecisionLine::Mark(change) => {
                     format!("{ruling}\nreason = {}\n", toml_string(&change.reason))
                 }
-                Ruling::Points(given) => format!("{} = {}\n", given.name, given.scaled()),
+                DecisionLine::Points(given) => format!("{} = {}\n", given.name, given.scaled()),
                 _ => format!("{ruling}\n"),
             };
         }

@@ -108,7 +108,7 @@ impl<'a> Adapter<'a> {
 
     /// `None` unless the function is defined and can be called.
     pub fn signature(&self, function: Function) -> Option<&Signature> {
-        self.callee(function).signature.as_ref().filter(|_| self.is_defined(function))
+        if self.is_defined(function) { self.callee(function).signature.as_ref() } else { None }
     }
 
     /// Each way to call the routine at `place` as `function`, or as a helper. The likeliest is first.

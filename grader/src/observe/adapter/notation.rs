@@ -41,7 +41,7 @@ impl Notation {
             .chain(Numbering::ALL.map(Notation::Numbers))
     }
 
-    /// Those that a function with ranks in `slot` may use. Where cards and slot both hold letters,
+    /// The notations that a function with ranks in `slot` may use. Where cards and slot both hold letters,
     /// numbers are too far-fetched.
     pub fn candidates(slot: &Slot, cards: &Alphabet) -> Vec<Notation> {
         let cards_hold_numbers = matches!(cards.value(0), Value::Number(0..=14));

@@ -41,7 +41,7 @@ pub enum Shape {
 pub struct Pile {
     pub card_size: usize,
     pub shape: Shape,
-    /// Of the list's head or of the array, in the owner.
+    /// Where the list's head or the array lies in the struct that owns it.
     pub offset: u64,
     /// Each place holds a pointer to a card.
     pub holds_pointers: bool,
@@ -230,7 +230,9 @@ impl Pile {
                 Some(card) => cards.push((card, address)),
                 None if is_an_end || is_unbounded => {}
                 None => {
-                    return Err(wrong("the hand holds something that is no card".to_owned()));
+                    return Err(wrong(
+                        "the hand holds a value that is not a valid card".to_owned(),
+                    ));
                 }
             }
         }

@@ -44,7 +44,7 @@ impl Stubs {
         self.0.get(file).is_some_and(|names| names.contains(function))
     }
 
-    /// Those in the files that `make` used, or in any if that is unknown. A backup's do not count.
+    /// The stubs in the files that `make` used, or in any file if that is unknown. Stubs in a backup copy do not count.
     pub fn among(&self, used: &BTreeSet<PathBuf>) -> BTreeSet<String> {
         let files = self.0.iter().filter(|(file, _)| used.is_empty() || used.contains(*file));
         files.flat_map(|(_, names)| names).cloned().collect()

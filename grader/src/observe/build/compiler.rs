@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
-use gofish::sandbox::Jail;
+use gofish::sandbox::Confinement;
 
 use crate::observe::process::{self, Limits};
 
@@ -38,7 +38,7 @@ const DROPPED: &str = "-W*|-pedantic-errors|-static|-static-lib*san|-fsanitize=*
 
 pub struct Compiler {
     pub path: PathBuf,
-    /// These come last among its arguments.
+    /// The flags that make this compiler accept what gcc 12 does. They come last among its arguments.
     pub leniency: Vec<&'static str>,
     /// What it predefines, which has its version and its target in it.
     pub macros: String,
@@ -51,10 +51,10 @@ impl Compiler {
     }
 
     /// Asks it what it is.
-    pub fn at(path: PathBuf, folder: &Path, jail: &Jail) -> io::Result<Compiler> {
+    pub fn at(path: PathBuf, folder: &Path, confinement: &Confinement) -> io::Result<Compiler> {
         let mut command = process::command(&path, folder, Limits::Build);
         command.args(["-dM", "-E", "-xc", "/dev/null"]);
-        let macros = process::run(command, jail)?.output;
+        let macros = process::run(command, confinement)?.output;
         let value = |name: &str| {
             let start = format!("#define {name} ");
             macros.lines().find_map(|line| line.strip_prefix(&start)?.parse::<u32>().ok())

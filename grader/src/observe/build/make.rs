@@ -41,7 +41,7 @@ fn make(submission: &Submission, toolkit: &Toolkit) -> anyhow::Result<Finished> 
     let folders = [toolkit.path("bin")].into_iter().chain(std::env::split_paths(&path));
     let mut command = process::command("make", &submission.root, Limits::Build);
     command.env("PATH", std::env::join_paths(folders)?).env("GOFISH_GRADE_LOG", &submission.log);
-    Ok(process::run(command, &submission.jail)?)
+    Ok(process::run(command, &submission.confinement)?)
 }
 
 /// Gives the program that it leaves, and how it went about it.

@@ -148,7 +148,7 @@ impl<'a> Built<'a> {
             refusal.observation([Check::Builds], "make does not build gofish", &self.sources)
         }));
         if self.borrowing.links_the_library {
-            let message = "its Makefile links libgofish, which the marker will not have. It was built without it, so a function that is only in libgofish earns nothing";
+            let message = "its Makefile links libgofish, but hand-ins are built without libgofish. A function that is only in libgofish earns nothing";
             seen.push(Observation::new(Check::Builds, Verdict::Remark, message));
         }
         seen.extend(self.warnings.observations(&self.sources));

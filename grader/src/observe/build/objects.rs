@@ -22,7 +22,7 @@ pub struct Object {
     /// Relative to the submission's root.
     pub source: PathBuf,
     pub path: PathBuf,
-    /// The same under the address sanitizer, if it compiles so.
+    /// The object that was built with the address sanitizer, if that build works.
     pub sanitized: Option<PathBuf>,
     pub declarations: Declarations,
     pub symbols: Symbols,

@@ -27,13 +27,13 @@ const PROBE_WRAPS: &str = "-Wl,--wrap=main,--wrap=malloc,--wrap=calloc,--wrap=re
 pub struct Program<'a> {
     builder: Builder<'a>,
     objects: Vec<Object>,
-    /// Those of `objects`, if they compile so.
+    /// The objects built again with the address sanitizer, if that build works.
     sanitized: OnceCell<Option<Vec<PathBuf>>>,
     /// What is used and never defined.
     missing: BTreeSet<String>,
     /// The object with a stub for each of those.
     stubs: Option<PathBuf>,
-    /// Of all the objects. A defined routine is known by its place among these.
+    /// What all the objects declare. A defined routine is known by its index there.
     pub declarations: Declarations,
     /// It has nothing of the grader's in it.
     pub plain: PathBuf,
@@ -129,7 +129,7 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// The same under the address sanitizer; `None` if it cannot be had.
+    /// Links the program with the address sanitizer. `None` if there is no sanitizer.
     pub fn link_sanitized(&self, ours: &[PathBuf], name: &str) -> anyhow::Result<Option<PathBuf>> {
         if self.sanitized.get().is_none() {
             let objects = self.prepare_the_sanitized()?;

@@ -161,7 +161,7 @@ impl Sources {
             }
             depth = (depth + text.matches('{').count()).saturating_sub(text.matches('}').count());
         }
-        self.line(file, start.filter(|_| depth > 0)?, note)
+        if depth > 0 { self.line(file, start?, note) } else { None }
     }
 
     /// The line with the string that most likely printed this.

@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, bail, ensure};
-use gofish::sandbox::Jail;
+use gofish::sandbox::Confinement;
 
 use super::{compiler::Compiler, diagnostics::first_error};
 use crate::observe::process::{self, Limits, Scratch, side_by_side};
@@ -23,7 +23,7 @@ const SOURCES: [(&str, &str); 5] = [
 ];
 /// Where addresses cannot be fixed, an older sanitizer dies at its start in about one launch of four.
 pub const SANITIZER_STARTS: usize = 12;
-const JAIL_HINT: &str = "a compiler in an unusual place may need --no-isolation";
+const ISOLATION_HINT: &str = "a compiler in an unusual place may need --no-isolation";
 const WORLD: &str = "gofish-grade-world.so";
 
 /// Only its reports count, so it goes on after one and leaves new memory as it is. Leaks are
@@ -45,7 +45,7 @@ pub struct Toolkit {
     pub(super) compiler: Compiler,
     pub has_sanitizer: bool,
     /// What every submission's jail starts from.
-    pub jail: Jail,
+    pub confinement: Confinement,
 }
 
 pub fn check_the_system() -> anyhow::Result<()> {
@@ -73,19 +73,22 @@ impl Toolkit {
         let folder = scratch.path().to_owned();
         ensure!(
             !folder.to_string_lossy().contains([':', ';']),
-            "the temporary folder {folder:?} cannot stand in a search path; set TMPDIR to another"
+            "the temporary folder {folder:?} cannot be used in a search path; set TMPDIR to another"
         );
         for (name, source) in SOURCES {
             fs::write(folder.join(name), source)?;
         }
 
-        let jail =
-            if want_isolation { Jail::strictest(&tools).reading(&folder) } else { Jail::default() };
+        let confinement = if want_isolation {
+            Confinement::strictest(&tools).reading(&folder)
+        } else {
+            Confinement::default()
+        };
         // The grader's own code is built in the jail too, so that tools which cannot work there cost no marks.
-        let own_jail = jail.clone().writing(&folder);
+        let own_jail = confinement.clone().writing(&folder);
         let compiler = Compiler::at(compiler, &folder, &own_jail)?;
         compiler.write_wrappers(&folder.join("bin"))?;
-        let mut toolkit = Toolkit { scratch, compiler, has_sanitizer: false, jail };
+        let mut toolkit = Toolkit { scratch, compiler, has_sanitizer: false, confinement };
         let world = ["-shared", "-fPIC", "-o", WORLD, "world.c", "-ldl"];
         let (probe, has_sanitizer) = side_by_side(
             || toolkit.compile_our_own(&["-c", "-fPIC", "probe.c"], &own_jail),
@@ -99,26 +102,31 @@ impl Toolkit {
         Ok(toolkit)
     }
 
-    fn compile_our_own(&self, arguments: &[&str], jail: &Jail) -> anyhow::Result<()> {
-        if let Outcome::Failed(output) = self.compile(self.scratch.path(), arguments, jail)? {
+    fn compile_our_own(&self, arguments: &[&str], confinement: &Confinement) -> anyhow::Result<()> {
+        if let Outcome::Failed(output) =
+            self.compile(self.scratch.path(), arguments, confinement)?
+        {
             let error = first_error(&output);
             bail!(
-                "this system is not supported: grading needs a working compiler and glibc's headers; {error}; {JAIL_HINT}"
+                "this system is not supported: grading needs a working compiler and glibc's headers; {error}; {ISOLATION_HINT}"
             );
         }
         Ok(())
     }
 
-    fn sanitizer_works(&self, jail: &Jail) -> io::Result<bool> {
+    fn sanitizer_works(&self, confinement: &Confinement) -> io::Result<bool> {
         let folder = self.scratch.path();
-        let built =
-            self.compile(folder, ["-fsanitize=address", "-o", "nothing", "nothing.c"], jail)?;
+        let built = self.compile(
+            folder,
+            ["-fsanitize=address", "-o", "nothing", "nothing.c"],
+            confinement,
+        )?;
         if let Outcome::Failed(_) = built {
             return Ok(false);
         }
         for _ in 0..SANITIZER_STARTS {
             let program = self.program(&self.path("nothing"), folder, Limits::Sanitized);
-            if process::run(program, jail)?.stop.succeeded() {
+            if process::run(program, confinement)?.stop.succeeded() {
                 return Ok(true);
             }
         }
@@ -132,7 +140,7 @@ impl Toolkit {
         let installed = path.metadata().and_then(|file| file.modified()).ok();
         format!(
             "{real:?} {installed:?} {macros} {} {:?}",
-            self.has_sanitizer, self.jail.protections
+            self.has_sanitizer, self.confinement.protections
         )
     }
 
@@ -144,11 +152,11 @@ impl Toolkit {
         &self,
         folder: &Path,
         arguments: impl IntoIterator<Item = A>,
-        jail: &Jail,
+        confinement: &Confinement,
     ) -> io::Result<Outcome> {
         let mut command = process::command(&self.compiler.path, folder, Limits::Build);
         command.args(arguments);
-        let finished = process::run(command, jail)?;
+        let finished = process::run(command, confinement)?;
         Ok(match finished.stop.exit_status() {
             Some(0) => Outcome::Done(finished.output),
             Some(_) => Outcome::Failed(finished.output),

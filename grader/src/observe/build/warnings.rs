@@ -66,7 +66,7 @@ impl Warnings {
         self.0.iter().find(|warning| is_it(warning)).map(|warning| warning.diagnostic.to_string())
     }
 
-    /// One that says that the very line which crashed misuses memory.
+    /// A warning that the very line which crashed misuses memory.
     pub fn at(&self, sites: &[Site]) -> Option<String> {
         let site = sites.first()?;
         self.find(|warning| {
@@ -81,7 +81,7 @@ impl Warnings {
         })
     }
 
-    /// One that says that `function` may end without a result.
+    /// A warning that `function` may end without a result.
     pub fn of_a_missing_return(&self, function: &str) -> Option<String> {
         self.find(|warning| {
             warning.function.as_deref() == Some(function)

@@ -45,8 +45,11 @@ pub fn observations(
             }
         }
         for (&flaw, (check, fault)) in &attempt.flaws {
-            let line =
-                fault.scene.sites.first().filter(|_| matches!(flaw, Flaw::BadAccess | Flaw::Leak));
+            let line = if matches!(flaw, Flaw::BadAccess | Flaw::Leak) {
+                fault.scene.sites.first()
+            } else {
+                None
+            };
             if line.is_none_or(|line| !known_lines.contains(line)) {
                 known_lines.extend(line.cloned());
                 seen.push(account(runner, function, *check, Verdict::Flawed(flaw), fault));
@@ -195,7 +198,7 @@ fn optional_checks(
 ) -> anyhow::Result<Vec<Observation>> {
     let mut seen = Vec::new();
     for cases in cases_of(function).into_iter().filter(|cases| cases.check.is_optional()) {
-        let trial = Trial::plain(function, &attempt.way).for_purpose(Purpose::Glancing);
+        let trial = Trial::plain(function, &attempt.variant).for_purpose(Purpose::Glancing);
         match run_check(runner, trial, &cases, &mut Flaws::new())? {
             Outcome::Passed(_) => seen.push(Observation::passed(cases.check)),
             Outcome::Failed { failure, scene, .. } => {

@@ -7,7 +7,7 @@ use super::{
     cases::required_of,
     fixture::{Fault, Scene},
     runner::{CaseRunner, Trial},
-    way::Way,
+    variant::SetupVariant,
 };
 use crate::{
     observe::probe::Failure,
@@ -37,8 +37,8 @@ pub type Flaws = BTreeMap<Flaw, (Check, Fault)>;
 
 #[derive(Clone)]
 pub struct Attempt {
-    pub way: Way,
-    /// Of each check that is not optional.
+    pub variant: SetupVariant,
+    /// The outcome of each check that is not optional.
     pub outcomes: BTreeMap<Check, Outcome>,
     pub flaws: Flaws,
 }
@@ -105,12 +105,16 @@ pub fn run_check(
     Ok(first_failure.unwrap_or(Outcome::Passed(cases.cases.len() - 1)))
 }
 
-fn attempt(runner: &CaseRunner<'_>, function: Function, way: &Way) -> anyhow::Result<Attempt> {
+fn attempt(
+    runner: &CaseRunner<'_>,
+    function: Function,
+    variant: &SetupVariant,
+) -> anyhow::Result<Attempt> {
     let (mut outcomes, mut flaws) = (BTreeMap::new(), Flaws::new());
     for cases in required_of(function) {
         outcomes.insert(
             cases.check,
-            run_check(runner, Trial::plain(function, way), &cases, &mut flaws)?,
+            run_check(runner, Trial::plain(function, variant), &cases, &mut flaws)?,
         );
     }
     // A function that crashes when there is work to do has at least told that case from the other.
@@ -123,7 +127,7 @@ fn attempt(runner: &CaseRunner<'_>, function: Function, way: &Way) -> anyhow::Re
             *outcome = Outcome::Unearned;
         }
     }
-    Ok(Attempt { way: way.clone(), outcomes, flaws })
+    Ok(Attempt { variant: variant.clone(), outcomes, flaws })
 }
 
 /// The best attempt, with stand-ins for `faulty`; `None` if the function cannot be called. After the
@@ -134,19 +138,22 @@ pub fn best(
     faulty: &[Function],
 ) -> anyhow::Result<Option<Attempt>> {
     runner.show_progress(&format!("testing {}", function.name()));
-    let (ways, simplest) = (runner.ways(function, faulty), super::cases::simplest(function));
+    let (variants, simplest) =
+        (runner.variants(function, faulty), super::cases::simplest(function));
     let mut attempts: Vec<Attempt> = Vec::new();
-    for (place, way) in ways.iter().enumerate() {
-        if place == 0 || runner.run(Trial::plain(function, way), &simplest)?.outcome.is_ok() {
-            attempts.push(attempt(runner, function, way)?);
+    for (place, variant) in variants.iter().enumerate() {
+        if place == 0 || runner.run(Trial::plain(function, variant), &simplest)?.outcome.is_ok() {
+            attempts.push(attempt(runner, function, variant)?);
         }
         if attempts.last().is_some_and(Attempt::is_perfect) {
             break;
         }
     }
     if attempts.iter().all(|attempt| attempt.passed() == 0) {
-        for way in ways.iter().skip(1).filter(|way| way.has_the_guesses_of(&ways[0])) {
-            attempts.push(attempt(runner, function, way)?);
+        for variant in
+            variants.iter().skip(1).filter(|variant| variant.has_the_guesses_of(&variants[0]))
+        {
+            attempts.push(attempt(runner, function, variant)?);
         }
     }
     Ok(attempts.into_iter().min_by_key(|attempt| Reverse(attempt.merit())))

@@ -37,7 +37,7 @@ pub fn inspect(
     // All runs of one program come together, so that it is launched once.
     for (function, attempt) in attempts.iter_mut() {
         let has_run = attempt.outcomes.values().any(|it| !matches!(it, Outcome::Unreached { .. }));
-        if has_run && runner.can_sanitize(Trial::plain(*function, &attempt.way))? {
+        if has_run && runner.can_sanitize(Trial::plain(*function, &attempt.variant))? {
             explain_the_failures(runner, *function, attempt)?;
             run_again(runner, *function, attempt, under_the_sanitizer)?;
         }
@@ -56,7 +56,7 @@ fn run_again(
     attempt: &mut Attempt,
     rerun: Rerun,
 ) -> anyhow::Result<()> {
-    let way = attempt.way.clone();
+    let variant = attempt.variant.clone();
     // Rubbish in memory would only show again that it misuses memory.
     let misuses_memory = attempt
         .outcomes
@@ -64,7 +64,7 @@ fn run_again(
         .any(|outcome| matches!(outcome, Outcome::Failed { misuse: Some(_), .. }));
     for cases in required_of(function) {
         for seed in passed_cases(&cases, attempt) {
-            let trial = Trial { seed, ..Trial::plain(function, &way) };
+            let trial = Trial { seed, ..Trial::plain(function, &variant) };
             for (flaw, fault) in rerun(runner, trial, &cases.cases[seed])? {
                 if !(misuses_memory && flaw == Flaw::Uninitialised) {
                     attempt.flaws.entry(flaw).or_insert((cases.check, fault));
@@ -90,7 +90,8 @@ fn on_dirty_memory(
     });
     if let Err(failure) = observed.outcome {
         let fault = if observed.scene.slip == Some(Slip::NextNeverSet) {
-            let should = "work whatever malloc leaves in a new node".to_owned();
+            let should =
+                "set every field of a new node, because malloc does not clear memory".to_owned();
             Fault { happened: failure.to_string(), scene: Scene { should, ..observed.scene } }
         } else {
             let sites = failure.sites().to_vec();
@@ -165,7 +166,7 @@ fn explain_the_failures(
             && matches!(failure, Failure::Crash { .. } | Failure::Wrong(_))
             && scene.slip.is_none_or(|slip| !Slip::BREAK_THE_LIST.contains(&slip))
         {
-            let trial = Trial { seed: *case, ..Trial::plain(function, &attempt.way) };
+            let trial = Trial { seed: *case, ..Trial::plain(function, &attempt.variant) };
             let (reports, _) = reports(runner, trial, &cases.cases[*case])?;
             if let Some(report) = reports.into_iter().find(|report| !report.is_fatal) {
                 *misuse = Some(report.fault);

@@ -1,7 +1,7 @@
 //! The `player` and `deck` parts: each function, called as it was declared.
 //!
 //! `conventions` learns how the submission works. Each of the `cases` then runs on a `fixture` in each
-//! `way` that is left, `attempt` keeps the best, and `accounts` says what went wrong in it.
+//! `variant` that is left, `attempt` keeps the best, and `accounts` says what went wrong in it.
 
 mod accounts;
 mod attempt;
@@ -13,7 +13,7 @@ mod hygiene;
 mod runner;
 mod slips;
 mod uncalled;
-mod way;
+mod variant;
 
 use std::collections::BTreeMap;
 
@@ -32,13 +32,13 @@ use crate::{
 };
 
 /// What the checks have learnt that the referee needs.
-pub struct Learnt<'a> {
+pub struct LearntByChecks<'a> {
     pub adapter: Adapter<'a>,
     pub images: &'a Images,
     /// What `user_play` takes for a ten.
     pub typed_ten: Option<&'static str>,
     pub keys: Keys,
-    /// Of the rank that `computer_play` gives.
+    /// How `computer_play` spells the rank that it returns.
     pub computer_notation: Notation,
 }
 
@@ -47,8 +47,8 @@ pub fn observe<'a>(
     built: &'a Built<'a>,
     images: Option<&'a Images>,
     wanted: &[Function],
-) -> anyhow::Result<(Vec<Observation>, Option<Learnt<'a>>)> {
-    let mut learnt = built.program().zip(images).map(|(program, images)| Learnt {
+) -> anyhow::Result<(Vec<Observation>, Option<LearntByChecks<'a>>)> {
+    let mut learnt = built.program().zip(images).map(|(program, images)| LearntByChecks {
         adapter: Adapter::guess(program),
         images,
         typed_ten: None,
@@ -68,14 +68,14 @@ pub fn observe<'a>(
             && let Outcome::Passed(case) = attempt.outcomes[&Check::UserTen]
         {
             let typed = runner.conventions.keys.in_place_of(TENS[case]);
-            seen.extend(slips::input_left_unread(&runner, &attempt.way, typed)?);
+            seen.extend(slips::input_left_unread(&runner, &attempt.variant, typed)?);
             learnt.typed_ten = Some(typed);
             if typed != "10" {
                 seen.push(slips::ten_typed_otherwise(&runner, typed));
             }
         }
         if let Some(attempt) = attempts.get(&Function::ComputerPlay) {
-            learnt.computer_notation = attempt.way.notation;
+            learnt.computer_notation = attempt.variant.notation;
         }
         seen.extend(slips::ten_without_room(&runner));
         learnt.keys = runner.conventions.keys;
@@ -173,21 +173,18 @@ fn remarks(
                 message,
             ));
         }
-        if let Some(warning) = runner
-            .built
-            .warnings
-            .of_a_missing_return(&routine.name)
-            .filter(|_| attempt.is_perfect())
+        if let Some(warning) = runner.built.warnings.of_a_missing_return(&routine.name)
+            && attempt.is_perfect()
         {
             let message = format!(
-                "{}: it passes, but may end without a `return`, and then its result is luck that another compiler or -O2 changes",
+                "{}: it passes, but may end without a `return`, so its result is right only by luck. Another compiler or -O2 may change it",
                 function.name()
             );
             let remark =
                 Observation::new(Topic::Function(function).first_check(), Verdict::Remark, message);
             remarks.push(Observation { compiler_warning: Some(warning), ..remark });
         }
-        if !runner.can_sanitize(Trial::plain(function, &attempt.way))? {
+        if !runner.can_sanitize(Trial::plain(function, &attempt.variant))? {
             unsanitized.entry(function.part()).or_default().extend(checks.take(1));
         }
     }

@@ -7,14 +7,14 @@ use anyhow::bail;
 use super::{
     case::Case,
     fixture::{Fault, Fixture, Memory, Plan, Scene},
-    way::{Conventions, Way},
+    variant::{Conventions, SetupVariant},
 };
 use crate::{
     observe::{
         adapter::{Adapter, CardLayout, Images},
         build::{Built, toolkit::SANITIZER_STARTS},
         probe::{Error, Failure, Image, LOST, Launch, Probe, sanitizer},
-        process::{Limits, Patience, Shortage},
+        process::{CpuBudget, Limits, Shortage},
     },
     rubric::{Flaw, Function, Part, Slip},
 };
@@ -25,7 +25,7 @@ pub struct CaseRunner<'a> {
     pub built: &'a Built<'a>,
     images: &'a Images,
     /// One for each function.
-    patience: Rc<[Patience; Function::ALL.len()]>,
+    cpu_budget: Rc<[CpuBudget; Function::ALL.len()]>,
     /// The program that the last case was forked from.
     original: Rc<Cell<Option<Probe>>>,
     /// It has a layout for cards.
@@ -46,7 +46,7 @@ pub enum Purpose {
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
     pub function: Function,
-    pub way: &'a Way,
+    pub variant: &'a SetupVariant,
     pub memory: Memory,
     /// For `rand`.
     pub seed: usize,
@@ -64,8 +64,8 @@ pub struct Observed<T = ()> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn plain(function: Function, way: &'a Way) -> Trial<'a> {
-        Trial { function, way, memory: Memory::Zeroed, seed: 0, purpose: Purpose::Judging }
+    pub fn plain(function: Function, variant: &'a SetupVariant) -> Trial<'a> {
+        Trial { function, variant, memory: Memory::Zeroed, seed: 0, purpose: Purpose::Judging }
     }
 
     pub fn for_purpose(self, purpose: Purpose) -> Trial<'a> {
@@ -85,7 +85,7 @@ impl<'a> CaseRunner<'a> {
         Some(CaseRunner {
             built,
             images,
-            patience: Rc::default(),
+            cpu_budget: Rc::default(),
             original: Rc::default(),
             adapter,
             conventions,
@@ -101,20 +101,21 @@ impl<'a> CaseRunner<'a> {
     }
 
     /// The grader stands in for what is missing, and for `faulty`.
-    pub fn ways(&self, function: Function, faulty: &[Function]) -> Vec<Way> {
+    pub fn variants(&self, function: Function, faulty: &[Function]) -> Vec<SetupVariant> {
         let is_replaced = |other: &Function| {
             *other != function && (!self.adapter.is_defined(*other) || faulty.contains(other))
         };
         let stand_ins = Vec::from_iter(Fixture::REPLACEABLE.into_iter().filter(is_replaced));
-        let mut ways = self.conventions.ways(&self.adapter, self.card(), function, &stand_ins);
+        let mut variants =
+            self.conventions.variants(&self.adapter, self.card(), function, &stand_ins);
         // Where the grader cannot make a hand, no other guess would help.
         if function.part() == Part::Player
             && function != Function::AddCard
             && !self.can_fill_a_hand()
         {
-            ways.truncate(1);
+            variants.truncate(1);
         }
-        ways
+        variants
     }
 
     pub fn can_fill_a_hand(&self) -> bool {
@@ -127,7 +128,7 @@ impl<'a> CaseRunner<'a> {
     }
 
     fn spied(&self, trial: Trial<'_>) -> Vec<Function> {
-        let mut spied = trial.way.spied();
+        let mut spied = trial.variant.spied();
         spied.retain(|&function| self.adapter.is_defined(function));
         match trial.purpose {
             Purpose::Learning => spied = Function::ALL.to_vec(),
@@ -158,9 +159,14 @@ impl<'a> CaseRunner<'a> {
     }
 
     /// Whether the case passes in some way.
-    pub fn can_pass(&self, function: Function, ways: &[Way], case: &Case) -> anyhow::Result<bool> {
-        for way in ways {
-            if self.run(Trial::plain(function, way), case)?.outcome.is_ok() {
+    pub fn can_pass(
+        &self,
+        function: Function,
+        variants: &[SetupVariant],
+        case: &Case,
+    ) -> anyhow::Result<bool> {
+        for variant in variants {
+            if self.run(Trial::plain(function, variant), case)?.outcome.is_ok() {
                 return Ok(true);
             }
         }
@@ -175,7 +181,7 @@ impl<'a> CaseRunner<'a> {
         }
         for _ in 0..SANITIZER_STARTS {
             let command = self.built.toolkit.program(&image.path, &submission.root, image.limits);
-            match Probe::launch(command, image.clone(), &submission.jail)? {
+            match Probe::launch(command, image.clone(), &submission.confinement)? {
                 // The plain program has started, so the fault is not the submission's.
                 Launch::Failed(_) if matches!(image.limits, Limits::Sanitized) => {}
                 launch => return Ok(launch),
@@ -203,18 +209,18 @@ impl<'a> CaseRunner<'a> {
                 });
             }
         };
-        let short = Patience::short();
+        let short = CpuBudget::short();
         let plan = Plan {
             built: self.built,
             adapter: &self.adapter,
             card: self.card(),
             conventions: &self.conventions,
             function: trial.function,
-            way: trial.way,
+            variant: trial.variant,
             memory: trial.memory,
-            patience: match trial.purpose {
+            cpu_budget: match trial.purpose {
                 Purpose::Glancing => &short,
-                Purpose::Judging | Purpose::Learning => &self.patience[trial.function.index()],
+                Purpose::Judging | Purpose::Learning => &self.cpu_budget[trial.function.index()],
             },
         };
         probe.fork(trial.seed)?;

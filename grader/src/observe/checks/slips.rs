@@ -6,7 +6,7 @@ use super::{
     cases::reads_whole_answers,
     fixture::Scene,
     runner::{CaseRunner, Trial},
-    way::Way,
+    variant::SetupVariant,
 };
 use crate::{
     observe::{
@@ -113,11 +113,11 @@ pub fn ten_typed_otherwise(runner: &CaseRunner<'_>, typed: &str) -> Observation 
 /// For a `user_play` that reads one character, and takes `typed` for a ten.
 pub fn input_left_unread(
     runner: &CaseRunner<'_>,
-    way: &Way,
+    variant: &SetupVariant,
     typed: &'static str,
 ) -> anyhow::Result<Option<Observation>> {
     let Some(site) = reading_one_character(runner) else { return Ok(None) };
-    let trial = Trial::plain(Function::UserPlay, way);
+    let trial = Trial::plain(Function::UserPlay, variant);
     if runner.run(trial, &reads_whole_answers(typed))?.outcome.is_ok() {
         return Ok(None);
     }

@@ -9,7 +9,7 @@ use super::{
     LOST, Memory, Probe, REFUSED,
     mailbox::{Order, Word},
 };
-use crate::observe::process::{Patience, Pause, Shortage, Stop};
+use crate::observe::process::{CpuBudget, Pause, Shortage, Stop};
 
 /// The process that a copy was forked from. It waits for the copy's end.
 pub struct Original {
@@ -54,7 +54,7 @@ impl Probe {
         let was_held = self.is_held;
         kill_process(self.process, Signal::KILL)?;
         (self.process, self.memory) = (original.process, original.memory);
-        if self.wait(&Patience::default())? != Pause::Held || !was_held {
+        if self.wait(&CpuBudget::default())? != Pause::Held || !was_held {
             return Ok(None);
         }
         self.terminal.start_afresh()?;

@@ -7,7 +7,7 @@ use super::{
     mailbox::{Order, SAMPLE_COUNT, TRACE_LENGTH, Word, event},
 };
 use crate::{
-    observe::process::{Patience, Pause},
+    observe::process::{CpuBudget, Pause},
     rubric::Site,
 };
 
@@ -71,11 +71,11 @@ impl Probe {
     pub(super) fn find_the_hang(
         &mut self,
         prints: bool,
-        patience: &Patience,
+        cpu_budget: &CpuBudget,
     ) -> anyhow::Result<Failure> {
         // It may have ended meanwhile.
         let _ = kill_process(self.process, if prints { Signal::USR1 } else { Signal::VTALARM });
-        let pause = self.terminal.wait_without_listening(patience)?;
+        let pause = self.terminal.wait_without_listening(cpu_budget)?;
         self.memory.forget();
         let has_samples = pause == Pause::Held && self.word(Word::Event) == event::SAMPLED;
         let sites = if has_samples { self.sampled_loop()? } else { Vec::new() };

@@ -80,7 +80,7 @@ impl Memory {
         self.forget();
         self.file.write_all_at(bytes, address).map_err(|error| match error.raw_os_error() {
             // `/proc` gives these for an address that the program does not have.
-            Some(libc::EIO | libc::EINVAL) => wrong("it leaves a pointer that leads nowhere"),
+            Some(libc::EIO | libc::EINVAL) => wrong("it leaves an invalid pointer"),
             _ => error.into(),
         })
     }

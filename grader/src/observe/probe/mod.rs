@@ -13,7 +13,7 @@ use std::{process::Command, rc::Rc};
 
 use anyhow::{Context, anyhow, ensure};
 pub use failure::{Error, Failure, wrong};
-use gofish::sandbox::Jail;
+use gofish::sandbox::Confinement;
 pub use heap::Owner;
 pub use image::{Code, Image};
 pub use mailbox::ARGUMENT_LIMIT;
@@ -23,7 +23,7 @@ use procfs::process::{MMapPath, Process};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::{
-    observe::process::{Patience, Pause, Stop, Terminal},
+    observe::process::{CpuBudget, Pause, Stop, Terminal},
     rubric::{Function, Site},
 };
 
@@ -75,10 +75,14 @@ pub enum Launch {
 
 impl Probe {
     /// `command` is to run `image`.
-    pub fn launch(mut command: Command, image: Rc<Image>, jail: &Jail) -> anyhow::Result<Launch> {
+    pub fn launch(
+        mut command: Command,
+        image: Rc<Image>,
+        confinement: &Confinement,
+    ) -> anyhow::Result<Launch> {
         command.env("GOFISH_GRADE_PROBE", "1");
-        let mut terminal = Terminal::start(command, jail)?;
-        match terminal.wait(&Patience::default())? {
+        let mut terminal = Terminal::start(command, confinement)?;
+        match terminal.wait(&CpuBudget::default())? {
             Pause::Held => {}
             Pause::WaitingForInput => return Ok(Launch::Failed(Stop::Hung)),
             Pause::Stopped(stop) => return Ok(Launch::Failed(stop)),
@@ -209,25 +213,25 @@ impl Probe {
         self.set(Word::Result, &[0])?;
         self.set(Word::Arguments, &arguments)?;
         self.order(order)?;
-        match self.next_event(&Patience::default())? {
+        match self.next_event(&CpuBudget::default())? {
             Event::Returned(result) => Ok(result),
             Event::Stopped(failure) => Err(failure.into()),
             _ => Err(Failure::Hang { sites: Vec::new(), prints: false }.into()),
         }
     }
 
-    fn wait(&mut self, patience: &Patience) -> anyhow::Result<Pause> {
+    fn wait(&mut self, cpu_budget: &CpuBudget) -> anyhow::Result<Pause> {
         self.memory.forget();
-        Ok(self.terminal.wait(patience)?)
+        Ok(self.terminal.wait(cpu_budget)?)
     }
 
-    pub fn next_event(&mut self, patience: &Patience) -> anyhow::Result<Event> {
-        let is_thorough = patience.is_thorough();
-        match self.wait(patience)? {
+    pub fn next_event(&mut self, cpu_budget: &CpuBudget) -> anyhow::Result<Event> {
+        let is_thorough = cpu_budget.is_thorough();
+        match self.wait(cpu_budget)? {
             Pause::Held => {}
             Pause::WaitingForInput => return Ok(Event::WaitingForInput),
             Pause::Stopped(stop @ (Stop::Hung | Stop::Flooded)) => {
-                let hang = self.find_the_hang(stop == Stop::Flooded, patience)?;
+                let hang = self.find_the_hang(stop == Stop::Flooded, cpu_budget)?;
                 if stop == Stop::Hung && is_thorough {
                     self.image
                         .code
@@ -265,7 +269,7 @@ impl Probe {
                 None => {
                     self.set(Word::SamplesAfter, &[0])?;
                     self.resume()?;
-                    self.next_event(patience)?
+                    self.next_event(cpu_budget)?
                 }
             },
             (event::MISSING, _) => {

@@ -30,13 +30,13 @@ const LOADERS_ENFILE: &str = "object file: Error 23";
 
 /// What the process may have brought on itself.
 #[derive(Clone, Copy, Default)]
-pub struct OwnDoing {
+pub struct SelfInflicted {
     /// It came near its own limit on memory.
     pub is_large: bool,
     pub has_used_sigkill: bool,
 }
 
-pub fn shortage_in(output: &str, own: OwnDoing) -> Option<Shortage> {
+pub fn shortage_in(output: &str, own: SelfInflicted) -> Option<Shortage> {
     output.lines().filter(|line| !quotes_the_submission(line)).find_map(|line| {
         let mut found = SIGNS.iter().filter(|(_, signs)| signs.iter().any(|s| line.contains(s)));
         found.next().map(|&(shortage, _)| shortage).filter(|shortage| match shortage {
@@ -77,7 +77,7 @@ mod tests {
             ("make: *** [Makefile:2: gofish] Killed", Shortage::Killed),
         ] {
             let output = format!("cc -c deck.c\n{line}\ncompilation terminated.\n");
-            assert_eq!(shortage_in(&output, OwnDoing::default()), Some(shortage), "{line}");
+            assert_eq!(shortage_in(&output, SelfInflicted::default()), Some(shortage), "{line}");
         }
     }
 
@@ -89,7 +89,7 @@ mod tests {
             "puts(\"out of memory\") oops",
             "deck.c:1:2: error: #error No space left on device",
         ] {
-            assert_eq!(shortage_in(line, OwnDoing::default()), None, "{line}");
+            assert_eq!(shortage_in(line, SelfInflicted::default()), None, "{line}");
         }
     }
 
@@ -97,7 +97,7 @@ mod tests {
     fn what_a_process_brings_on_itself_is_no_shortage() {
         let output = "cc1: out of memory allocating 4294967296 bytes\nmake: *** [all] Killed\n";
         let judge = |is_large, has_used_sigkill| {
-            shortage_in(output, OwnDoing { is_large, has_used_sigkill })
+            shortage_in(output, SelfInflicted { is_large, has_used_sigkill })
         };
         assert_eq!(judge(false, true), Some(Shortage::Memory));
         assert_eq!(judge(true, false), Some(Shortage::Killed));

@@ -7,7 +7,7 @@ use rustix::io::Errno;
 
 use super::{
     Stop,
-    complaints::{self, OwnDoing},
+    complaints::{self, SelfInflicted},
     limits::PROGRAM_MEMORY,
 };
 
@@ -32,7 +32,7 @@ pub fn check_the_loader(program: &Path, stop: Stop, output: &[u8]) -> io::Result
     }
     let output = String::from_utf8_lossy(output);
     let Some((_, reason)) = output.split_once(LOADERS_WORDS) else { return Ok(()) };
-    let own = OwnDoing { is_large: has_huge_globals(program), ..OwnDoing::default() };
+    let own = SelfInflicted { is_large: has_huge_globals(program), ..SelfInflicted::default() };
     match complaints::shortage_in(reason, own) {
         Some(shortage) => Err(shortage.into()),
         None => Ok(()),

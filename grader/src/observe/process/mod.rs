@@ -4,10 +4,10 @@
 
 mod activity;
 mod complaints;
+mod free_disk_space;
 mod interrupt;
 mod limits;
 mod loading;
-mod room;
 mod running;
 mod shortage;
 mod side_by_side;
@@ -23,7 +23,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use complaints::OwnDoing;
+use complaints::SelfInflicted;
 pub use interrupt::{catch_interrupts, check_interrupt};
 pub use limits::Limits;
 use running::Running;
@@ -32,9 +32,9 @@ pub use side_by_side::side_by_side;
 pub use stop::{Stop, describe_signal};
 pub use strays::Scratch;
 pub use terminal::{Pause, Terminal};
-pub use watchdog::Patience;
+pub use watchdog::CpuBudget;
 
-use gofish::sandbox::{Jail, fix_addresses, limit_resources};
+use gofish::sandbox::{Confinement, fix_addresses, limit_resources};
 
 /// What a login shell would set, but the same for everyone.
 const AS_IN_A_SHELL: [(&str, &str); 6] = [
@@ -66,25 +66,25 @@ pub struct Finished {
 }
 
 /// Runs a build tool to its end, with no input.
-pub fn run(command: Command, jail: &Jail) -> io::Result<Finished> {
-    run_and_judge(command, jail).map_err(shortage::explain)
+pub fn run(command: Command, confinement: &Confinement) -> io::Result<Finished> {
+    run_and_judge(command, confinement).map_err(shortage::explain)
 }
 
-fn run_and_judge(mut command: Command, jail: &Jail) -> io::Result<Finished> {
+fn run_and_judge(mut command: Command, confinement: &Confinement) -> io::Result<Finished> {
     let (reader, writer) = io::pipe()?;
     command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
-    let mut running = Running::start(command, jail, reader.into())?;
-    let stop = running.finish(&Patience::of(limits::build_time()), BUILD_OUTPUT)?;
+    let mut running = Running::start(command, confinement, reader.into())?;
+    let stop = running.finish(&CpuBudget::of(limits::build_time()), BUILD_OUTPUT)?;
     let output = running.take_output();
     if let Stop::Exceeded(_) = stop {
         return Ok(Finished { output, stop });
     }
 
     if !stop.succeeded() {
-        running.room.check_for_a_failed_build()?;
+        running.free_disk_space.check_for_a_failed_build()?;
     }
     // A buffer that doubles is refused at half the limit, and may last be seen at half of that.
-    let own = OwnDoing {
+    let own = SelfInflicted {
         is_large: running.most_memory >= limits::BUILD_MEMORY / 4,
         has_used_sigkill: running.process.has_used_sigkill(),
     };

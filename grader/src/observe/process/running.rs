@@ -13,7 +13,7 @@ use std::{
     time::Duration,
 };
 
-use gofish::sandbox::{Jail, Process};
+use gofish::sandbox::{Confinement, Process};
 use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
     io::retry_on_intr,
@@ -21,8 +21,8 @@ use rustix::{
 };
 
 use super::{
-    Patience, Stop, activity, check_interrupt, limits, room::Room, shortage::Shortage,
-    watchdog::Watchdog,
+    CpuBudget, Stop, activity, check_interrupt, free_disk_space::FreeDiskSpace, limits,
+    shortage::Shortage, watchdog::Watchdog,
 };
 
 /// Most steps end within the first nap. The naps double, so that a long step costs few looks.
@@ -34,7 +34,7 @@ pub struct Running {
     /// None once every writer has closed it.
     output: Option<File>,
     pub(super) unread: Vec<u8>,
-    pub(super) room: Room,
+    pub(super) free_disk_space: FreeDiskSpace,
     /// The most that any one of its processes was seen to have.
     pub(super) most_memory: u64,
 }
@@ -45,14 +45,19 @@ pub fn has_input(file: impl AsFd) -> io::Result<bool> {
 }
 
 impl Running {
-    pub fn start(command: Command, jail: &Jail, output: OwnedFd) -> io::Result<Running> {
+    pub fn start(
+        command: Command,
+        confinement: &Confinement,
+        output: OwnedFd,
+    ) -> io::Result<Running> {
         check_interrupt()?;
         limits::check_the_inherited()?;
-        let room = Room::of(command.get_current_dir().unwrap_or(Path::new(".")))?;
-        room.check_for_any_run()?;
-        let process = Process::start(command, jail)?;
+        let free_disk_space =
+            FreeDiskSpace::of(command.get_current_dir().unwrap_or(Path::new(".")))?;
+        free_disk_space.check_for_any_run()?;
+        let process = Process::start(command, confinement)?;
         let output = Some(output.into());
-        Ok(Running { process, output, unread: Vec::new(), room, most_memory: 0 })
+        Ok(Running { process, output, unread: Vec::new(), free_disk_space, most_memory: 0 })
     }
 
     pub fn id(&self) -> Pid {
@@ -81,11 +86,11 @@ impl Running {
     /// whether the program has just been silent.
     pub fn wait<P>(
         &mut self,
-        patience: &Patience,
+        cpu_budget: &CpuBudget,
         output_limit: usize,
         mut has_paused: impl FnMut(&mut Running, bool) -> io::Result<Option<P>>,
     ) -> io::Result<ControlFlow<Stop, P>> {
-        let mut watchdog = Watchdog::new(patience);
+        let mut watchdog = Watchdog::new(cpu_budget);
         let mut nap = FIRST_NAP;
         let outcome = loop {
             check_interrupt()?;
@@ -94,7 +99,7 @@ impl Running {
             // A program that has just closed its output is about to end.
             let is_quiet = is_silent && was_open == self.output.is_some();
             nap = if is_quiet { LONGEST_NAP.min(2 * nap) } else { FIRST_NAP };
-            self.room.watch()?;
+            self.free_disk_space.watch()?;
             if let Some(excess) = self.process.excess() {
                 return Ok(ControlFlow::Break(Stop::Exceeded(excess)));
             }
@@ -113,13 +118,13 @@ impl Running {
                 break ControlFlow::Break(self.judge_the_end(status)?);
             }
             if watchdog.is_due() && self.seems_to_hang(&mut watchdog)? {
-                self.room.check_for_any_run()?;
+                self.free_disk_space.check_for_any_run()?;
                 return Ok(ControlFlow::Break(Stop::Hung));
             }
         };
         watchdog.step_ended();
         if !matches!(outcome, ControlFlow::Break(Stop::Exceeded(_))) {
-            self.room.check_for_any_run()?;
+            self.free_disk_space.check_for_any_run()?;
         }
         Ok(outcome)
     }
@@ -133,7 +138,7 @@ impl Running {
     }
 
     pub(super) fn judge_the_end(&mut self, status: ExitStatus) -> io::Result<Stop> {
-        self.room.look()?;
+        self.free_disk_space.look()?;
         if let Some(excess) = self.process.finish()? {
             return Ok(Stop::Exceeded(excess));
         }
@@ -143,9 +148,9 @@ impl Running {
         Ok(Stop::Ended(status))
     }
 
-    pub fn finish(&mut self, patience: &Patience, output_limit: usize) -> io::Result<Stop> {
+    pub fn finish(&mut self, cpu_budget: &CpuBudget, output_limit: usize) -> io::Result<Stop> {
         let never = |_: &mut Running, _| Ok(None::<std::convert::Infallible>);
-        let ControlFlow::Break(stop) = self.wait(patience, output_limit, never)?;
+        let ControlFlow::Break(stop) = self.wait(cpu_budget, output_limit, never)?;
         Ok(stop)
     }
 }

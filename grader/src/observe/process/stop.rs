@@ -31,7 +31,7 @@ impl Stop {
         match self {
             Stop::Hung => "it hangs".to_owned(),
             Stop::Flooded => "it prints without end".to_owned(),
-            Stop::Unstartable => "it is no program that this machine can run".to_owned(),
+            Stop::Unstartable => "it is not a program that this machine can run".to_owned(),
             Stop::Exceeded(excess) => excess.describe(),
             Stop::Ended(status) => match status.signal() {
                 Some(signal) => describe_signal(signal),

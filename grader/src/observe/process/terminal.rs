@@ -22,12 +22,12 @@ use rustix::{
 };
 
 use super::{
-    Patience, Stop, activity, loading,
+    CpuBudget, Stop, activity, loading,
     running::{Running, has_input},
     shortage::{Shortage, explain},
 };
 
-use gofish::sandbox::Jail;
+use gofish::sandbox::Confinement;
 
 /// What `probe.c` prints when it stops the program.
 const MARKER: &[u8] = b"\0<probe>\0";
@@ -58,11 +58,11 @@ pub struct Terminal {
 
 impl Terminal {
     /// Every error is the machine's. A file that cannot be run stops as [`Stop::Unstartable`].
-    pub fn start(command: Command, jail: &Jail) -> io::Result<Terminal> {
-        Terminal::open(command, jail).map_err(explain)
+    pub fn start(command: Command, confinement: &Confinement) -> io::Result<Terminal> {
+        Terminal::open(command, confinement).map_err(explain)
     }
 
-    fn open(mut command: Command, jail: &Jail) -> io::Result<Terminal> {
+    fn open(mut command: Command, confinement: &Confinement) -> io::Result<Terminal> {
         // The standard library opens it so that no other thread's child inherits it.
         let keyboard =
             File::options().read(true).write(true).custom_flags(libc::O_NOCTTY).open("/dev/ptmx");
@@ -82,8 +82,8 @@ impl Terminal {
 
         command.stdin(device.try_clone()?).stdout(device.try_clone()?).stderr(device.try_clone()?);
         let program = PathBuf::from(command.get_program());
-        let jail = jail.clone().writing(&path);
-        let running = match Running::start(command, &jail, keyboard.try_clone()?.into()) {
+        let confinement = confinement.clone().writing(&path);
+        let running = match Running::start(command, &confinement, keyboard.try_clone()?.into()) {
             Ok(running) => Some(Box::new(running)),
             Err(error) if loading::blames_the_file(&error) => None,
             Err(error) => return Err(error),
@@ -128,9 +128,9 @@ impl Terminal {
     }
 
     /// As [`Terminal::wait`], but what it prints meanwhile is dropped.
-    pub fn wait_without_listening(&mut self, patience: &Patience) -> io::Result<Pause> {
+    pub fn wait_without_listening(&mut self, cpu_budget: &CpuBudget) -> io::Result<Pause> {
         let heard = self.running.as_ref().map_or(0, |running| running.unread.len());
-        let pause = self.wait(patience)?;
+        let pause = self.wait(cpu_budget)?;
         if let Some(running) = &mut self.running {
             running.unread.truncate(heard);
         }
@@ -139,10 +139,10 @@ impl Terminal {
 
     /// Lets the program run until it can go no further by itself. It is an error if the machine
     /// killed it, had no room on the disk, or lacked the memory or handles to load it.
-    pub fn wait(&mut self, patience: &Patience) -> io::Result<Pause> {
+    pub fn wait(&mut self, cpu_budget: &CpuBudget) -> io::Result<Pause> {
         let Some(running) = &mut self.running else { return Ok(Pause::Stopped(Stop::Unstartable)) };
         let limit = running.unread.len() + OUTPUT_LIMIT;
-        let outcome = running.wait(patience, limit, |running, is_silent| {
+        let outcome = running.wait(cpu_budget, limit, |running, is_silent| {
             if running.unread.ends_with(MARKER) {
                 running.unread.truncate(running.unread.len() - MARKER.len());
                 return Ok(Some(Pause::Held));

@@ -10,41 +10,41 @@ use std::{
 const LOOK_EVERY: Duration = Duration::from_millis(25);
 /// Twenty seconds' worth.
 const IDLE_LOOKS: u32 = 800;
-const USUAL_PATIENCE: Duration = Duration::from_secs(2);
-const SHORTEST_PATIENCE: Duration = Duration::from_millis(100);
+const USUAL_BUDGET: Duration = Duration::from_secs(2);
+const SHORTEST_BUDGET: Duration = Duration::from_millis(100);
 
 /// The processor time that one step of some code may take. A sound step takes microseconds.
-pub struct Patience {
+pub struct CpuBudget {
     limit: Duration,
     longest_step: Cell<Duration>,
     has_hung: Cell<bool>,
 }
 
-impl Default for Patience {
-    fn default() -> Patience {
-        Patience::of(USUAL_PATIENCE)
+impl Default for CpuBudget {
+    fn default() -> CpuBudget {
+        CpuBudget::of(USUAL_BUDGET)
     }
 }
 
-impl Patience {
-    pub fn of(limit: Duration) -> Patience {
-        Patience { limit, longest_step: Cell::default(), has_hung: Cell::default() }
+impl CpuBudget {
+    pub fn of(limit: Duration) -> CpuBudget {
+        CpuBudget { limit, longest_step: Cell::default(), has_hung: Cell::default() }
     }
 
     /// For a question on which no points depend.
-    pub fn short() -> Patience {
-        Patience::of(SHORTEST_PATIENCE)
+    pub fn short() -> CpuBudget {
+        CpuBudget::of(SHORTEST_BUDGET)
     }
 
     /// Whether a step that uses it up is sure to be endless.
     pub fn is_thorough(&self) -> bool {
-        self.limit() >= USUAL_PATIENCE
+        self.limit() >= USUAL_BUDGET
     }
 
     /// Code that is known to hang is not given the whole limit again.
     fn limit(&self) -> Duration {
         if self.has_hung.get() {
-            self.limit.min(SHORTEST_PATIENCE + 4 * self.longest_step.get())
+            self.limit.min(SHORTEST_BUDGET + 4 * self.longest_step.get())
         } else {
             self.limit
         }
@@ -62,7 +62,7 @@ pub struct Activity {
 
 /// Watches one step.
 pub struct Watchdog<'a> {
-    patience: &'a Patience,
+    cpu_budget: &'a CpuBudget,
     last_look: Instant,
     /// The session's processor time at the first look.
     start: Option<Duration>,
@@ -71,9 +71,9 @@ pub struct Watchdog<'a> {
 }
 
 impl Watchdog<'_> {
-    pub fn new(patience: &Patience) -> Watchdog<'_> {
+    pub fn new(cpu_budget: &CpuBudget) -> Watchdog<'_> {
         Watchdog {
-            patience,
+            cpu_budget,
             last_look: Instant::now(),
             start: None,
             spent: Duration::ZERO,
@@ -90,15 +90,15 @@ impl Watchdog<'_> {
         let start = *self.start.get_or_insert(activity.processor_time);
         self.spent = activity.processor_time.saturating_sub(start);
         self.idle_looks += u32::from(!activity.is_busy);
-        let idle_limit = if self.patience.has_hung.get() { IDLE_LOOKS / 20 } else { IDLE_LOOKS };
-        let hangs = self.spent > self.patience.limit() || self.idle_looks > idle_limit;
+        let idle_limit = if self.cpu_budget.has_hung.get() { IDLE_LOOKS / 20 } else { IDLE_LOOKS };
+        let hangs = self.spent > self.cpu_budget.limit() || self.idle_looks > idle_limit;
         if hangs {
-            self.patience.has_hung.set(true);
+            self.cpu_budget.has_hung.set(true);
         }
         hangs
     }
 
     pub fn step_ended(self) {
-        self.patience.longest_step.set(self.patience.longest_step.get().max(self.spent));
+        self.cpu_budget.longest_step.set(self.cpu_budget.longest_step.get().max(self.spent));
     }
 }

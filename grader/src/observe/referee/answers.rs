@@ -166,7 +166,10 @@ pub fn check_the_keys(runs: &[Run], keys: Keys, verdicts: &mut Verdicts) {
     });
     let openings = Vec::from_iter(openings);
     let is_told = openings.iter().any(|&(run, end)| keys.are_told_in(&run.transcript[..end]));
-    if let Some(&(run, end)) = openings.first().filter(|_| keys != Keys::Capitals && !is_told) {
+    if let Some(&(run, end)) = openings.first()
+        && keys != Keys::Capitals
+        && !is_told
+    {
         let message = format!(
             "a king must be typed as {}, but the game neither shows it so nor says so",
             keys.of(Rank::KING)

@@ -12,7 +12,7 @@ use super::{
     verdicts::ending_in,
 };
 use crate::{
-    observe::{checks::names, probe::Failure, process::Patience},
+    observe::{checks::names, probe::Failure, process::CpuBudget},
     rubric::{Check, Flaw, Observation, Symptom, Verdict},
 };
 
@@ -29,7 +29,7 @@ fn stop_at_the_start(
 ) -> anyhow::Result<Option<State>> {
     let mut opponent = Opponent::start(referee, build, Reading::default(), run)?;
     let mut game = opponent.start_a_game();
-    let state = opponent.advance(&mut game, &referee.patience)?;
+    let state = opponent.advance(&mut game, &referee.cpu_budget)?;
     let is_silent =
         opponent.transcript.trim().is_empty() || state.exit_status() == Some(NOT_LOADED);
     Ok((matches!(state, State::Stopped(_)) && is_silent).then_some(state))
@@ -64,7 +64,7 @@ pub fn same_deal(referee: &Referee<'_>) -> anyhow::Result<Option<Observation>> {
     let runs: Vec<Run> = OWN_SEED_RUNS.map(|run| referee.play(run)).collect::<Result<_, _>>()?;
     let dealt = |run: &Run| {
         let game = &run.games[0];
-        let remembered = game.last_table.as_ref().filter(|_| game.is_watched);
+        let remembered = if game.is_watched { game.last_table.as_ref() } else { None };
         let shown =
             || Some(shown_hand(&run.transcript)?.into_iter().map(|(card, _)| card).collect());
         remembered.and_then(|table| table.hand(Seat::FIRST).map(<[Card]>::to_vec)).or_else(shown)
@@ -73,7 +73,7 @@ pub fn same_deal(referee: &Referee<'_>) -> anyhow::Result<Option<Observation>> {
         dealt(&runs[0]).filter(|hand| !hand.is_empty() && dealt(&runs[1]).as_ref() == Some(hand));
     Ok(hand.map(|hand| {
         let message = format!(
-            "every launch has the same deal, {}. Call srand once, with a seed that changes, such as the time",
+            "every run of the program has the same deal, {}. Call srand once, with a seed that changes, such as the time",
             names(&hand)
         );
         Observation {
@@ -89,17 +89,17 @@ pub fn without_input(referee: &Referee<'_>) -> anyhow::Result<Option<Observation
     let mut opponent = Opponent::start(referee, referee.best_build()?, Reading::default(), 0)?;
     let mut game = opponent.start_a_game();
     // The first wait may be long, for a program that counts to pass the time.
-    let mut state = opponent.advance(&mut game, &referee.patience)?;
+    let mut state = opponent.advance(&mut game, &referee.cpu_budget)?;
     for _ in 0..ENDS_OF_INPUT {
         if state == State::Waiting {
             opponent.type_end_of_input()?;
-            state = opponent.advance(&mut game, &Patience::short())?;
+            state = opponent.advance(&mut game, &CpuBudget::short())?;
         }
     }
     let instead = match &state {
         _ if state.exit_status().is_some() => return Ok(None),
         State::Stopped(Failure::Crash { .. }) => state.to_string(),
-        _ => "it goes on without end".to_owned(),
+        _ => "it never ends".to_owned(),
     };
     let message = format!("at the end of input: expected the program to end; {instead}");
     Ok(Some(Observation::new(Check::WholeGames, Verdict::Remark, message)))

@@ -1,8 +1,9 @@
 //! The `gameplay` part: whole games against the submission's program.
 //!
 //! `opponent` runs the program and `person` answers it, which gives a `record`. `turns` cuts that
-//! into turns, which `rules`, `format`, `answers`, `sequel` and `unfinished` judge into `verdicts`.
+//! into turns, which `rules`, `format`, `answers`, `after_the_game` and `unfinished` judge into `verdicts`.
 
+mod after_the_game;
 mod answers;
 mod format;
 mod launches;
@@ -16,7 +17,6 @@ mod readings;
 mod record;
 mod rules;
 mod script;
-mod sequel;
 mod tally;
 mod turns;
 mod unfinished;
@@ -40,29 +40,29 @@ use tally::Tally;
 use crate::{
     observe::{
         build::{Built, Game},
-        checks::Learnt,
+        checks::LearntByChecks,
         probe::Failure,
-        process::Patience,
+        process::CpuBudget,
     },
     rubric::{Check, Observation, Origin, Part, Site, Verdict},
 };
 
 pub struct Referee<'a> {
     built: &'a Built<'a>,
-    learnt: Option<&'a Learnt<'a>>,
-    patience: Patience,
+    learnt: Option<&'a LearntByChecks<'a>>,
+    cpu_budget: CpuBudget,
     reading: OnceCell<Reading>,
     /// The loops in which the plain program hangs too.
     confirmed_loops: RefCell<Vec<Site>>,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(built: &'a Built<'a>, learnt: Option<&'a Learnt<'a>>) -> Referee<'a> {
+    pub fn new(built: &'a Built<'a>, learnt: Option<&'a LearntByChecks<'a>>) -> Referee<'a> {
         let known_loops = learnt.map(|learnt| learnt.images.code.endless_loops.clone());
         Referee {
             built,
             learnt,
-            patience: Patience::default(),
+            cpu_budget: CpuBudget::default(),
             reading: OnceCell::new(),
             confirmed_loops: known_loops.unwrap_or_default(),
         }
@@ -112,7 +112,7 @@ impl<'a> Referee<'a> {
         let run = person::play(self, build, reading, number)?;
         let (Build::Probed(_), Some(failure)) = (build, &run.failure) else { return Ok(run) };
         let endless_loop =
-            failure.sites().first().filter(|_| matches!(failure, Failure::Hang { .. }));
+            if matches!(failure, Failure::Hang { .. }) { failure.sites().first() } else { None };
         if endless_loop.is_some_and(|site| self.confirmed_loops.borrow().contains(site)) {
             return Ok(run);
         }
@@ -128,7 +128,7 @@ impl<'a> Referee<'a> {
         let mut opponent = Opponent::start(self, build, Reading::default(), run.number)?;
         let (mut game, mut answers) = (opponent.start_a_game(), run.answers.iter());
         loop {
-            match (opponent.advance(&mut game, &self.patience)?, answers.next()) {
+            match (opponent.advance(&mut game, &self.cpu_budget)?, answers.next()) {
                 (State::Waiting, Some(answer)) => opponent.type_line(answer)?,
                 (state, _) => return Ok((state, opponent.transcript)),
             }

@@ -14,9 +14,9 @@ use super::{
 };
 use crate::{
     observe::{
-        checks::Learnt,
+        checks::LearntByChecks,
         probe::{Call, Event, Failure, Launch, Probe},
-        process::{Limits, Patience, Pause, Stop, Terminal},
+        process::{CpuBudget, Limits, Pause, Stop, Terminal},
     },
     rubric::Function,
 };
@@ -29,7 +29,7 @@ const TRANSCRIPT_LIMIT: usize = 4 << 20;
 #[derive(Clone, Copy)]
 pub enum Build<'a> {
     /// With the probe, and a spy on each function.
-    Probed(&'a Learnt<'a>),
+    Probed(&'a LearntByChecks<'a>),
     /// With nothing of the grader's. Only its text can be read.
     Plain(&'a Path),
     /// Run as the plain one is, for the sanitizer's reports.
@@ -68,7 +68,11 @@ impl<'a> Opponent<'a> {
         let process = match build {
             Build::Probed(learnt) => {
                 let image = learnt.images.plain(&learnt.adapter, &Function::ALL)?;
-                match Probe::launch(command(&image.path, image.limits), image, &submission.jail)? {
+                match Probe::launch(
+                    command(&image.path, image.limits),
+                    image,
+                    &submission.confinement,
+                )? {
                     Launch::Ready(probe) => Process::Probed {
                         probe,
                         watcher: Watcher::new(learnt, reading.swaps_seats).map(Box::new),
@@ -77,12 +81,14 @@ impl<'a> Opponent<'a> {
                     Launch::Failed(stop) => Process::Dead(stop),
                 }
             }
-            Build::Plain(path) => {
-                Process::Plain(Terminal::start(command(path, Limits::Program), &submission.jail)?)
-            }
-            Build::Sanitized(path) => {
-                Process::Plain(Terminal::start(command(path, Limits::Sanitized), &submission.jail)?)
-            }
+            Build::Plain(path) => Process::Plain(Terminal::start(
+                command(path, Limits::Program),
+                &submission.confinement,
+            )?),
+            Build::Sanitized(path) => Process::Plain(Terminal::start(
+                command(path, Limits::Sanitized),
+                &submission.confinement,
+            )?),
         };
         let opponent = Opponent {
             process,
@@ -176,9 +182,9 @@ impl<'a> Opponent<'a> {
     }
 
     /// Lets the program run, and adds the computer's asks to `game`.
-    pub fn advance(&mut self, game: &mut Game, patience: &Patience) -> anyhow::Result<State> {
+    pub fn advance(&mut self, game: &mut Game, cpu_budget: &CpuBudget) -> anyhow::Result<State> {
         for _ in 0..EVENT_LIMIT {
-            let event = self.next_event(patience)?;
+            let event = self.next_event(cpu_budget)?;
             if let Some(output) = self.terminal().map(Terminal::take_output) {
                 self.transcript +=
                     &if self.swaps_names { with_names_swapped(&output) } else { output };
@@ -218,17 +224,17 @@ impl<'a> Opponent<'a> {
         Ok(State::Endless)
     }
 
-    fn next_event(&mut self, patience: &Patience) -> anyhow::Result<Event> {
+    fn next_event(&mut self, cpu_budget: &CpuBudget) -> anyhow::Result<Event> {
         Ok(match &mut self.process {
             Process::Probed { probe, is_held, .. } => {
                 if *is_held {
                     probe.resume()?;
                 }
-                let event = probe.next_event(patience)?;
+                let event = probe.next_event(cpu_budget)?;
                 *is_held = !matches!(event, Event::WaitingForInput | Event::Stopped(_));
                 event
             }
-            Process::Plain(terminal) => match terminal.wait(patience)? {
+            Process::Plain(terminal) => match terminal.wait(cpu_budget)? {
                 Pause::Held => Event::Returned(0),
                 Pause::WaitingForInput => Event::WaitingForInput,
                 Pause::Stopped(stop) => Event::Stopped(Failure::Stopped(stop)),

@@ -35,19 +35,19 @@ fn shared_words(example: &str, line: &str) -> usize {
 }
 
 /// How the text falls short.
-pub struct Shortfall {
+pub struct TextMismatch {
     /// As in `expected "Shuffling deck..."; it prints "Dealing"`.
     pub message: String,
     /// The two lines, to be shown one above the other.
     pub details: Details,
 }
 
-impl Shortfall {
+impl TextMismatch {
     /// `example` is the line that was due, if there is one such.
-    pub fn new(message: String, example: Option<&str>, printed: Option<&str>) -> Shortfall {
+    pub fn new(message: String, example: Option<&str>, printed: Option<&str>) -> TextMismatch {
         let is_indented = printed.is_some_and(|line| plain(line).starts_with('-'));
         let expected = example.map(|line| format!("{}{line}", if is_indented { "- " } else { "" }));
-        Shortfall {
+        TextMismatch {
             message,
             details: Details { expected, printed: printed.map(plain), ..Details::default() },
         }
@@ -56,7 +56,7 @@ impl Shortfall {
 
 /// `example` was due in `text`. The line that stands for it is one of its kind, or else the one that shares
 /// the most words with it.
-pub fn missing(example: &str, text: &str) -> Shortfall {
+pub fn missing(example: &str, text: &str) -> TextMismatch {
     let due = parse(example);
     let likeness = |line: &str| {
         let shared = shared_words(example, line);
@@ -83,5 +83,5 @@ pub fn missing(example: &str, text: &str) -> Shortfall {
         (None, _) => ("it prints no such line", None),
     };
     let quoted = printed.map_or(String::new(), |line| format!(" {}", quote(line)));
-    Shortfall::new(format!("expected \"{example}\"; {how}{quoted}"), Some(example), printed)
+    TextMismatch::new(format!("expected \"{example}\"; {how}{quoted}"), Some(example), printed)
 }

@@ -91,8 +91,8 @@ impl fmt::Display for State {
             State::Overfull => {
                 write!(f, "a hand grows to more than twice the cards that the deck has")
             }
-            State::TakesNoRank => write!(f, "it takes no rank that is typed"),
-            State::TakesAnyRank => write!(f, "it plays the rank, or lets the turn go"),
+            State::TakesNoRank => write!(f, "it accepts none of the ranks that are typed"),
+            State::TakesAnyRank => write!(f, "it plays that rank, or ends the turn"),
             State::StartsAnotherGame => write!(f, "it starts another game"),
             State::Stopped(failure) => failure.fmt(f),
         }
@@ -145,12 +145,12 @@ pub struct Game {
     /// When it ended or stopped, as far as is known.
     pub has_an_empty_deck: bool,
     pub unfinished: Option<Unfinished>,
-    pub sequel: Option<Sequel>,
+    pub after_the_game: Option<AfterTheGame>,
 }
 
 /// What followed a game that was finished.
 #[derive(Clone, Debug)]
-pub enum Sequel {
+pub enum AfterTheGame {
     /// With what it did in place of asking whether to play again.
     NoQuestion(State),
     Yes,

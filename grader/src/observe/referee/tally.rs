@@ -3,11 +3,10 @@
 use gofish::Seat;
 
 use super::{
-    format,
-    record::{Game, Run, Sequel},
+    after_the_game, format,
+    record::{AfterTheGame, Game, Run},
     rules::{self, Followed, Judged},
     script::{SPARE_RUNS, Script, Style},
-    sequel,
     turns::{self, Turns},
     unfinished::Causes,
     verdicts::{Place, Verdicts},
@@ -43,7 +42,7 @@ fn has_run_out(seat: Seat, game: &Game, turns: &Turns<'_>, judged: &Judged) -> b
         turn.outcome.as_ref().is_some_and(|outcome| outcome.emptied.contains(&seat))
     };
     let moves_again = |first: usize| turns.turns[first + 1..].iter().any(|turn| turn.mover == seat);
-    let ends_early = game.sequel.is_some() && judged.score.iter().all(|&books| books < 7);
+    let ends_early = game.after_the_game.is_some() && judged.score.iter().all(|&books| books < 7);
     game.unfinished.as_ref().is_some_and(|unfinished| unfinished.empty_hand == Some(seat))
         || judged
             .turns
@@ -64,18 +63,19 @@ impl Tally {
                 Place { run: &run, game: number, end: game.text.end },
             );
             // What is left over from the first game would break every rule of the second.
-            if number > 0 && !sequel::check_the_new_game(place, &turns, &mut self.verdicts) {
+            if number > 0 && !after_the_game::check_the_new_game(place, &turns, &mut self.verdicts)
+            {
                 continue;
             }
             let judged = rules::judge(place, &turns, &mut self.hit_keeps_turn, &mut self.verdicts);
             format::check(place, &turns, &judged, self.knows_suits, &mut self.verdicts);
-            sequel::check_what_follows(place, &judged.first_fault, &mut self.verdicts);
+            after_the_game::check_what_follows(place, &judged.first_fault, &mut self.verdicts);
             self.unfinished.add(place, &judged);
 
             for seat in [Seat::FIRST, Seat::SECOND] {
                 self.has_run_out[seat.index()] |= has_run_out(seat, game, &turns, &judged);
             }
-            if matches!(game.sequel, Some(Sequel::Yes)) {
+            if matches!(game.after_the_game, Some(AfterTheGame::Yes)) {
                 self.has_replayed_after[usize::from(judged.score[1] > judged.score[0])] = true;
             }
             let has_no_cards_to_read = turns.is_watched && !game.was_dealt;
@@ -92,7 +92,7 @@ impl Tally {
     pub fn may_gain_from(&self, run: u32) -> bool {
         let first_games = || self.runs.iter().map(|run| &run.games[0]);
         let is_cut_short = first_games().any(|game| game.unfinished.is_some());
-        let finishes = first_games().any(|game| game.sequel.is_some());
+        let finishes = first_games().any(|game| game.after_the_game.is_some());
         let (winner, emptied) = match Style::of(run) {
             Style::Hitting => (Seat::FIRST, Seat::SECOND),
             Style::Missing | Style::Random => (Seat::SECOND, Seat::FIRST),

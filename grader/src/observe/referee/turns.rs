@@ -228,7 +228,7 @@ pub fn split<'a>(game: &Game, transcript: &'a str) -> Turns<'a> {
         } else {
             (shown_table(&lead), shown_table(&trail))
         };
-        let is_cut_short = next.is_none() && game.sequel.is_none();
+        let is_cut_short = next.is_none() && game.after_the_game.is_none();
         let rank =
             ask.rank.or_else(|| only_rank_told(&trail).filter(|_| ask.mover == Seat::SECOND));
         let after = if is_cut_short { Table::default() } else { after };

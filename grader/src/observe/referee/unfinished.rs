@@ -59,8 +59,8 @@ impl Causes {
         if is_first || Script::of(place.run.number) == Script::TwoGames {
             self.played += 1;
         }
-        self.some_game_finishes |= game.sequel.is_some();
-        self.some_second_game_finishes |= !is_first && game.sequel.is_some();
+        self.some_game_finishes |= game.after_the_game.is_some();
+        self.some_second_game_finishes |= !is_first && game.after_the_game.is_some();
         let Some(unfinished) = &game.unfinished else { return };
         let suspects = suspects_of(game, unfinished, judged);
         let known = self.causes.iter().position(|cause| cause.first.is_like(unfinished));

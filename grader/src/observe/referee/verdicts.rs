@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     format::Wording,
-    quoting::Shortfall,
+    quoting::TextMismatch,
     record::{Game, Run, State},
 };
 use crate::{
@@ -109,7 +109,7 @@ impl Verdicts {
         check: Check,
         place: Place<'_>,
         when: &str,
-        shortfall: Shortfall,
+        shortfall: TextMismatch,
     ) {
         let known = if self.follows_a_fault { &mut self.doubtful } else { &mut self.seen };
         if known.iter().any(|it| {
@@ -189,7 +189,7 @@ impl Verdicts {
                     ..Observation::new(check, Verdict::Unseen, message)
                 });
             } else if is_unreadable && check == Check::OutcomeText {
-                let message = "format of each outcome: expected lines such as \"Player 2 has no 5's\"; no turn is told in the sample's words";
+                let message = "format of each outcome: expected lines such as \"Player 2 has no 5's\"; no turn is printed in the sample's words";
                 others.push(Observation::new(check, Verdict::Failed, message));
             } else if blocker.is_none()
                 || (is_unreadable && matches!(check.must_see(), MustSee::Play(_)))
@@ -216,7 +216,7 @@ impl Verdicts {
             let lacking = Vec::from_iter(lacking.into_iter().map(Moment::name)).join(", or ");
             let message = match verdict {
                 Verdict::Unsure if is_unreadable => format!(
-                    "neither its memory nor its words tell the grader of the cards: {titles}"
+                    "the grader cannot tell the cards from the program's memory or from its output: {titles}"
                 ),
                 Verdict::Unsure => format!(
                     "the grader could not confirm: {titles}. It could read no game with {lacking}"
@@ -226,7 +226,7 @@ impl Verdicts {
                 ),
                 _ => format!("no game got far enough to test these: {titles}"),
             };
-            let blocked_by = blocker.filter(|_| verdict != Verdict::Unsure);
+            let blocked_by = if verdict != Verdict::Unsure { blocker } else { None };
             others
                 .push(Observation { blocked_by, ..Observation::of_all(checks, verdict, message) });
         }

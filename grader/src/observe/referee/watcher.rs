@@ -6,7 +6,7 @@ use super::record::Table;
 use crate::{
     observe::{
         adapter::{Adapter, CardLayout, Gives, Pile, Role, Slot, Value},
-        checks::Learnt,
+        checks::LearntByChecks,
         probe::{Call, Probe, narrow},
     },
     rubric::Function,
@@ -15,7 +15,7 @@ use crate::{
 pub struct Watcher<'a> {
     adapter: &'a Adapter<'a>,
     card: &'a CardLayout,
-    learnt: &'a Learnt<'a>,
+    learnt: &'a LearntByChecks<'a>,
     /// The players that were dealt to in this game, in order.
     dealt: Vec<u64>,
     /// The player that `user_play` is given.
@@ -36,7 +36,7 @@ pub struct Watcher<'a> {
 
 impl<'a> Watcher<'a> {
     /// `None` if the submission's cards cannot be read.
-    pub fn new(learnt: &'a Learnt<'a>, swaps_seats: bool) -> Option<Watcher<'a>> {
+    pub fn new(learnt: &'a LearntByChecks<'a>, swaps_seats: bool) -> Option<Watcher<'a>> {
         Some(Watcher {
             adapter: &learnt.adapter,
             card: learnt.adapter.layouts.card.as_ref()?,

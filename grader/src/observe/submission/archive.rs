@@ -107,12 +107,12 @@ pub fn target_of_a_link(content: impl Read) -> io::Result<PathBuf> {
 }
 
 /// Reads no more than it has been allowed.
-pub struct Rationed<'a, R> {
+pub struct LimitedReader<'a, R> {
     inner: R,
     allowance: &'a Cell<u64>,
 }
 
-impl<R: Read> Read for Rationed<'_, R> {
+impl<R: Read> Read for LimitedReader<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.inner.read(buffer)?;
         let left = self.allowance.get().checked_sub(count as u64);
@@ -126,10 +126,10 @@ impl<R: Read> Read for Rationed<'_, R> {
 /// entries and their sizes.
 pub fn walk_tar<R: Read>(
     stream: R,
-    mut visit: impl FnMut(tar::Entry<'_, Rationed<'_, R>>, u64) -> anyhow::Result<()>,
+    mut visit: impl FnMut(tar::Entry<'_, LimitedReader<'_, R>>, u64) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let allowance = Cell::new(HEADER_LIMIT);
-    let mut archive = tar::Archive::new(Rationed { inner: stream, allowance: &allowance });
+    let mut archive = tar::Archive::new(LimitedReader { inner: stream, allowance: &allowance });
     for entry in archive.entries()? {
         let entry = entry?;
         let header_size = HEADER_LIMIT.saturating_sub(allowance.get()).max(TAR_BLOCK);
@@ -173,7 +173,10 @@ fn unpack_tar(stream: impl Read, within: &Path, copy: &mut Copy) -> anyhow::Resu
         } else if has_content(kind) {
             copy.add_file(place, entry.header().mode().unwrap_or(0), entry)?;
         } else {
-            ensure!(entry.size() <= HEADER_LIMIT, "{name:?} is no file, yet holds more than 1 MiB");
+            ensure!(
+                entry.size() <= HEADER_LIMIT,
+                "{name:?} is not a file, yet holds more than 1 MiB"
+            );
         }
         Ok(())
     })

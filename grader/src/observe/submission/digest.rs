@@ -14,7 +14,7 @@ use super::{
 
 /// In hexadecimal digits. Staff read and paste it.
 const FINGERPRINT_LENGTH: usize = 10;
-/// Those that a fingerprint looks into. Any more count by their bytes.
+/// The number of archives that a fingerprint looks into. Any more count by their bytes.
 const ARCHIVE_LIMIT: usize = 8;
 
 /// In hexadecimal. Each part's length is in it, so that no two lists run together alike.
@@ -27,7 +27,7 @@ pub fn digest_of(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
     hex::encode(hash.finalize())
 }
 
-/// The same for C files that differ only in their names, their comments and their spacing.
+/// A digest that is equal for C files that differ only in their names, their comments and their spacing.
 pub fn digest_of_code(sources: impl IntoIterator<Item: AsRef<[u8]>>) -> Option<String> {
     let mut files = Vec::from_iter(sources.into_iter().map(|source| bare(source.as_ref())));
     files.retain(|file| !file.is_empty());
@@ -36,7 +36,7 @@ pub fn digest_of_code(sources: impl IntoIterator<Item: AsRef<[u8]>>) -> Option<S
     (!files.is_empty()).then(|| digest_of(files))
 }
 
-/// Of the files as they were handed in, whether or not they can be graded. The names that a site gives them, how they are
+/// A digest of the files as they were handed in, whether or not they can be graded. The names that a site gives them, how they are
 /// packed, and what a marker's `make` leaves among them make no difference. Records keep it, so it must not change between releases.
 pub fn fingerprint(entries: impl IntoIterator<Item = Entry>) -> String {
     let mut waiting = Vec::from_iter(entries.into_iter().map(|entry| (String::new(), entry)));
@@ -72,7 +72,7 @@ pub fn fingerprint(entries: impl IntoIterator<Item = Entry>) -> String {
 
 /// Both must be taken before any of the submission's code has run.
 impl Submission {
-    /// Of all that its marks may depend on.
+    /// A digest of all that the submission's marks may depend on.
     pub fn digest(&self) -> anyhow::Result<String> {
         let code = self.scratch.path().join("code");
         let mut parts =

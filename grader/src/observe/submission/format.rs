@@ -19,7 +19,7 @@ const MARKS: [(&[u8], Format); 9] = [
 const ENDINGS: [&str; 9] =
     [".tar.gz", ".tgz", ".tar", ".zip", ".gz", ".tar.xz", ".tar.bz2", ".7z", ".rar"];
 
-/// These are zips as well, but hold no code.
+/// Files with these endings are zips as well, but hold no code.
 const DOCUMENTS: [&str; 9] =
     [".docx", ".xlsx", ".xlsm", ".pptx", ".odt", ".ods", ".odp", ".pages", ".numbers"];
 

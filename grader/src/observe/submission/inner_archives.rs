@@ -33,12 +33,12 @@ pub fn open(
     times: &UploadTimes,
     remarks: &mut Remarks,
 ) -> anyhow::Result<Vec<PathBuf>> {
-    let mut opener = Opener { copy, times, remarks, opened: [0; DEPTH], rivals: Vec::new() };
+    let mut opener = ArchiveOpener { copy, times, remarks, opened: [0; DEPTH], rivals: Vec::new() };
     opener.settle(Path::new(""), 0)?;
     Ok(opener.rivals)
 }
 
-struct Opener<'a> {
+struct ArchiveOpener<'a> {
     copy: &'a mut Copy,
     times: &'a UploadTimes,
     remarks: &'a mut Remarks,
@@ -52,7 +52,7 @@ fn is_the_systems(error: &anyhow::Error) -> bool {
     causes.any(|cause| cause.raw_os_error().is_some())
 }
 
-impl Opener<'_> {
+impl ArchiveOpener<'_> {
     fn time(&self, file: &Path) -> Option<u64> {
         self.times.get(file).copied().flatten()
     }
@@ -136,7 +136,7 @@ impl Opener<'_> {
         for other in others {
             let shown = other.display();
             if is_a_solution(self.copy, newest) && !is_a_solution(self.copy, other) {
-                let note = format!("{shown} was passed over: it has none of the template's files");
+                let note = format!("{shown} was not graded: it has none of the template's files");
                 self.remarks.notes.push(note);
             } else if !self.are_one_students(other, newest)
                 || self.code_of(&self.copy.files_in(other))? != code
@@ -201,7 +201,7 @@ impl Opener<'_> {
             } else if !changed.is_empty() {
                 self.remarks
                     .notes
-                    .push(format!("{shown} was passed over for the newer loose files"));
+                    .push(format!("{shown} was not graded, because the loose files are newer"));
             }
             return Ok(self.copy.remove(archive)?);
         }
@@ -217,7 +217,7 @@ impl Opener<'_> {
                 (_, Ordering::Less) => {
                     self.remarks
                         .notes
-                        .push(format!("{name} was passed over for the newer {shown}"));
+                        .push(format!("{name} was not graded, because {shown} is newer"));
                     continue;
                 }
                 (None, _) => self.remarks.doubts.push(format!(

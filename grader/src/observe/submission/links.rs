@@ -46,7 +46,9 @@ impl Copy {
                         PathBuf::from_iter(name.iter().chain(file.strip_prefix(&destination)?));
                     let (original, is_new) =
                         (self.folder.join(file), !self.folder.join(&twin).exists());
-                    if let Some(place) = self.admit(&twin, 0)?.filter(|_| is_new) {
+                    if let Some(place) = self.admit(&twin, 0)?
+                        && is_new
+                    {
                         let mode = fs::metadata(&original)?.permissions().mode();
                         self.add_file(place, mode, File::open(original)?)?;
                         self.linked.insert(twin);

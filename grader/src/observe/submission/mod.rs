@@ -27,7 +27,7 @@ pub use inner_archives::UploadTimes;
 use root::Solutions;
 pub use versions::is_a_number;
 
-use gofish::sandbox::Jail;
+use gofish::sandbox::Confinement;
 
 use crate::observe::process::Scratch;
 
@@ -48,9 +48,9 @@ pub struct Submission {
     /// The file in which the compiler's wrapper notes its arguments.
     pub log: PathBuf,
     /// For its Makefile and its programs.
-    pub jail: Jail,
+    pub confinement: Confinement,
     /// For the compiler and the binary tools, which the grader runs on it.
-    pub tool_jail: Jail,
+    pub tool_jail: Confinement,
 }
 
 /// Sentences for [`Submission::doubts`] and [`Submission::notes`].
@@ -63,7 +63,7 @@ pub struct Remarks {
 impl Submission {
     /// `fill` copies in what was handed in, and says when each file of it was uploaded.
     pub fn assemble(
-        jail: &Jail,
+        confinement: &Confinement,
         fill: impl FnOnce(&mut Copy, &mut Remarks) -> anyhow::Result<UploadTimes>,
     ) -> anyhow::Result<Submission> {
         let scratch = Scratch::new()?;
@@ -119,15 +119,15 @@ impl Submission {
         let files = all_files.iter().filter_map(|file| file.strip_prefix(root).ok());
         let files = Vec::from_iter(files.map(Path::to_owned));
         remarks.doubts.extend(files.iter().filter_map(|file| versions::doubt_about(file)));
-        let jail = jail.clone().reading(scratch.path()).writing(&code);
+        let confinement = confinement.clone().reading(scratch.path()).writing(&code);
         Ok(Submission {
             root: code.join(root).components().collect(),
             files,
             doubts: remarks.doubts,
             notes: remarks.notes,
             solutions,
-            tool_jail: jail.clone().writing(&work),
-            jail: jail.writing(&log),
+            tool_jail: confinement.clone().writing(&work),
+            confinement: confinement.writing(&log),
             scratch,
             work,
             log,

@@ -91,7 +91,7 @@ impl Index {
 
     fn add_zip(&mut self, file: File) -> anyhow::Result<Store> {
         let zip = archive::open_zip(file)
-            .context("it cannot be read as a folder or a zip, and it is no tarball")?;
+            .context("it cannot be read as a folder or a zip, and it is not a tarball")?;
         ensure!(zip.len() <= ENTRY_LIMIT, "it holds more than {ENTRY_LIMIT} entries");
         // The zip's reader shows only one of each such pair.
         ensure!(

@@ -61,7 +61,7 @@ pub fn find(files: &[PathBuf]) -> Option<&Path> {
 
 /// The folders with a `player.c`.
 pub struct Solutions<'a> {
-    /// Those that may each be another student's. The root's is first.
+    /// The solutions that may each be another student's. The one at the root is first.
     pub apart: Vec<&'a Path>,
     /// The same student's other versions: inside a solution, or beside `assignment2` with a name like
     /// `assignment2_final` or `backup`.

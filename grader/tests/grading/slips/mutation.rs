@@ -84,7 +84,7 @@ fn owners(source: &str) -> Vec<Option<&str>> {
             name = line.split_once('(').and_then(|(start, _)| start.rsplit([' ', '*']).next());
         }
         is_inside = (is_inside || line == "{") && line != "}";
-        name.filter(|_| is_inside)
+        if is_inside { name } else { None }
     };
     source.lines().map(owner).collect()
 }

@@ -8,7 +8,7 @@ use std::{
 use gofish::{Ask, Event, View, arena::protocol};
 
 use super::{
-    Cause, Halt, Program,
+    Cause, Program, StopCause,
     deadline::Deadline,
     diagnosis,
     fault::{printable, quote},
@@ -55,10 +55,10 @@ impl<'a> Conversation<'a> {
     }
 
     /// `seed` is called at its first turn of a game.
-    pub fn choose(&mut self, view: View<'_>, seed: impl FnOnce() -> u32) -> Result<Ask, Halt> {
+    pub fn choose(&mut self, view: View<'_>, seed: impl FnOnce() -> u32) -> Result<Ask, StopCause> {
         self.try_to_choose(view, seed).map_err(|halt| {
             let halt = self.end_after(halt);
-            if let Halt::Fault(fault) = &halt {
+            if let StopCause::Fault(fault) = &halt {
                 self.program.trace('!', &format!("forfeits by {}", fault.cause.description()));
             }
             halt
@@ -66,15 +66,21 @@ impl<'a> Conversation<'a> {
     }
 
     /// Ends the program, and gives what really lay behind `halt`.
-    fn end_after(&mut self, halt: Halt) -> Halt {
+    fn end_after(&mut self, halt: StopCause) -> StopCause {
         self.is_playing = false;
         match (self.process.take().map(Process::end), halt) {
-            (Some(remains), Halt::Fault(fault)) => diagnosis::explain(self.program, fault, remains),
+            (Some(remains), StopCause::Fault(fault)) => {
+                diagnosis::explain(self.program, fault, remains)
+            }
             (_, halt) => halt,
         }
     }
 
-    fn try_to_choose(&mut self, view: View<'_>, seed: impl FnOnce() -> u32) -> Result<Ask, Halt> {
+    fn try_to_choose(
+        &mut self,
+        view: View<'_>,
+        seed: impl FnOnce() -> u32,
+    ) -> Result<Ask, StopCause> {
         if !self.is_playing {
             self.announce(&protocol::game(view.rules(), view.seat(), seed()))?;
             self.is_playing = true;
@@ -90,14 +96,14 @@ impl<'a> Conversation<'a> {
     }
 
     /// What went wrong after the last game costs this one nothing, unless it passed a limit: the program is started again.
-    fn announce(&mut self, game: &str) -> Result<(), Halt> {
+    fn announce(&mut self, game: &str) -> Result<(), StopCause> {
         if self.process.is_some() {
             match self
                 .expect_ready(game, self.program.move_time)
                 .map_err(|halt| self.end_after(halt))
             {
-                Err(Halt::Fault(fault)) if fault.cause != Cause::Limit => {}
-                Err(Halt::Killed) => {}
+                Err(StopCause::Fault(fault)) if fault.cause != Cause::Limit => {}
+                Err(StopCause::Killed) => {}
                 outcome => return outcome,
             }
         }
@@ -109,7 +115,7 @@ impl<'a> Conversation<'a> {
         self.expect_ready(&opening, START_UP_ALLOWANCE * self.program.move_time)
     }
 
-    fn expect_ready(&mut self, lines: &str, limit: Duration) -> Result<(), Halt> {
+    fn expect_ready(&mut self, lines: &str, limit: Duration) -> Result<(), StopCause> {
         let answer = self.exchange(lines, "game", limit)?;
         if answer.eq_ignore_ascii_case(protocol::READY) {
             Ok(())
@@ -118,7 +124,7 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    fn exchange(&mut self, lines: &str, last: &str, limit: Duration) -> Result<String, Halt> {
+    fn exchange(&mut self, lines: &str, last: &str, limit: Duration) -> Result<String, StopCause> {
         let process = self.process.as_mut().expect("a program that is playing has been started");
         let deadline = &mut Deadline::after(limit);
         self.program.trace('<', lines);
@@ -139,12 +145,12 @@ impl Drop for Conversation<'_> {
     }
 }
 
-fn illegal(question: &str, answer: &str) -> Halt {
+fn illegal(question: &str, answer: &str) -> StopCause {
     let advice = match protocol::answer(answer) {
-        Some(_) => "That is not on offer.",
+        Some(_) => "That is not one of the legal asks.",
         None => "Only `ready` and asks may go to standard output.",
     };
-    Halt::fault(
+    StopCause::fault(
         Cause::Illegal,
         format!("It answered `{question}` with {}. {advice}", quote(answer)),
     )

@@ -11,9 +11,9 @@ use std::{
 use gofish::sandbox::{Ending, Excess, Refusal};
 
 use super::{
-    Cause, Fault, Halt, Program,
+    Cause, Fault, Program, StopCause,
     fault::{printable, quote},
-    process::Remains,
+    process::ForfeitEvidence,
     system::{FAULTS_OF_A_FILE, was_killed},
 };
 
@@ -61,14 +61,17 @@ fn check_the_room_for_threads(count: u64) -> io::Result<()> {
     })
 }
 
-fn passing(excess: Excess) -> Halt {
+fn passing(excess: Excess) -> StopCause {
     let advice = match excess {
         Excess::Processes(_) => "Threads count too. --process-limit raises that",
         Excess::Bytes(_) => "--disk-limit raises that. Nothing in its folder was deleted",
         Excess::Files(_) => "Nothing in its folder was deleted",
         Excess::Memory(_) => "--memory-limit raises that",
     };
-    Halt::fault(Cause::Limit, format!("It was stopped because {}. {advice}.", excess.describe()))
+    StopCause::fault(
+        Cause::Limit,
+        format!("It was stopped because {}. {advice}.", excess.describe()),
+    )
 }
 
 /// What isolation refused it, as far as that may be why it failed.
@@ -85,21 +88,21 @@ fn refused(refusals: &[Refusal], last_words: Option<&str>) -> Option<String> {
 }
 
 /// What really lay behind a fault: a limit, the machine, or else the program, whose last words are then quoted.
-pub fn explain(program: &Program, mut fault: Fault, remains: Remains) -> Halt {
-    /// Those that a runtime may have been about to start.
+pub fn explain(program: &Program, mut fault: Fault, remains: ForfeitEvidence) -> StopCause {
+    /// The threads that a runtime may have been about to start.
     const SPARE_THREADS: u64 = 32;
-    let Remains { status, last_errors, ending } = remains;
+    let ForfeitEvidence { status, last_errors, ending } = remains;
     let Ending { excess, refusals, peak_processes, sent_no_sigkill, shortage, .. } = ending;
     if let Some(excess) = excess {
         return passing(excess);
     } else if let Some(error) = shortage {
-        return Halt::Machine(error);
+        return StopCause::Machine(error);
     } else if sent_no_sigkill && status.is_some_and(was_killed) {
-        return Halt::Killed;
+        return StopCause::Killed;
     } else if mentions(&last_errors, &NO_THREADS)
         && let Err(error) = check_the_room_for_threads(peak_processes + SPARE_THREADS)
     {
-        return Halt::Machine(error);
+        return StopCause::Machine(error);
     }
     let last = last_words(&last_errors);
     if let Some(line) = last {
@@ -118,18 +121,18 @@ pub fn explain(program: &Program, mut fault: Fault, remains: Remains) -> Halt {
             fault.account += " Check that it is in its own folder. Only with --no-isolation can it load code from elsewhere.";
         }
     }
-    Halt::Fault(fault)
+    StopCause::Fault(fault)
 }
 
 /// Only what comes of its own file is its fault.
-pub fn failure_to_start(program: &Program, error: io::Error) -> Halt {
+pub fn failure_to_start(program: &Program, error: io::Error) -> StopCause {
     if !error.raw_os_error().is_some_and(|number| FAULTS_OF_A_FILE.contains(&number)) {
-        return Halt::Machine(error);
+        return StopCause::Machine(error);
     }
     let advice = advice_on_starting(program, &error).map_or(String::new(), |it| format!(" {it}"));
-    Halt::fault(
+    StopCause::fault(
         Cause::Crash,
-        format!("We cannot start {:?}: {error}.{advice}", program.command.words[0]),
+        format!("gofish cannot start {:?}: {error}.{advice}", program.command.words[0]),
     )
 }
 

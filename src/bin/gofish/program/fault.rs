@@ -50,7 +50,7 @@ pub struct Fault {
 
 /// Only a fault may cost a program anything.
 #[derive(Debug)]
-pub enum Halt {
+pub enum StopCause {
     Fault(Fault),
     /// The user has had enough.
     Stopped,
@@ -59,28 +59,30 @@ pub enum Halt {
     Machine(io::Error),
 }
 
-impl Halt {
+impl StopCause {
     /// For a person who is playing against the program.
     pub fn at_a_table(&self, name: &str) -> String {
         let why = match self {
-            Halt::Fault(Fault { cause, account }) => {
+            StopCause::Fault(Fault { cause, account }) => {
                 format!("{name} forfeits by {}. {account}", cause.description())
             }
-            Halt::Machine(error) => format!("This machine cannot run {name}: {error}."),
-            Halt::Killed => format!("{name} was killed from outside, perhaps for lack of memory."),
-            Halt::Stopped => format!("{name} was stopped."),
+            StopCause::Machine(error) => format!("This machine cannot run {name}: {error}."),
+            StopCause::Killed => {
+                format!("{name} was killed from outside, perhaps for lack of memory.")
+            }
+            StopCause::Stopped => format!("{name} was stopped."),
         };
         format!("{why} The {UNDERSTUDY} bot takes over for this game.")
     }
 
-    pub(super) fn fault(cause: Cause, account: String) -> Halt {
-        Halt::Fault(Fault { cause, account })
+    pub(super) fn fault(cause: Cause, account: String) -> StopCause {
+        StopCause::Fault(Fault { cause, account })
     }
 }
 
-impl From<io::Error> for Halt {
-    fn from(error: io::Error) -> Halt {
-        Halt::Machine(error)
+impl From<io::Error> for StopCause {
+    fn from(error: io::Error) -> StopCause {
+        StopCause::Machine(error)
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 
 use super::{CommandLine, installation};
 
-/// Of the files in which an interpreter looks for a module or a class that it is given by name.
+/// The endings of the files in which an interpreter looks for a module or a class that it is given by name.
 const CODE_ENDINGS: [&str; 2] = ["py", "class"];
 
 pub struct Home {

@@ -9,7 +9,7 @@ use std::{
 
 /// Each marks a folder that is all one installation: a venv, a conda environment, a JDK, Go.
 const MARKS: [&str; 4] = ["pyvenv.cfg", "conda-meta", "jmods", "go.env"];
-/// Of any other. It may be a home folder, whose `share` holds private things.
+/// The readable parts of any other installation. That may be a home folder, whose `share` holds private things.
 const PARTS: [&str; 4] = ["bin", "lib", "lib64", "libexec"];
 /// Each lists folders of code.
 const CODE_VARIABLES: [&str; 5] =

@@ -7,19 +7,19 @@ use std::{
     process::Command,
 };
 
-use gofish::sandbox::{Jail, Limits, Process};
+use gofish::sandbox::{Confinement, Limits, Process};
 use tempfile::TempDir;
 
 use super::{CommandLine, home::Home, installation};
 
 /// It is kept from a program as a rival's folder is, since our command line there gives the seed away.
 const PROCESSES: &str = "/proc";
-/// Of the limit on memory, what a JVM's heap may take. It would otherwise plan for a quarter of the machine's.
+/// The share of the memory limit that a JVM's heap may take. It would otherwise plan for a quarter of the machine's.
 const HEAP_PERCENT: u64 = 60;
 
 /// Where one program runs.
 pub struct BotSandbox {
-    jail: Jail,
+    confinement: Confinement,
     limits: Limits,
     folder: Option<PathBuf>,
     /// Unless another program lies in it too, or it is the organiser's.
@@ -38,7 +38,7 @@ impl BotSandbox {
         let java =
             format!("-Djava.io.tmpdir='{}' -XX:-UsePerfData -Xmx{heap}m {own}", path.display());
         command.env("TMPDIR", &path).env("JAVA_TOOL_OPTIONS", java.trim_end());
-        Ok((Process::start(command, &self.jail.clone().with_scratch(&path))?, scratch))
+        Ok((Process::start(command, &self.confinement.clone().with_scratch(&path))?, scratch))
     }
 
     /// For an author whose program was refused something.
@@ -48,11 +48,13 @@ impl BotSandbox {
                 format!("it may use only its own folder, {folder:?}, and $TMPDIR")
             }
             Some(folder) => {
-                format!("it may write only in $TMPDIR, because {folder:?} is not its own alone")
+                format!(
+                    "it may write only in $TMPDIR, because {folder:?} is shared with you or with another player"
+                )
             }
             None => "it may read what its command names, and write only in $TMPDIR".to_owned(),
         };
-        format!("It runs isolated: it has no network, and {files}. --no-isolation lifts that.")
+        format!("It runs isolated: it has no network, and {files}. --no-isolation turns that off.")
     }
 }
 
@@ -113,14 +115,14 @@ fn readable(
     Ok(readable)
 }
 
-/// One for each command, or none at all where `jail` gives no isolation.
+/// One for each command, or none at all where `confinement` gives no isolation.
 pub fn sandboxes(
-    jail: &Jail,
+    confinement: &Confinement,
     commands: &[&CommandLine],
     limits: Limits,
     is_a_tournament: bool,
 ) -> io::Result<Vec<BotSandbox>> {
-    if jail.protections.is_empty() {
+    if confinement.protections.is_empty() {
         return Ok(Vec::new());
     }
     let current = env::current_dir()?.canonicalize()?;
@@ -141,12 +143,15 @@ pub fn sandboxes(
         };
         let is_writable = home.folder.as_ref().is_some_and(is_its_alone);
         let readable = readable(home, &homes, &of_the_user, &current)?;
-        let jail =
-            readable.iter().fold(jail.clone().limited_to(limits), |jail, path| jail.reading(path));
+        let confinement =
+            readable.iter().fold(confinement.clone().limited_to(limits), |confinement, path| {
+                confinement.reading(path)
+            });
         // An interpreter lists the current folder to find a module.
         let folder = home.folder.as_ref().unwrap_or(&current);
-        let jail = if is_writable { jail.writing(folder) } else { jail.listing(folder) };
-        Ok(BotSandbox { jail, limits, folder: home.folder.clone(), is_writable })
+        let confinement =
+            if is_writable { confinement.writing(folder) } else { confinement.listing(folder) };
+        Ok(BotSandbox { confinement, limits, folder: home.folder.clone(), is_writable })
     };
     homes.iter().map(sandbox).collect()
 }

@@ -19,10 +19,10 @@ use std::{
 
 pub use conversation::Conversation;
 pub use entrant::{CommandLine, Entrant, Entrants};
-pub use fault::{Cause, Fault, Halt, printable};
+pub use fault::{Cause, Fault, StopCause, printable};
 use gofish::{
     Level,
-    sandbox::{Jail, Limits, Protection},
+    sandbox::{Confinement, Limits, Protection},
 };
 use isolation::BotSandbox;
 pub use observed::Observed;
@@ -101,12 +101,14 @@ impl Programs {
         stop: &Arc<AtomicBool>,
     ) -> anyhow::Result<Programs> {
         let is_isolated = !options.no_isolation && !commands.is_empty();
-        let jail = if is_isolated { Jail::for_a_bot() } else { Jail::default() };
+        let confinement =
+            if is_isolated { Confinement::for_a_bot() } else { Confinement::default() };
         anyhow::ensure!(
-            !(is_isolated && is_a_tournament) || jail.guards_other_files(),
+            !(is_isolated && is_a_tournament) || confinement.guards_other_files(),
             "this system cannot keep the programs from your files; that needs Linux with Landlock. Give --no-isolation if you trust them all"
         );
-        let sandboxes = isolation::sandboxes(&jail, commands, options.limits(), is_a_tournament)?;
+        let sandboxes =
+            isolation::sandboxes(&confinement, commands, options.limits(), is_a_tournament)?;
         let notes = isolation::notes(commands, &sandboxes);
         let mut sandboxes = sandboxes.into_iter();
         let program = |&command: &&CommandLine| Program {
@@ -119,7 +121,7 @@ impl Programs {
         };
         Ok(Programs {
             all: commands.iter().map(program).collect(),
-            protections: jail.protections,
+            protections: confinement.protections,
             notes,
             #[cfg(target_os = "linux")]
             _reaper: (!commands.is_empty()).then(system::Reaper::new).transpose()?,
@@ -151,8 +153,8 @@ impl Program {
     /// Why it cannot start, if that is its own fault.
     pub fn fault_in_starting(&self) -> anyhow::Result<Option<Fault>> {
         match Process::start(self).map_err(|error| diagnosis::failure_to_start(self, error)) {
-            Err(Halt::Fault(fault)) => Ok(Some(fault)),
-            Err(Halt::Machine(error)) => anyhow::bail!(
+            Err(StopCause::Fault(fault)) => Ok(Some(fault)),
+            Err(StopCause::Machine(error)) => anyhow::bail!(
                 "this machine cannot start {}, and no program is at fault: {error}",
                 self.command.name
             ),

@@ -7,11 +7,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use gofish::sandbox::{self, Ending, Jail};
+use gofish::sandbox::{self, Confinement, Ending};
 use tempfile::TempDir;
 
 use super::{
-    Cause, Halt, Program,
+    Cause, Program, StopCause,
     deadline::{Deadline, GLANCE},
     fault::quote,
     system::{Pipe, Running},
@@ -35,7 +35,7 @@ pub struct Process<'a> {
 }
 
 /// What a program leaves to explain a forfeit.
-pub struct Remains {
+pub struct ForfeitEvidence {
     /// `None` if we had to end it.
     pub status: Option<ExitStatus>,
     /// The end of its standard error.
@@ -55,20 +55,24 @@ impl<'a> Process<'a> {
             Some(sandbox) => {
                 sandbox.start(command).map(|(process, scratch)| (process, Some(scratch)))?
             }
-            None => (sandbox::Process::start(command, &Jail::default())?, None),
+            None => (sandbox::Process::start(command, &Confinement::default())?, None),
         };
         let running = Running::new(process)?;
         Ok(Process { program, running, scratch, last_errors: Vec::new(), untraced: Vec::new() })
     }
 
-    pub fn end(self) -> Remains {
+    pub fn end(self) -> ForfeitEvidence {
         let Process { program, mut running, scratch, last_errors, untraced } = self;
         program.trace('#', &String::from_utf8_lossy(&untraced));
         let status = running.process.child.try_wait().ok().flatten();
         let ending = running.process.end();
         drop(scratch);
         program.note_its_memory(ending.peak_memory);
-        Remains { status, last_errors: String::from_utf8_lossy(&last_errors).into_owned(), ending }
+        ForfeitEvidence {
+            status,
+            last_errors: String::from_utf8_lossy(&last_errors).into_owned(),
+            ending,
+        }
     }
 
     /// It can be read only while the program runs.
@@ -76,7 +80,7 @@ impl<'a> Process<'a> {
         self.program.note_its_memory(self.running.process.peak_memory());
     }
 
-    pub fn send(&mut self, text: &str, deadline: &mut Deadline) -> Result<(), Halt> {
+    pub fn send(&mut self, text: &str, deadline: &mut Deadline) -> Result<(), StopCause> {
         let mut rest = text.as_bytes();
         while !rest.is_empty() {
             match self.running.write(rest) {
@@ -85,7 +89,10 @@ impl<'a> Process<'a> {
                 Err(error) if error.kind() != ErrorKind::WouldBlock => return Err(error.into()),
                 Err(_) if self.wait_for(Pipe::Input, deadline)? => {}
                 Err(_) => {
-                    return Err(Halt::fault(Cause::Late, "It does not read its input.".into()));
+                    return Err(StopCause::fault(
+                        Cause::Late,
+                        "It does not read its input.".into(),
+                    ));
                 }
             }
         }
@@ -93,7 +100,7 @@ impl<'a> Process<'a> {
     }
 
     /// One line, which must be all that the program has written. It answers the line `to`.
-    pub fn receive(&mut self, to: &str, deadline: &mut Deadline) -> Result<String, Halt> {
+    pub fn receive(&mut self, to: &str, deadline: &mut Deadline) -> Result<String, StopCause> {
         let (mut bytes, mut length) = ([0; LINE_LIMIT + 1], 0);
         loop {
             if !self.wait_for(Pipe::Output, deadline)? {
@@ -101,11 +108,11 @@ impl<'a> Process<'a> {
                     0 => {
                         "Either it does not flush its output after each line, or it is stuck, or it needs a longer --move-time."
                     }
-                    _ => "It began one, but did not end the line.",
+                    _ => "It began an answer, but did not end the line.",
                 };
                 let limit = deadline.limit.as_millis();
                 let account = format!("It gave no answer to `{to}` in {limit} ms. {advice}");
-                return Err(Halt::fault(Cause::Late, account));
+                return Err(StopCause::fault(Cause::Late, account));
             }
             length += match self.running.read_output(&mut bytes[length..])? {
                 0 => return Err(self.crash()),
@@ -122,14 +129,14 @@ impl<'a> Process<'a> {
                     let account = format!(
                         "It answered `{to}` with more than one short line, beginning {first}. Anything else must go to standard error."
                     );
-                    return Err(Halt::fault(Cause::Flood, account));
+                    return Err(StopCause::fault(Cause::Flood, account));
                 }
             }
         }
     }
 
     /// Closes its input, and gives it a moment to finish its files and end.
-    pub fn let_it_end(&mut self) -> Result<Option<ExitStatus>, Halt> {
+    pub fn let_it_end(&mut self) -> Result<Option<ExitStatus>, StopCause> {
         self.note_its_memory();
         self.running.close_input();
         let start = Instant::now();
@@ -143,21 +150,23 @@ impl<'a> Process<'a> {
         Ok(self.running.process.child.try_wait()?)
     }
 
-    fn crash(&mut self) -> Halt {
+    fn crash(&mut self) -> StopCause {
         match self.let_it_end() {
             Ok(Some(status)) if status.success() => {
                 let advice =
                     "It must answer until its input ends, as `gofish.serve` does in Python.";
-                Halt::fault(Cause::Crash, format!("It ended by itself. {advice}"))
+                StopCause::fault(Cause::Crash, format!("It ended by itself. {advice}"))
             }
-            Ok(Some(status)) => Halt::fault(Cause::Crash, format!("It ended, with {status}.")),
-            Ok(None) => Halt::fault(Cause::Crash, "It closed its input or its output.".to_owned()),
+            Ok(Some(status)) => StopCause::fault(Cause::Crash, format!("It ended, with {status}.")),
+            Ok(None) => {
+                StopCause::fault(Cause::Crash, "It closed its input or its output.".to_owned())
+            }
             Err(halt) => halt,
         }
     }
 
     /// Says whether its output could be read, or its input written, in time.
-    fn wait_for(&mut self, pipe: Pipe, deadline: &mut Deadline) -> Result<bool, Halt> {
+    fn wait_for(&mut self, pipe: Pipe, deadline: &mut Deadline) -> Result<bool, StopCause> {
         loop {
             let left = deadline.left(&self.running.process.child);
             let is_ready = self.attend(Some(pipe), left.min(GLANCE).min(deadline.limit / 4))?;
@@ -168,9 +177,9 @@ impl<'a> Process<'a> {
     }
 
     /// Waits once, and reads its standard error, which could hold it up.
-    fn attend(&mut self, pipe: Option<Pipe>, wait: Duration) -> Result<bool, Halt> {
+    fn attend(&mut self, pipe: Option<Pipe>, wait: Duration) -> Result<bool, StopCause> {
         if self.program.stop.load(Relaxed) {
-            return Err(Halt::Stopped);
+            return Err(StopCause::Stopped);
         }
         let ready = self.running.wait(pipe, wait)?;
         if ready.errors {

@@ -18,6 +18,24 @@ use kept_game::KeptGame;
 
 use crate::program::Cause;
 
+/// The end of `--help`, and of the manual page.
+pub const EXAMPLES: &str = "\
+Examples:
+  gofish sim --players ./mybot,expert --keep lost
+      Save ten games that your bot lost, in the folder lost.
+  gofish review lost
+      Sum up what your bot's asks cost in those games.
+  gofish review lost/FILE.gofish
+      Step through one of the games.
+
+Exit status:
+  0
+      The review was shown.
+  1
+      A file is not a saved game, or has no such player.
+  2
+      The options were wrong.";
+
 #[derive(clap::Args)]
 pub struct Args {
     /// One saved game from `gofish sim --keep`, to step through. Or several, or a folder of them, to sum up

@@ -11,7 +11,7 @@ use gofish::{
 };
 
 use super::results::{Kept, Results};
-use crate::program::{Cause, Conversation, Fault, Halt, Program};
+use crate::program::{Cause, Conversation, Fault, Program, StopCause};
 
 /// A program is retired after this many forfeits, if it has never made a legal ask.
 const FORFEITS_WITHOUT_AN_ASK: u32 = 5;
@@ -121,7 +121,7 @@ struct RunningProgram<'a> {
     record: &'a Mutex<ForfeitRecord>,
     conversation: RefCell<Conversation<'a>>,
     /// Why it gave no ask in the present game.
-    halt: RefCell<Option<Halt>>,
+    halt: RefCell<Option<StopCause>>,
 }
 
 impl<'a> Arena<'a> {
@@ -140,10 +140,17 @@ impl<'a> Arena<'a> {
 
     /// A game that was stopped, or that the machine spoilt, counts for nobody. One in which a program was killed from
     /// outside is played once more.
-    pub fn play(&self, series: &Series, number: u64, wanted: &[Wanted]) -> Result<Results, Halt> {
+    pub fn play(
+        &self,
+        series: &Series,
+        number: u64,
+        wanted: &[Wanted],
+    ) -> Result<Results, StopCause> {
         let play = || self.play_once(series, number, wanted);
-        match play().or_else(|halt| if matches!(halt, Halt::Killed) { play() } else { Err(halt) }) {
-            Err(Halt::Killed) => Err(io::Error::other(
+        match play()
+            .or_else(|halt| if matches!(halt, StopCause::Killed) { play() } else { Err(halt) })
+        {
+            Err(StopCause::Killed) => Err(io::Error::other(
                 "a program was killed from outside twice, most likely for lack of memory",
             )
             .into()),
@@ -151,14 +158,19 @@ impl<'a> Arena<'a> {
         }
     }
 
-    fn play_once(&self, series: &Series, number: u64, wanted: &[Wanted]) -> Result<Results, Halt> {
+    fn play_once(
+        &self,
+        series: &Series,
+        number: u64,
+        wanted: &[Wanted],
+    ) -> Result<Results, StopCause> {
         let played = series.play_one(number, |player, seat| self.seat(series, player, seat));
         let (mut results, mut forfeit) = (Results::from(played.tally.clone()), None);
         for (player, forfeits) in self.players.iter().zip(&mut results.forfeits) {
             let Player::Program(running) = player else { continue };
             let mut record = lock(running.record);
             match running.halt.take() {
-                Some(Halt::Fault(fault)) => {
+                Some(StopCause::Fault(fault)) => {
                     forfeits.record(fault.cause, number);
                     forfeit = Some(fault.cause);
                     record
@@ -197,7 +209,7 @@ impl Strategy for &RunningProgram<'_> {
     fn choose(&mut self, view: View<'_>, rng: &mut dyn Rng) -> Option<Ask> {
         let retired_for = lock(self.record).retired_for;
         let chosen = match retired_for {
-            Some(cause) => Err(Halt::Fault(Fault { cause, account: String::new() })),
+            Some(cause) => Err(StopCause::Fault(Fault { cause, account: String::new() })),
             None => self.conversation.borrow_mut().choose(view, || rng.next_u32()),
         };
         chosen.map_err(|halt| self.halt.replace(Some(halt))).ok()

@@ -21,7 +21,7 @@ pub enum Verdict {
     Undecided,
 }
 
-/// Of the first player with the second.
+/// How the first player compares with the second.
 #[derive(Serialize)]
 pub struct Comparison {
     pub verdict: Verdict,

@@ -31,7 +31,7 @@ pub struct Options {
     keep_count: u16,
 }
 
-pub struct Keeper {
+pub struct GameSaver {
     folder: PathBuf,
     /// The player's place among all the entrants.
     entrant: usize,
@@ -42,9 +42,9 @@ pub struct Keeper {
     files: Vec<GameFile>,
 }
 
-impl Keeper {
+impl GameSaver {
     /// It makes the folder now, so that a slip shows before a long run.
-    pub fn new(options: &Options, entrants: &[Entrant]) -> anyhow::Result<Option<Keeper>> {
+    pub fn new(options: &Options, entrants: &[Entrant]) -> anyhow::Result<Option<GameSaver>> {
         let Some(folder) = options.keep.clone() else { return Ok(None) };
         let names = Vec::from_iter(entrants.iter().map(Entrant::name));
         let wanted = options
@@ -59,7 +59,14 @@ impl Keeper {
         fs::create_dir_all(&folder)
             .with_context(|| format!("cannot make the folder {folder:?}"))?;
         let (which, count) = (options.keep_which, options.keep_count.into());
-        Ok(Some(Keeper { folder, entrant, which, count, matches: Vec::new(), files: Vec::new() }))
+        Ok(Some(GameSaver {
+            folder,
+            entrant,
+            which,
+            count,
+            matches: Vec::new(),
+            files: Vec::new(),
+        }))
     }
 
     /// What is still wanted of a match between these entrants.
@@ -88,7 +95,10 @@ impl Keeper {
             fs::write(&path, bytes).with_context(|| format!("cannot write {path:?}"))?;
         }
         let Some((first, _)) = self.files.first() else {
-            return Ok(format!("{news}No game was kept, since none was {}.", self.which.name()));
+            return Ok(format!(
+                "{news}No game was kept, because no game fits --keep-which {}.",
+                self.which.name()
+            ));
         };
         let (first, all) = (with_slashes(&self.folder.join(first)), with_slashes(&self.folder));
         Ok(format!(

@@ -25,7 +25,7 @@ use gofish::{
     arena::SECRET_SEED_BITS,
     frontend::command::{one_of, random_seed},
 };
-use keep::Keeper;
+use keep::GameSaver;
 use packet::Packet;
 use report::Report;
 use runner::Runner;
@@ -38,6 +38,26 @@ const GAME_LIMIT: u64 = 1_000_000_000_000;
 const ROUND_ROBIN_LIMIT: usize = 200;
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
+
+/// The end of `--help`, and of the manual page.
+pub const EXAMPLES: &str = "\
+Examples:
+  gofish sim --players ./mybot,expert --games 10000 --seed 1
+      Rate your bot against the strongest built-in one.
+  gofish sim --players ./new,./old --until-clear
+      Play until it is clear which version is better.
+  gofish sim --round-robin --games 1000 --packet results --players class/*/
+      Run a tournament, and write each student's results.
+
+Exit status:
+  0
+      All the games were played. A forfeit does not change the status.
+  1
+      A program could not be started, a file could not be used, or the machine ran short of something.
+  2
+      The options were wrong.
+  130
+      You pressed Ctrl-C. The games so far were reported.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -192,7 +212,7 @@ fn play(args: &Args) -> anyhow::Result<ExitCode> {
         runner: &runner,
         contestants: &tournament::contestants(&entrants, &programs, args.round_robin, &runner)?,
         seed: args.seed.map_or_else(|| random_seed().map(|seed| seed >> (64 - bits)), Ok)?,
-        keeper: Keeper::new(&args.keeping, &entrants)?,
+        saver: GameSaver::new(&args.keeping, &entrants)?,
         packet: args
             .packet
             .as_deref()
@@ -200,13 +220,13 @@ fn play(args: &Args) -> anyhow::Result<ExitCode> {
             .transpose()?,
     };
     let report = tournament.play(&line_ups, &programs)?;
-    let Tournament { contestants, keeper, packet, .. } = tournament;
+    let Tournament { contestants, saver, packet, .. } = tournament;
     // A run that was cut short must not replace a whole one's packet.
     let packet = packet.map(|packet| match report.interrupted {
-        true => Ok("The run was cut short, so no packet was written.".to_owned()),
+        true => Ok("The run stopped early, so no packet was written.".to_owned()),
         false => packet.write(&report, contestants),
     });
-    let kept = keeper.map(|keeper| keeper.write(args.first_game..args.first_game + args.games));
+    let kept = saver.map(|saver| saver.write(args.first_game..args.first_game + args.games));
     let failure = runner.into_failure();
     print(&report, args.json)?;
     for news in [kept, packet].into_iter().flatten() {

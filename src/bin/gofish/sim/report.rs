@@ -194,7 +194,7 @@ impl Report {
         }
         serde_json::to_string_pretty(&Json {
             run: self,
-            only: self.matches.first().filter(|_| !self.is_round_robin),
+            only: if self.is_round_robin { None } else { self.matches.first() },
             standings: self.is_round_robin.then(|| standings(&self.matches)),
             matches: self.is_round_robin.then_some(&self.matches),
         })

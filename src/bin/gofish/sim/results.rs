@@ -26,7 +26,7 @@ pub struct Kept {
 pub type GameFile = (String, Vec<u8>);
 
 impl Results {
-    /// Of the games that are kept, leaves only the first that anybody wants.
+    /// Drops every kept game but the first few that somebody wants.
     pub fn keep_only(&mut self, wanted: &[Wanted]) {
         let mut left = wanted.to_vec();
         self.kept.retain(|kept| {

@@ -24,7 +24,7 @@ use super::{
     arena::{Arena, Contestant},
     results::{Kept, Results},
 };
-use crate::program::Halt;
+use crate::program::StopCause;
 
 /// Games of built-in bots that a thread takes at a time. Every player count divides it, so no deal is split,
 /// and so do the 32 games that fill the lanes.
@@ -114,7 +114,7 @@ impl Runner {
         results
     }
 
-    fn spread<Worker: Fn(Range<u64>) -> Result<Results, Halt>>(
+    fn spread<Worker: Fn(Range<u64>) -> Result<Results, StopCause>>(
         &self,
         games: Range<u64>,
         chunk_size: u64,
@@ -153,7 +153,7 @@ impl Runner {
                         }
                     }
                     Err(halt) => {
-                        if let Halt::Machine(error) = halt {
+                        if let StopCause::Machine(error) = halt {
                             self.failure.get_or_init(|| error);
                         }
                         self.stop.store(true, Relaxed);

@@ -95,7 +95,7 @@ fn round_robin(report: &Report) -> Vec<String> {
     }
     names.retain(|name| standings.iter().all(|standing| standing.name != *name));
     if !names.is_empty() {
-        lines.push(format!("\nNot ranked, having played no game: {}", names.join(", ")));
+        lines.push(format!("\nNot ranked, because they played no game: {}", names.join(", ")));
     }
     lines
 }
@@ -185,7 +185,7 @@ pub fn retirement_of(report: &Report, name: &str) -> &'static str {
     } else if report.is_round_robin {
         ". It was retired, so it forfeits against every opponent"
     } else {
-        ". It was retired, and lost its later games unplayed"
+        ". It was retired, and forfeited its later games without playing them"
     }
 }
 
@@ -195,7 +195,7 @@ pub fn how_to_watch(report: &Report) -> String {
         if has_pair_seeds { ("A,B", "S".to_owned()) } else { ("...", report.seed.to_string()) };
     let mut players_of_all = report.matches.iter().flat_map(|played| &played.players);
     let of_a_limit = if players_of_all.any(|player| player.forfeits.0.contains_key(&Cause::Limit)) {
-        "\nA program may need many games to reach a limit. To see that, leave out --first-game and --games"
+        "\nA program may need many games to reach a limit. To watch it get there, leave out --first-game and --games"
     } else {
         ""
     };

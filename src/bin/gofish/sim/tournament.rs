@@ -15,7 +15,7 @@ use super::{
     Args,
     arena::{Contestant, ForfeitRecord},
     comparison::{Comparison, Verdict},
-    keep::Keeper,
+    keep::GameSaver,
     packet::Packet,
     report::{Match, Report, Usage},
     results::Results,
@@ -28,7 +28,7 @@ pub struct Tournament<'a> {
     pub runner: &'a Runner,
     pub contestants: &'a [Contestant<'a>],
     pub seed: u64,
-    pub keeper: Option<Keeper>,
+    pub saver: Option<GameSaver>,
     pub packet: Option<Packet>,
 }
 
@@ -36,7 +36,7 @@ struct Played {
     results: Results,
     pair_seed: Option<u64>,
     elapsed: Duration,
-    /// Of its players, before it began.
+    /// How many of the match's players were retired before it began.
     retired: usize,
 }
 
@@ -83,7 +83,7 @@ impl Tournament<'_> {
             .is_some_and(|comparison| comparison.verdict != Verdict::Undecided)
     }
 
-    /// Those who were retired after they had played.
+    /// Counts the players who were retired after they had played.
     fn retired_among(&self, line_up: &[usize]) -> usize {
         let players = line_up.iter().map(|&entrant| &self.contestants[entrant]);
         players.filter(|player| player.is_retired() && !player.never_moves()).count()
@@ -122,8 +122,10 @@ impl Tournament<'_> {
             Series::new(rules, seed)
         }?;
 
-        let to_keep =
-            self.keeper.as_ref().filter(|_| keeps_games).and_then(|keeper| keeper.wanted(line_up));
+        let to_keep = match &self.saver {
+            Some(saver) if keeps_games => saver.wanted(line_up),
+            Some(_) | None => None,
+        };
         let to_hand_back = Vec::from_iter(
             self.packet
                 .iter()
@@ -136,8 +138,8 @@ impl Tournament<'_> {
             .runner
             .play(&series, games, &players, &wanted, |tally| Tournament::is_enough(args, tally));
         let elapsed = start.elapsed();
-        if let Some((keeper, wanted)) = self.keeper.as_mut().zip(to_keep) {
-            keeper.add(&results, wanted, &names, seed);
+        if let Some((saver, wanted)) = self.saver.as_mut().zip(to_keep) {
+            saver.add(&results, wanted, &names, seed);
         }
         if let Some(packet) = &mut self.packet {
             to_hand_back.iter().for_each(|&wanted| {

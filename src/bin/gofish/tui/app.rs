@@ -15,16 +15,16 @@ use gofish::{
 };
 
 use super::{
+    active_game::{ActiveGame, Phase, sole_person},
     command::{Command, cycle},
     draw,
     guest::Guest,
     keys,
     reviewing::Reviewing,
+    saved_state::SavedState,
     screen::{End, Item, Screen, State},
     setup::{Pace, Row},
-    shelf::Shelf,
-    sitting::{Phase, Sitting, sole_person},
-    store::{Store, save::Party},
+    store::{Store, save::SavedGame},
 };
 
 pub struct GoFish {
@@ -38,8 +38,8 @@ pub struct GoFish {
 
 impl GoFish {
     pub fn new(store: Store, deal_seed: u64, id_seed: u64) -> GoFish {
-        let shelf = Shelf::open(store);
-        let state = State { screen: Screen::Menu(Item::Quit), showing_help: false, shelf };
+        let saved_state = SavedState::open(store);
+        let state = State { screen: Screen::Menu(Item::Quit), showing_help: false, saved_state };
         let mut app = GoFish {
             state,
             game_id: 0,
@@ -53,28 +53,28 @@ impl GoFish {
 
     /// Gives a program its seat in each new game. The saved game waits for another day.
     pub fn seat(&mut self, guest: Guest) {
-        self.state.shelf.setup.guest = Some(guest.name().to_owned());
-        self.state.shelf.unfinished = None;
+        self.state.saved_state.setup.guest = Some(guest.name().to_owned());
+        self.state.saved_state.unfinished = None;
         self.guest = Some(guest);
         self.choose(Item::NewGame);
     }
 
     fn choose(&mut self, item: Item) -> Flow {
-        let State { screen, shelf, showing_help } = &mut self.state;
+        let State { screen, saved_state, showing_help } = &mut self.state;
         match item {
             Item::Continue => {
-                if let Some(party) = shelf.unfinished.clone() {
-                    self.sit_down(party);
+                if let Some(saved_game) = saved_state.unfinished.clone() {
+                    self.sit_down(saved_game);
                 }
             }
             Item::NewGame => *screen = Screen::Setup(Row::Start),
-            Item::PlayAgain => match shelf.setup.deal(&mut self.deals) {
+            Item::PlayAgain => match saved_state.setup.deal(&mut self.deals) {
                 Ok(table) => {
                     if let Some(guest) = &mut self.guest {
                         guest.begin_game(table.rules());
                     }
                     let id = self.ids.next_u32();
-                    self.sit_down(Party { id, table });
+                    self.sit_down(SavedGame { id, table });
                 }
                 // The set-up screen says what is wrong.
                 Err(_) if matches!(screen, Screen::Setup(_)) => {}
@@ -86,29 +86,31 @@ impl GoFish {
                 }
             }
             Item::HighScores => {
-                shelf.reload_scores();
-                *screen = Screen::Scores { first_record: 0 };
+                saved_state.reload_scores();
+                *screen = Screen::Scores { list: 0, first_record: 0 };
             }
             Item::HowToPlay => *showing_help = true,
-            Item::Menu if shelf.unfinished.is_some() => *screen = Screen::Menu(Item::Continue),
+            Item::Menu if saved_state.unfinished.is_some() => {
+                *screen = Screen::Menu(Item::Continue)
+            }
             Item::Menu => *screen = Screen::Menu(Item::NewGame),
             Item::Quit => return Flow::Quit,
         }
         Flow::Continue
     }
 
-    fn sit_down(&mut self, party: Party) {
-        self.game_id = party.id;
-        self.state.screen = Screen::Table(Box::new(Sitting::new(party.table.clone())));
-        self.state.shelf.keep(party);
+    fn sit_down(&mut self, saved_game: SavedGame) {
+        self.game_id = saved_game.id;
+        self.state.screen = Screen::Table(Box::new(ActiveGame::new(saved_game.table.clone())));
+        self.state.saved_state.keep(saved_game);
     }
 
     fn show_result(&mut self, table: Table) {
-        let party = Party { id: self.game_id, table };
-        let (table, scores) = (&party.table, &self.state.shelf.scores);
+        let saved_game = SavedGame { id: self.game_id, table };
+        let (table, scores) = (&saved_game.table, &self.state.saved_state.scores);
         self.state.screen = Screen::End(Box::new(End {
             picture: table.picture(sole_person(table)),
-            places: table.people().map(|seat| scores.place(&party, seat)).collect(),
+            places: table.people().map(|seat| scores.place(&saved_game, seat)).collect(),
             review: table.review().and_then(Reviewing::new),
             is_reviewing: false,
             item: Item::PlayAgain,
@@ -142,7 +144,7 @@ impl GoFish {
     }
 
     fn at_setup(&mut self, mut row: Row, command: Command) {
-        let setup = &mut self.state.shelf.setup;
+        let setup = &mut self.state.saved_state.setup;
         let before = setup.clone();
         match (command, setup.person_on(row)) {
             (Command::Vertical(step), _) => row = cycle(setup.rows(), row, step),
@@ -158,16 +160,16 @@ impl GoFish {
             _ => {}
         }
         if *setup != before {
-            self.state.shelf.keep_setup();
+            self.state.saved_state.keep_setup();
         }
         self.state.screen = Screen::Setup(row);
     }
 
     fn at_table(&mut self, command: Command) -> Flow {
-        let State { screen: Screen::Table(sitting), shelf, .. } = &mut self.state else {
+        let State { screen: Screen::Table(active_game), saved_state, .. } = &mut self.state else {
             return Flow::Continue;
         };
-        let setup = &mut shelf.setup;
+        let setup = &mut saved_state.setup;
         let news = match command {
             Command::NextPace => {
                 setup.change(Row::Pace, 1);
@@ -179,47 +181,50 @@ impl GoFish {
             }
             Command::ToggleLog => {
                 setup.log_hidden = !setup.log_hidden;
-                sitting.display.scroll = None;
+                active_game.display.scroll = None;
                 let state = if setup.log_hidden { "hidden: memory is all" } else { "back" };
                 format!("The log is {state}.")
             }
             Command::ScrollLog(_) if !setup.shows_log() => return Flow::Continue,
-            Command::Confirm if sitting.display.phase() == Phase::Over => {
-                let table = sitting.table.clone();
+            Command::Confirm if active_game.display.phase() == Phase::Over => {
+                let table = active_game.table.clone();
                 self.show_result(table);
                 return Flow::Continue;
             }
             _ => return self.play(command),
         };
-        sitting.display.message = Some(news);
-        shelf.keep_setup();
+        active_game.display.message = Some(news);
+        saved_state.keep_setup();
         Flow::Continue
     }
 
     fn play(&mut self, command: Command) -> Flow {
-        let State { screen: Screen::Table(sitting), shelf, .. } = &mut self.state else {
+        let State { screen: Screen::Table(active_game), saved_state, .. } = &mut self.state else {
             return Flow::Continue;
         };
         let progress = |table: &Table| (table.asks_made(), table.hints_taken().len());
-        let (before, scenes_before) = (progress(&sitting.table), sitting.display.scenes.len());
+        let (before, scenes_before) =
+            (progress(&active_game.table), active_game.display.scenes.len());
         let move_bot = |table: &mut Table| match &mut self.guest {
             Some(guest) => guest.move_bot(table),
             None => table.move_bot(),
         };
-        sitting.apply(command, shelf.setup.pace != Pace::Instant, move_bot);
-        let table = &sitting.table;
+        active_game.apply(command, saved_state.setup.pace != Pace::Instant, move_bot);
+        let table = &active_game.table;
         if let Some(guest) = &mut self.guest {
             guest.catch_up(table);
-            shelf.store.notices.extend(guest.news.take());
+            saved_state.store.notices.extend(guest.news.take());
         }
         if progress(table) == before {
             return Flow::Continue;
         }
-        shelf.keep(Party { id: self.game_id, table: table.clone() });
+        saved_state.keep(SavedGame { id: self.game_id, table: table.clone() });
         let cheers_a_person = |scene: &Scene| {
             scene.feats.iter().any(|feat| table.players()[feat.seat.index()].bot.is_none())
         };
-        if shelf.setup.bell && sitting.display.scenes[scenes_before..].iter().any(cheers_a_person) {
+        if saved_state.setup.bell
+            && active_game.display.scenes[scenes_before..].iter().any(cheers_a_person)
+        {
             Flow::Ring
         } else {
             Flow::Continue
@@ -236,9 +241,9 @@ impl App for GoFish {
     }
 
     fn apply(&mut self, command: Command) -> Flow {
-        let State { screen, shelf, showing_help } = &mut self.state;
+        let State { screen, saved_state, showing_help } = &mut self.state;
         match (screen, command) {
-            _ if !shelf.store.notices.is_empty() => drop(shelf.store.notices.remove(0)),
+            _ if !saved_state.store.notices.is_empty() => drop(saved_state.store.notices.remove(0)),
             _ if *showing_help => *showing_help = false,
             (_, Command::Help) => *showing_help = true,
             (_, Command::Quit) => return Flow::Quit,
@@ -251,8 +256,11 @@ impl App for GoFish {
             (_, Command::Back) | (Screen::Scores { .. }, Command::Confirm) => {
                 return self.choose(Item::Menu);
             }
-            (Screen::Scores { first_record }, Command::Vertical(step)) => {
-                *first_record = cycle(0..shelf.scores.records.len(), *first_record, step);
+            (Screen::Scores { list, .. }, Command::Horizontal(step)) => {
+                *list = cycle(0..saved_state.scores.lists().len(), *list, step);
+            }
+            (Screen::Scores { first_record, .. }, Command::Vertical(step)) => {
+                *first_record = cycle(0..saved_state.scores.records.len(), *first_record, step);
             }
             (Screen::Scores { .. }, _) => {}
             (Screen::Menu(_) | Screen::End(_), _) => return self.at_list(command),
@@ -268,8 +276,8 @@ impl App for GoFish {
     }
 
     fn timer(&self) -> Option<(Duration, Command)> {
-        let Screen::Table(sitting) = &self.state.screen else { return None };
-        let (display, pace) = (&sitting.display, self.state.shelf.setup.pace);
+        let Screen::Table(active_game) = &self.state.screen else { return None };
+        let (display, pace) = (&active_game.display, self.state.saved_state.setup.pace);
         let wait = match display.phase() {
             _ if self.state.is_covered() || display.scroll.is_some() => return None,
             Phase::Playing(beat) => beat.length(pace),

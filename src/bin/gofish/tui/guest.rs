@@ -13,7 +13,7 @@ use std::{
 
 use gofish::{Ask, Event, Knowledge, Rules, Seat, arena::secret_rng, rand::Rng, table::Table};
 
-use crate::program::{Conversation, Halt, Programs};
+use crate::program::{Conversation, Programs, StopCause};
 
 pub const SEAT: Seat = Seat::SECOND;
 /// How long the screen stands still for an answer, before it looks at the keys again.
@@ -26,7 +26,7 @@ enum Request {
     Choose(u64),
 }
 
-type Answer = (u64, Result<Ask, Halt>);
+type Answer = (u64, Result<Ask, StopCause>);
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -134,7 +134,7 @@ impl Guest {
                 return table.ask(SEAT, ask).is_ok();
             }
             Ok((_, Err(halt))) => halt,
-            Err(RecvTimeoutError::Disconnected) => Halt::Stopped,
+            Err(RecvTimeoutError::Disconnected) => StopCause::Stopped,
         };
         self.news = Some(why.at_a_table(&self.name));
         self.state = State::Forfeited;

@@ -12,7 +12,7 @@ const LINES_A_PAGE: isize = 3;
 
 pub fn command(state: &State, key: KeyCode) -> Option<Command> {
     let is_naming = !state.is_covered()
-        && matches!(state.screen, Screen::Setup(row) if state.shelf.setup.person_on(row).is_some());
+        && matches!(state.screen, Screen::Setup(row) if state.saved_state.setup.person_on(row).is_some());
     Some(match (key, &state.screen) {
         (KeyCode::Backspace, _) => is_naming.then_some(Command::Erase)?,
         (KeyCode::Char(c), _) if is_naming => Command::Type(c),

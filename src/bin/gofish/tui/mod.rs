@@ -1,5 +1,6 @@
 //! `gofish tui`.
 
+mod active_game;
 mod app;
 mod command;
 mod draw;
@@ -8,10 +9,9 @@ mod keys;
 mod playback;
 mod review_only;
 mod reviewing;
+mod saved_state;
 mod screen;
 mod setup;
-mod shelf;
-mod sitting;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -26,6 +26,22 @@ use gofish::{
 };
 
 use crate::program::{self, Entrant, Programs};
+
+/// The end of `--help`, and of the manual page.
+pub const EXAMPLES: &str = "\
+Examples:
+  gofish tui
+      Open the menu. Press Enter twice to start a game, and ? for help.
+  gofish tui --opponent ./mybot
+      Play against a bot that you wrote.
+
+Exit status:
+  0
+      You quit from the menu.
+  1
+      There is no terminal, or an opponent could not be started.
+  2
+      The options were wrong.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -60,12 +76,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             app.seat(guest::Guest::new(programs, stop, seed)?);
         }
         Some(Entrant::Bot(level)) => {
-            app.state.shelf.setup.seating.seats[guest::SEAT.index()].bot = Some(*level)
+            app.state.saved_state.setup.seating.seats[guest::SEAT.index()].bot = Some(*level)
         }
         None => {}
     }
     let outcome = terminal::run(&mut app, Look::from_environment(args.ascii));
-    app.state.shelf.catch_up();
+    app.state.saved_state.catch_up();
     Ok(outcome?)
 }
 

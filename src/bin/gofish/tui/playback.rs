@@ -9,7 +9,7 @@ use super::setup::Pace;
 pub const FLIGHT_FRAMES: u16 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Beat {
+pub enum AnimationStep {
     /// The question hangs in the air.
     Question,
     /// The answer is out, and the cards are this many frames on their way.
@@ -19,26 +19,28 @@ pub enum Beat {
 }
 
 pub struct Playback {
-    pub beat: Beat,
+    pub beat: AnimationStep,
     /// On show until the cards land.
     pub before: Picture,
 }
 
-impl Beat {
-    pub fn next(self) -> Option<Beat> {
+impl AnimationStep {
+    pub fn next(self) -> Option<AnimationStep> {
         match self {
-            Beat::Question => Some(Beat::Flight(0)),
-            Beat::Flight(frame) if frame + 1 < FLIGHT_FRAMES => Some(Beat::Flight(frame + 1)),
-            Beat::Flight(_) => Some(Beat::LastLook),
-            Beat::LastLook => None,
+            AnimationStep::Question => Some(AnimationStep::Flight(0)),
+            AnimationStep::Flight(frame) if frame + 1 < FLIGHT_FRAMES => {
+                Some(AnimationStep::Flight(frame + 1))
+            }
+            AnimationStep::Flight(_) => Some(AnimationStep::LastLook),
+            AnimationStep::LastLook => None,
         }
     }
 
     pub fn length(self, pace: Pace) -> Duration {
         match self {
-            Beat::Question => pace.wait() * 2 / 5,
-            Beat::Flight(_) => pace.wait() / 30,
-            Beat::LastLook => pace.wait(),
+            AnimationStep::Question => pace.wait() * 2 / 5,
+            AnimationStep::Flight(_) => pace.wait() / 30,
+            AnimationStep::LastLook => pace.wait(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use gofish::table::Picture;
 
-use super::{reviewing::Reviewing, setup::Row, shelf::Shelf, sitting::Sitting};
+use super::{active_game::ActiveGame, reviewing::Reviewing, saved_state::SavedState, setup::Row};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Item {
@@ -19,9 +19,9 @@ pub enum Item {
 pub enum Screen {
     Menu(Item),
     Setup(Row),
-    Table(Box<Sitting>),
+    Table(Box<ActiveGame>),
     End(Box<End>),
-    Scores { first_record: usize },
+    Scores { list: usize, first_record: usize },
 }
 
 /// A finished game's result, and its review.
@@ -39,7 +39,7 @@ pub struct End {
 pub struct State {
     pub screen: Screen,
     pub showing_help: bool,
-    pub shelf: Shelf,
+    pub saved_state: SavedState,
 }
 
 impl State {
@@ -54,7 +54,7 @@ impl State {
                 ]
             }
             _ => vec![
-                self.shelf.unfinished.as_ref().map(|_| Item::Continue),
+                self.saved_state.unfinished.as_ref().map(|_| Item::Continue),
                 Some(Item::NewGame),
                 Some(Item::HighScores),
                 Some(Item::HowToPlay),
@@ -66,6 +66,6 @@ impl State {
 
     /// A notice or the help lies over the screen.
     pub fn is_covered(&self) -> bool {
-        self.showing_help || !self.shelf.store.notices.is_empty()
+        self.showing_help || !self.saved_state.store.notices.is_empty()
     }
 }

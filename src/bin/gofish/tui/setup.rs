@@ -125,7 +125,7 @@ impl Setup {
     }
 
     pub fn guest_in(&self, seat: Seat) -> Option<&str> {
-        self.guest.as_deref().filter(|_| seat == guest::SEAT)
+        if seat == guest::SEAT { self.guest.as_deref() } else { None }
     }
 
     /// To the table, a program is the bot that would take over from it.

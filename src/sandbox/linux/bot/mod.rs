@@ -34,7 +34,7 @@ const REFUSALS_KEPT: usize = 4;
 const LEAST_ROOM: u64 = 1 << 20;
 /// Runtimes try files here that they can do without.
 const PROBED: [&str; 5] = ["/dev", "/etc", "/proc", "/run", "/sys"];
-/// Of its own process, in `/proc`. Landlock can allow these only to the first.
+/// The files in `/proc` about a bot's own process. Landlock can allow them only to its first process.
 const ABOUT_ITSELF: [&str; 8] =
     ["auxv", "cgroup", "cmdline", "maps", "mountinfo", "stat", "statm", "status"];
 
@@ -154,7 +154,10 @@ impl BotWatch {
 
     fn note_a_write(&mut self, path: &Path, moved_from: Option<&Path>, folders: &Folders) {
         // `/dev/stderr` would lead to our own.
-        let Some(path) = real(path).ok().filter(|_| !path.starts_with("/dev/std")) else { return };
+        if path.starts_with("/dev/std") {
+            return;
+        }
+        let Ok(path) = real(path) else { return };
         if folders.contain(&path) {
             self.has_written = true;
             self.written().note(path, moved_from.and_then(|from| real(from).ok()));

@@ -40,7 +40,7 @@ impl SharedMemory {
         })
     }
 
-    /// Of the files that have names, whether or not a process has them mapped.
+    /// The size of the files that have names, whether or not a process has them mapped.
     pub fn size(&self) -> u64 {
         self.0
             .values()

@@ -227,7 +227,8 @@ impl<'a> Unit<'a> {
 
     /// `declarator` after the type that `owner` refers to, as C writes it.
     fn spell(&self, owner: &Entry<'a>, declarator: &str, depth: usize) -> String {
-        let Some(entry) = self.type_entry(owner).filter(|_| depth <= DEPTH_LIMIT) else {
+        let entry = if depth <= DEPTH_LIMIT { self.type_entry(owner) } else { None };
+        let Some(entry) = entry else {
             return format!("void {declarator}");
         };
         let inner = |declarator: &str| self.spell(&entry, declarator, depth + 1);

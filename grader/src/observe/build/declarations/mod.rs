@@ -64,7 +64,7 @@ pub struct Declarations {
     /// The submission's own, and none of the system's.
     pub structs: BTreeMap<String, Struct>,
     pub routines: Vec<Routine>,
-    /// Those outside any function.
+    /// The variables that are declared outside any function.
     pub variables: Vec<Named>,
 }
 
@@ -136,7 +136,7 @@ impl Routine {
 }
 
 impl Declarations {
-    /// Those of several objects. Of two structs or variables with one name, the first counts.
+    /// Joins the declarations of several objects. Of two structs or variables with one name, the first counts.
     pub fn merge<'a>(files: impl Iterator<Item = &'a Declarations>) -> Declarations {
         let mut merged = Declarations::default();
         for (object, file) in files.enumerate() {

@@ -72,7 +72,8 @@ fn book(hand: Vec<Card>, earlier: usize) -> Case {
             fixture.expect_hand(USER, "the hand", &left)?;
         }
         expect_the_record(fixture, rank, &old_books, earlier)?;
-        if let Some(value) = reply.rank.as_ref().filter(|_| result_slot(fixture).is_some())
+        if let Some(value) = &reply.rank
+            && result_slot(fixture).is_some()
             && !was_laid_by_add_card
             && !gives_the_rank(fixture, &reply, rank)
         {
@@ -119,7 +120,7 @@ pub fn book_of(rank: Rank) -> Case {
 fn no_book(held: &'static str) -> Case {
     case(
         format!("with {}", shown(held)),
-        "change nothing and return 0, because there are no four of a rank",
+        "change nothing and return 0, because the hand does not have four of any rank",
         move |fixture| {
             fixture.give(USER, &cards(held))?;
             let five = fixture.spellings(Rank::FIVE).swap_remove(0);
@@ -228,7 +229,9 @@ fn clears_the_books(fixture: &mut Fixture<'_>) -> Step {
         || format!("{kept} of the books {} still there", if kept == 1 { "is" } else { "are" });
     expect(kept == 0 || is_out_of_use(fixture)?, happened)?;
     // An end mark must move on with each new book, or the old ones count again.
-    if let Some(first_old) = places.iter().position(is_old).filter(|_| layout.count.is_none()) {
+    if let Some(first_old) = places.iter().position(is_old)
+        && layout.count.is_none()
+    {
         let scene = fixture.scene.clone();
         let comes_back =
             old_book_comes_back(fixture, first_old, &places[first_old]).unwrap_or(false);

@@ -7,7 +7,7 @@ use crate::{
         checks::{
             case::{Case, Cases, Step, case, expect},
             fixture::{COMPUTER, Fixture, Input, USER, names},
-            way::DeckStart,
+            variant::DeckStart,
         },
         probe::{Error, wrong},
     },
@@ -98,7 +98,7 @@ fn resets() -> Case {
         expect(cards > Card::COUNT / 2, || "it makes no deck".to_owned())?;
         fixture.take(20)?;
         // Where `shuffle` only mixes, the deck is made again as it was for the first game.
-        match (&fixture.plan.way.deck, unshuffled) {
+        match (&fixture.plan.variant.deck, unshuffled) {
             (DeckStart::Helper(helper), _) => fixture.call_helper(helper, &Input::of(USER))?,
             (DeckStart::Main, Some(bytes)) => fixture.probe.memory.write(fixture.deck(), &bytes)?,
             _ => {}
@@ -247,7 +247,9 @@ fn walks(count: usize) -> Case {
                 expect(drawn.iter().filter(|&&other| other == card).count() <= allowed, || {
                     match card {
                         Some(card) if allowed > 0 => format!("call {call} gave {card} again"),
-                        _ => format!("call {call} gave no card of the deck"),
+                        _ => {
+                            format!("call {call} returned something that is not a card of the deck")
+                        }
                     }
                 })?;
             }
@@ -297,7 +299,7 @@ pub fn deck_size() -> Vec<Cases> {
     });
     // Where `next_card` is faulty, only a deal can show how the submission takes cards off its deck.
     let follows_deals = case("as the cards are dealt", "", |fixture| {
-        let is_needed = fixture.plan.way.stand_ins.contains(&Function::NextCard);
+        let is_needed = fixture.plan.variant.stand_ins.contains(&Function::NextCard);
         expect(is_needed && fixture.plan.adapter.layouts.player.is_some(), String::new)?;
         for (seat, drawn) in [(USER, 7), (COMPUTER, 14)] {
             fixture.call(Function::Deal, &Input::of(seat))?;

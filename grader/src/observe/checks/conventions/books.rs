@@ -89,9 +89,9 @@ pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
     let Some(player) = runner.adapter.layouts.player.as_ref() else { return Ok(()) };
     let numbers = spare_numbers(player);
     let arrays = player.arrays(&runner.adapter.program.declarations, runner.card());
-    for way in runner.ways(Function::CheckAddBook, &[]) {
+    for variant in runner.variants(Function::CheckAddBook, &[]) {
         let mut snapshots = Vec::new();
-        runner.observe(Trial::plain(Function::CheckAddBook, &way), |fixture| {
+        runner.observe(Trial::plain(Function::CheckAddBook, &variant), |fixture| {
             lay_books(fixture, &numbers, &arrays, &mut snapshots)
         })?;
         let [before, after, ..] = &snapshots[..] else { continue };
@@ -133,9 +133,9 @@ pub fn confirm(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
         .chain([Books::default()]);
     for books in candidates {
         set_the_books(runner, books);
-        let ways = runner.ways(Function::GameOver, &[]);
-        if runner.can_pass(Function::GameOver, &ways, &is_over_with(7))?
-            && runner.can_pass(Function::GameOver, &ways, &is_over_with(0))?
+        let variants = runner.variants(Function::GameOver, &[]);
+        if runner.can_pass(Function::GameOver, &variants, &is_over_with(7))?
+            && runner.can_pass(Function::GameOver, &variants, &is_over_with(0))?
         {
             return Ok(());
         }

@@ -10,7 +10,7 @@ use crate::{
             cases::simplest,
             runner::{CaseRunner, Trial},
             uncalled::uncompiled_file,
-            way::Fill,
+            variant::Fill,
         },
     },
     rubric::{Flaw, Function},
@@ -20,13 +20,13 @@ use crate::{
 pub type Lookalikes = BTreeMap<Function, String>;
 
 /// What is learnt by calling a function, once it is known how to.
-type Lesson = fn(&mut CaseRunner<'_>) -> anyhow::Result<()>;
+type Discovery = fn(&mut CaseRunner<'_>) -> anyhow::Result<()>;
 
 /// Leaves `runner` with the best way to call `function`, and with what `lesson` learns from that.
 pub fn settle(
     runner: &mut CaseRunner<'_>,
     function: Function,
-    lesson: Lesson,
+    lesson: Discovery,
     lookalikes: &mut Lookalikes,
 ) -> anyhow::Result<()> {
     let found = match runner.adapter.callee(function).place {
@@ -52,7 +52,7 @@ fn supposing<'a>(
     runner: &CaseRunner<'a>,
     function: Function,
     callee: Callee,
-    lesson: Lesson,
+    lesson: Discovery,
 ) -> anyhow::Result<CaseRunner<'a>> {
     let mut hypothesis = runner.clone();
     hypothesis.adapter.set(function, callee);
@@ -79,7 +79,7 @@ fn best_reading<'a>(
     runner: &CaseRunner<'a>,
     function: Function,
     readings: Vec<Callee>,
-    lesson: Lesson,
+    lesson: Discovery,
 ) -> anyhow::Result<Option<CaseRunner<'a>>> {
     if readings.len() < 2 {
         return Ok(None);
@@ -87,7 +87,11 @@ fn best_reading<'a>(
     let (mut passing, mut failing) = (Vec::new(), Vec::new());
     for callee in readings {
         let hypothesis = supposing(runner, function, callee, lesson)?;
-        if hypothesis.can_pass(function, &hypothesis.ways(function, &[]), &simplest(function))? {
+        if hypothesis.can_pass(
+            function,
+            &hypothesis.variants(function, &[]),
+            &simplest(function),
+        )? {
             passing.push(hypothesis);
         } else {
             failing.push(hypothesis);
@@ -102,7 +106,7 @@ fn best_reading<'a>(
 
 /// How a routine does in a function's simplest case.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
+enum TrialResult {
     /// It runs, and does something else.
     None,
     /// It crashes or hangs, which tells nothing.
@@ -110,18 +114,20 @@ enum Likeness {
     Alike,
 }
 
-fn likeness(hypothesis: &CaseRunner<'_>, function: Function) -> anyhow::Result<Likeness> {
-    let mut best = Likeness::None;
-    let mut ways = hypothesis.ways(function, &[]);
+fn likeness(hypothesis: &CaseRunner<'_>, function: Function) -> anyhow::Result<TrialResult> {
+    let mut best = TrialResult::None;
+    let mut variants = hypothesis.variants(function, &[]);
     // An `add_card` that lays books would do the work for any routine.
-    ways.retain(|way| function != Function::CheckAddBook || way.fill == Fill::Directly);
-    for way in ways {
-        let observed = hypothesis.run(Trial::plain(function, &way), &simplest(function))?;
+    variants.retain(|variant| function != Function::CheckAddBook || variant.fill == Fill::Directly);
+    for variant in variants {
+        let observed = hypothesis.run(Trial::plain(function, &variant), &simplest(function))?;
         // `count_books` gives seven for seven books, where `game_over` gives one.
         let gives_another_answer = function == Function::GameOver && !observed.flaws.is_empty();
         match observed.outcome {
-            Ok(()) if !gives_another_answer => return Ok(Likeness::Alike),
-            Err(failure) if failure.is_fatal() && observed.was_called => best = Likeness::Unknown,
+            Ok(()) if !gives_another_answer => return Ok(TrialResult::Alike),
+            Err(failure) if failure.is_fatal() && observed.was_called => {
+                best = TrialResult::Unknown
+            }
             _ => {}
         }
     }
@@ -133,7 +139,7 @@ fn likeness(hypothesis: &CaseRunner<'_>, function: Function) -> anyhow::Result<L
 fn substitute<'a>(
     runner: &CaseRunner<'a>,
     function: Function,
-    lesson: Lesson,
+    lesson: Discovery,
     lookalikes: &mut Lookalikes,
 ) -> anyhow::Result<Option<CaseRunner<'a>>> {
     let (adapter, template) = (&runner.adapter, runner.adapter.as_in_the_template(function));
@@ -147,9 +153,9 @@ fn substitute<'a>(
             (callee.routine.text.clone(), callee.routine.types().eq(template.types()));
         let hypothesis = supposing(runner, function, callee, lesson)?;
         match likeness(&hypothesis, function)? {
-            Likeness::Alike => alike.push(hypothesis),
-            Likeness::Unknown if has_its_signature => lookalike = lookalike.or(Some(text)),
-            Likeness::Unknown | Likeness::None => {}
+            TrialResult::Alike => alike.push(hypothesis),
+            TrialResult::Unknown if has_its_signature => lookalike = lookalike.or(Some(text)),
+            TrialResult::Unknown | TrialResult::None => {}
         }
     }
     if let Some((hypothesis, attempt)) = best_of(alike, function)? {

@@ -13,7 +13,7 @@ use crate::{
             cases::{draws_the_whole_deck, simplest},
             fixture::{COMPUTER, Fixture, Input, Scene, USER},
             runner::{CaseRunner, Purpose, Trial},
-            way::{DeckStart, TOPS, Way},
+            variant::{DeckStart, SetupVariant, TOPS},
         },
         probe::{Error, Failure},
     },
@@ -22,7 +22,7 @@ use crate::{
 
 /// What one shuffle left in the deck.
 struct Shuffled {
-    /// Those that fit it.
+    /// The card layouts that fit this deck.
     layouts: Vec<CardLayout>,
     cards: usize,
     /// How many different things it holds, cards or not.
@@ -82,14 +82,14 @@ pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
         {
             let mut hypothesis = runner.clone();
             hypothesis.adapter.layouts.deck = Some(place.clone());
-            let way = Way { deck: deck.clone(), guess, ..Way::PLAIN };
+            let variant = SetupVariant { deck: deck.clone(), guess, ..SetupVariant::PLAIN };
             let purpose = if matches!(deck, DeckStart::Helper(_)) {
                 Purpose::Glancing
             } else {
                 Purpose::Judging
             };
             let Ok(shuffled) = hypothesis
-                .observe(Trial::plain(Function::Shuffle, &way).for_purpose(purpose), shuffle)?
+                .observe(Trial::plain(Function::Shuffle, &variant).for_purpose(purpose), shuffle)?
                 .outcome
             else {
                 continue;
@@ -98,7 +98,7 @@ pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
             if let Some(card) = shuffled.layouts.first() {
                 hypothesis.adapter.layouts.card = Some(card.clone());
                 (hypothesis.conventions.deck, hypothesis.conventions.deck_guess) =
-                    (way.deck, guess);
+                    (variant.deck, guess);
                 hypothesis.conventions.spellings = shuffled.layouts;
                 found
                     .push(((Card::COUNT - shuffled.cards, !shuffled.left_the_players), hypothesis));
@@ -124,7 +124,7 @@ pub fn learn_the_top(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
         return Ok(());
     }
     let moved = runner.observe(
-        Trial::plain(Function::NextCard, &runner.conventions.deck_way()),
+        Trial::plain(Function::NextCard, &runner.conventions.deck_variant()),
         |fixture| {
             let before = fixture.numbers(&numbers, fixture.deck());
             fixture.test(&Input::of(USER))?;
@@ -141,7 +141,7 @@ pub fn learn_the_top(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
 
 /// A shuffle that puts no cards back still makes a good first deck, if all 52 can be drawn from it.
 pub fn weigh_the_shuffle(runner: &mut CaseRunner<'_>, shuffle: &mut Attempt) -> anyhow::Result<()> {
-    let ways = runner.ways(Function::NextCard, &[]);
+    let variants = runner.variants(Function::NextCard, &[]);
     if shuffle.passes(Check::ShuffleWholeDeck)
         && shuffle.passes(Check::ShuffleRefills)
         && let Some(outcome) = wrong_top(runner)?
@@ -150,7 +150,7 @@ pub fn weigh_the_shuffle(runner: &mut CaseRunner<'_>, shuffle: &mut Attempt) -> 
     }
     runner.conventions.trusts_its_deck = shuffle.passes(Check::ShuffleWholeDeck)
         && (shuffle.passes(Check::ShuffleRefills)
-            || runner.can_pass(Function::NextCard, &ways, &draws_the_whole_deck())?);
+            || runner.can_pass(Function::NextCard, &variants, &draws_the_whole_deck())?);
     Ok(())
 }
 
@@ -160,22 +160,25 @@ fn wrong_top(runner: &CaseRunner<'_>) -> anyhow::Result<Option<Outcome>> {
         (Function::DeckSize, simplest(Function::DeckSize)),
         (Function::NextCard, draws_the_whole_deck()),
     ];
-    let passing = |way: &Way| {
-        let passes = users
-            .iter()
-            .map(|(function, case)| runner.can_pass(*function, std::slice::from_ref(way), case));
+    let passing = |variant: &SetupVariant| {
+        let passes = users.iter().map(|(function, case)| {
+            runner.can_pass(*function, std::slice::from_ref(variant), case)
+        });
         anyhow::Ok(
             passes.collect::<Result<Vec<_>, _>>()?.into_iter().filter(|&passes| passes).count(),
         )
     };
-    let own = runner.conventions.deck_way();
+    let own = runner.conventions.deck_variant();
     let field = runner.adapter.layouts.deck.as_ref().and_then(|deck| deck.top.as_ref());
-    let Some(field) = field.filter(|_| runner.conventions.has_a_deck()) else { return Ok(None) };
+    if !runner.conventions.has_a_deck() {
+        return Ok(None);
+    }
+    let Some(field) = field else { return Ok(None) };
     if passing(&own)? > 0 {
         return Ok(None);
     }
     for top in TOPS {
-        if passing(&Way { deck: DeckStart::Stacked(top), ..own.clone() })? < users.len() {
+        if passing(&SetupVariant { deck: DeckStart::Stacked(top), ..own.clone() })? < users.len() {
             continue;
         }
         let shuffled = runner.observe(Trial::plain(Function::Shuffle, &own), |fixture| {

@@ -8,7 +8,7 @@ use crate::{
         checks::{
             fixture::{Fixture, Input, USER, cards},
             runner::{CaseRunner, Trial},
-            way::{Fill, PlayerStart, Way},
+            variant::{Fill, PlayerStart, SetupVariant},
         },
         probe::{Error, wrong},
     },
@@ -73,14 +73,17 @@ pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
         return Ok(());
     };
     let mut guess = hand.count.take();
-    let mut way = Way { players: PlayerStart::Zeroed, ..runner.conventions.deck_way() };
-    for tried in
-        runner.ways(Function::AddCard, &[]).into_iter().filter(|way| way.fill == Fill::Directly)
+    let mut variant =
+        SetupVariant { players: PlayerStart::Zeroed, ..runner.conventions.deck_variant() };
+    for tried in runner
+        .variants(Function::AddCard, &[])
+        .into_iter()
+        .filter(|variant| variant.fill == Fill::Directly)
     {
         if let Ok((pile, prepends)) =
             runner.observe(Trial::plain(Function::AddCard, &tried), after_adding)?.outcome
         {
-            (hand, runner.conventions.prepends, way) = (pile, prepends, tried);
+            (hand, runner.conventions.prepends, variant) = (pile, prepends, tried);
             runner.conventions.knows_the_hand = true;
             // A number that nothing keeps up is the count only if it is the template's.
             guess = guess.filter(has_the_templates_type);
@@ -91,7 +94,7 @@ pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
         if hand.count.is_none() && runner.adapter.signature(function).is_some() {
             set_the_hand(runner, hand.clone());
             hand.count =
-                runner.observe(Trial::plain(function, &way), count_in)?.outcome.ok().flatten();
+                runner.observe(Trial::plain(function, &variant), count_in)?.outcome.ok().flatten();
         }
     }
     hand.count = hand.count.or(guess);
@@ -105,8 +108,8 @@ pub fn learn_the_results(runner: &mut CaseRunner<'_>, faulty: &[Function]) -> an
         .into_iter()
         .filter(|function| faulty.contains(function))
     {
-        let Some(way) = runner.ways(function, &[]).into_iter().next() else { continue };
-        let result = runner.observe(Trial::plain(function, &way), |fixture| {
+        let Some(variant) = runner.variants(function, &[]).into_iter().next() else { continue };
+        let result = runner.observe(Trial::plain(function, &variant), |fixture| {
             fixture.give(USER, &cards(ADDED))?;
             let (card, address) = fixture.held(USER)?[1];
             let card_address = (function == Function::RemoveCard).then_some(address);

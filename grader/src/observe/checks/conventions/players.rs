@@ -6,7 +6,7 @@ use crate::{
         checks::{
             fixture::{Fixture, USER},
             runner::{CaseRunner, Purpose, Trial},
-            way::{PlayerStart, Way},
+            variant::{PlayerStart, SetupVariant},
         },
         probe::Error,
     },
@@ -36,13 +36,16 @@ fn after<T>(
     start: &PlayerStart,
     look: fn(&mut Fixture<'_>) -> Result<T, Error>,
 ) -> anyhow::Result<Option<T>> {
-    let way = Way { players: start.clone(), ..runner.conventions.deck_way() };
+    let variant = SetupVariant { players: start.clone(), ..runner.conventions.deck_variant() };
     let purpose = match start {
         PlayerStart::Main => Purpose::Learning,
         PlayerStart::Helper(_) => Purpose::Glancing,
         PlayerStart::Zeroed | PlayerStart::Reset | PlayerStart::Dealt => Purpose::Judging,
     };
-    Ok(runner.observe(Trial::plain(Function::Reset, &way).for_purpose(purpose), look)?.outcome.ok())
+    Ok(runner
+        .observe(Trial::plain(Function::Reset, &variant).for_purpose(purpose), look)?
+        .outcome
+        .ok())
 }
 
 /// One start for each different player. The one that the game starts with comes first, and zeros
@@ -122,8 +125,8 @@ pub fn learn_the_seats(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
         return Ok(());
     }
     let mut globals = player.globals.clone();
-    let way = Way::PLAIN;
-    let trial = Trial::plain(Function::Shuffle, &way).for_purpose(Purpose::Learning);
+    let variant = SetupVariant::PLAIN;
+    let trial = Trial::plain(Function::Shuffle, &variant).for_purpose(Purpose::Learning);
     let sorted = runner.observe(trial, |fixture| {
         let (user, dealt) = fixture.run_main_until_it_asks()?;
         globals.sort_by_key(|global| {

@@ -43,9 +43,9 @@ pub fn choose(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
         let mut passed = Vec::new();
         for (function, case) in &telling {
             // With a numbering of its own, a function would fit any spelling.
-            let mut ways = runner.ways(*function, &[]);
-            ways.retain(|way| !matches!(way.notation, Notation::Numbers(_)));
-            passed.push(runner.can_pass(*function, &ways, case)?);
+            let mut variants = runner.variants(*function, &[]);
+            variants.retain(|variant| !matches!(variant.notation, Notation::Numbers(_)));
+            passed.push(runner.can_pass(*function, &variants, case)?);
         }
         if passed > best.0 {
             best = (passed, spelling);
@@ -63,10 +63,10 @@ pub fn learn_the_keys(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
     if runner.adapter.signature(Function::UserPlay).is_none() {
         return Ok(());
     }
-    let ways = runner.ways(Function::UserPlay, &[]);
+    let variants = runner.variants(Function::UserPlay, &[]);
     for keys in Keys::ALL {
         runner.conventions.keys = keys;
-        if runner.can_pass(Function::UserPlay, &ways, &typing_an_ace())? {
+        if runner.can_pass(Function::UserPlay, &variants, &typing_an_ace())? {
             return Ok(());
         }
     }

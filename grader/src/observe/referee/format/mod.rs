@@ -10,8 +10,8 @@ pub use wording::Wording;
 
 use super::{
     line::{self, Line},
-    quoting::{Shortfall, missing, quote},
-    record::Sequel,
+    quoting::{TextMismatch, missing, quote},
+    record::AfterTheGame,
     rules::{Followed, Judged},
     turns::{Turn, Turns, ranks, without},
     verdicts::{Place, Verdicts},
@@ -24,17 +24,17 @@ fn expect_a_line(
     lines: &[Line],
     example: &str,
     is_it: impl Fn(&Line) -> bool,
-) -> Option<Shortfall> {
+) -> Option<TextMismatch> {
     (!lines.iter().any(is_it)).then(|| missing(example, text))
 }
 
 /// `line`, which is in `text`, tells something other than `expected`: a phrase, or a line in quotes.
-fn untrue(text: &str, line: &Line, expected: &str) -> Option<Shortfall> {
+fn untrue(text: &str, line: &Line, expected: &str) -> Option<TextMismatch> {
     let printed = text.lines().rfind(|printed| line::parse(printed).as_ref() == Some(line));
     let message =
         format!("expected {expected}; it prints {}", printed.map_or("otherwise".to_owned(), quote));
     let example = expected.strip_prefix('"').and_then(|line| line.strip_suffix('"'));
-    Some(Shortfall::new(message, example, printed))
+    Some(TextMismatch::new(message, example, printed))
 }
 
 /// A turn, and how far its text can be held to what is known of it.
@@ -68,7 +68,7 @@ pub fn check(
                   moment,
                   place,
                   when: &str,
-                  shortfall: Option<Shortfall>| match shortfall {
+                  shortfall: Option<TextMismatch>| match shortfall {
         None => verdicts.show(check, moment),
         Some(shortfall) => verdicts.fail_the_text(check, place, when, shortfall),
     };
@@ -93,7 +93,7 @@ pub fn check(
     let shuffling =
         turns.opening.to_ascii_lowercase().find("shuffling").unwrap_or(turns.opening.len());
     let sound_turns = judged.turns.iter().skip(1).take_while(|turn| !turn.follows_a_fault).count();
-    let end = match game.game().sequel {
+    let end = match game.game().after_the_game {
         Some(_) if judged.first_fault.is_empty() => game.end,
         _ => turns.turns[..sound_turns].last().map_or(0, |turn| turn.end),
     };
@@ -112,7 +112,7 @@ pub fn check(
             knows_suits,
             next,
         };
-        let is_whole = next.is_some() || game.game().sequel.is_some();
+        let is_whole = next.is_some() || game.game().after_the_game.is_some();
         let has_cards =
             turn.before.hand(turn.mover).map_or(!turns.is_watched, |hand| !hand.is_empty());
         if (has_cards || (number == 0 && !turns.is_watched))
@@ -153,7 +153,7 @@ pub fn check(
             followed.outcome.as_ref().is_none_or(|outcome| outcome.emptied.contains(&Seat::FIRST));
     }
     verdicts.follows_a_fault = !judged.first_fault.is_empty();
-    if let (Some(sequel), Some(last)) = (&game.game().sequel, turns.turns.last()) {
+    if let (Some(after_the_game), Some(last)) = (&game.game().after_the_game, turns.turns.last()) {
         let told = last.trail.iter().rfind(|line| matches!(line, Line::Wins(Some(_), Some(_))));
         // A game that an empty hand or deck ends early has no ending in the sample.
         if judged.score.iter().any(|&books| books >= 7) || told.is_some() || !turns.is_watched {
@@ -163,7 +163,7 @@ pub fn check(
                 Moment::End,
                 game,
                 "at the end of a game",
-                ending(last, told, turns.is_watched, judged, sequel),
+                ending(last, told, turns.is_watched, judged, after_the_game),
             );
         }
     }
@@ -176,8 +176,8 @@ fn ending(
     told: Option<&Line>,
     is_watched: bool,
     judged: &Judged,
-    sequel: &Sequel,
-) -> Option<Shortfall> {
+    after_the_game: &AfterTheGame,
+) -> Option<TextMismatch> {
     let [first, second] = judged.score;
     let winner = if second > first { Seat::SECOND } else { Seat::FIRST };
     let is_known = judged.first_fault.is_empty()
@@ -195,7 +195,7 @@ fn ending(
             untrue(last.trail_text, line, &format!("\"{example}\""))
         }
         None => Some(missing(&example, last.trail_text)),
-        Some(_) if matches!(sequel, Sequel::NoQuestion(_)) => None,
+        Some(_) if matches!(after_the_game, AfterTheGame::NoQuestion(_)) => None,
         Some(_) => expect_a_line(
             last.trail_text,
             &last.trail,

@@ -2,7 +2,7 @@
 
 use gofish::{Card, Seat};
 
-use super::{Reading, Shortfall, expect_a_line, untrue};
+use super::{Reading, TextMismatch, expect_a_line, untrue};
 use crate::{
     observe::{
         checks::names,
@@ -22,11 +22,14 @@ fn is_sound(reading: Reading<'_>, outcome: &Outcome) -> bool {
     outcome.breach.is_none() && !reading.followed.follows_a_fault
 }
 
-pub(super) fn outcome(reading: Reading<'_>, outcome: &Outcome) -> Option<Shortfall> {
+pub(super) fn outcome(reading: Reading<'_>, outcome: &Outcome) -> Option<TextMismatch> {
     let turn = reading.turn;
     let told = if outcome.hit { hit(reading, outcome) } else { miss(reading, outcome) };
     told.or_else(|| books(reading, outcome)).or_else(|| {
-        let next = reading.next.filter(|_| !outcome.ran_out())?;
+        if outcome.ran_out() {
+            return None;
+        }
+        let next = reading.next?;
         let example = if next == turn.mover {
             format!("{next} gets another turn")
         } else {
@@ -38,7 +41,7 @@ pub(super) fn outcome(reading: Reading<'_>, outcome: &Outcome) -> Option<Shortfa
     })
 }
 
-fn hit(reading: Reading<'_>, outcome: &Outcome) -> Option<Shortfall> {
+fn hit(reading: Reading<'_>, outcome: &Outcome) -> Option<TextMismatch> {
     let (turn, asked) = (reading.turn, other(reading.turn.mover));
     let given = outcome.given.as_deref();
     let example = format!("{asked} has {}", given.map_or("...".to_owned(), names));
@@ -49,9 +52,12 @@ fn hit(reading: Reading<'_>, outcome: &Outcome) -> Option<Shortfall> {
         _ => false,
     };
     expect_a_line(turn.trail_text, &turn.trail, &example, names_them).or_else(|| {
-        let rank = turn.rank.filter(|_| is_sound(reading, outcome))?;
+        if !is_sound(reading, outcome) {
+            return None;
+        }
+        let rank = turn.rank?;
         // The mover's own line may come before the cards are handed over, or after.
-        let held = turn.before.hand(turn.mover).zip(given).filter(|_| reading.knows_cards && reading.knows_suits);
+        let held = if reading.knows_cards && reading.knows_suits { turn.before.hand(turn.mover).zip(given) } else { None };
         let is_untrue = |cards: &[Card]| match held {
             Some((held, given)) => !without(cards, &[held, given].concat()).is_empty(),
             None => cards.iter().all(|card| card.rank() != rank),
@@ -61,7 +67,7 @@ fn hit(reading: Reading<'_>, outcome: &Outcome) -> Option<Shortfall> {
     })
 }
 
-fn miss(reading: Reading<'_>, outcome: &Outcome) -> Option<Shortfall> {
+fn miss(reading: Reading<'_>, outcome: &Outcome) -> Option<TextMismatch> {
     let (turn, mover, asked) = (reading.turn, reading.turn.mover, other(reading.turn.mover));
     let is_sound = is_sound(reading, outcome);
     let example =
@@ -75,8 +81,8 @@ fn miss(reading: Reading<'_>, outcome: &Outcome) -> Option<Shortfall> {
     expect_a_line(turn.trail_text, &turn.trail, &example, denies).or_else(|| {
         // A game's last draw may be left out, and after cards were lost the deck may be empty.
         reading.next.filter(|_| outcome.draws && !reading.followed.follows_a_fault)?;
-        let drawn = outcome.drawn.filter(|_| is_sound && !outcome.ran_out());
-        let shown = drawn.filter(|_| mover == Seat::FIRST || outcome.drew_the_rank);
+        let drawn = if is_sound && !outcome.ran_out() { outcome.drawn } else { None };
+        let shown = if mover == Seat::FIRST || outcome.drew_the_rank { drawn } else { None };
         let example = format!(
             "Go Fish, {mover} draws {}",
             shown.map_or("a card".to_owned(), |card| card.to_string())
@@ -93,7 +99,7 @@ fn miss(reading: Reading<'_>, outcome: &Outcome) -> Option<Shortfall> {
     })
 }
 
-fn books(reading: Reading<'_>, outcome: &Outcome) -> Option<Shortfall> {
+fn books(reading: Reading<'_>, outcome: &Outcome) -> Option<TextMismatch> {
     let turn = reading.turn;
     if !is_sound(reading, outcome) {
         return None;

@@ -6,7 +6,7 @@ use super::Reading;
 use crate::{
     observe::referee::{
         line::{self, Line},
-        quoting::{Shortfall, quote},
+        quoting::{TextMismatch, quote},
         record::Table,
         rules::Outcome,
         turns::{Turn, ranks, without},
@@ -42,7 +42,7 @@ fn fail(when: &str, text: &str, place: Place<'_>, verdicts: &mut Verdicts) {
         Check::HiddenCards,
         place,
         when,
-        Shortfall::new(message, None, Some(text)),
+        TextMismatch::new(message, None, Some(text)),
     );
 }
 
@@ -107,7 +107,7 @@ pub(super) fn check_the_turn(
         .hand(Seat::SECOND)
         .filter(|_| is_sound && reading.knows_suits)
         .unwrap_or_default();
-    let drawn = turn.shown_draw().filter(|_| turn.mover == Seat::SECOND && !outcome.hit);
+    let drawn = if turn.mover == Seat::SECOND && !outcome.hit { turn.shown_draw() } else { None };
     let gives_away = |text: &&str| {
         let listed = match line::parse(text) {
             Some(Line::Has(Seat::SECOND, _))

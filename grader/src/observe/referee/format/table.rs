@@ -2,18 +2,21 @@
 
 use gofish::{Card, Rank, Seat};
 
-use super::{Reading, Shortfall, expect_a_line, untrue};
+use super::{Reading, TextMismatch, expect_a_line, untrue};
 use crate::observe::{
     checks::names,
     referee::{line::Line, turns::without},
 };
 
 /// `may_have_run_out`: the hand may have been empty when it was shown, and refilled since.
-pub(super) fn table(reading: Reading<'_>, may_have_run_out: bool) -> Option<Shortfall> {
+pub(super) fn table(reading: Reading<'_>, may_have_run_out: bool) -> Option<TextMismatch> {
     let turn = reading.turn;
     // Where `computer_play` prints the table itself, that comes after the ask.
-    let outcome =
-        turn.trail.iter().position(Line::is_an_outcome).filter(|_| turn.mover == Seat::SECOND);
+    let outcome = if turn.mover == Seat::SECOND {
+        turn.trail.iter().position(Line::is_an_outcome)
+    } else {
+        None
+    };
     let lines = [&turn.lead[..], &turn.trail[..outcome.unwrap_or(0)]].concat();
     let expect = |example: &str, is_it: &dyn Fn(&Line) -> bool| {
         expect_a_line(turn.lead_text, &lines, example, is_it)
@@ -32,8 +35,8 @@ pub(super) fn table(reading: Reading<'_>, may_have_run_out: bool) -> Option<Shor
         .or_else(|| listed_books(reading, &lines, Seat::SECOND))
 }
 
-fn hand(reading: Reading<'_>, lines: &[Line], may_have_run_out: bool) -> Option<Shortfall> {
-    let held = reading.turn.before.hand(Seat::FIRST).filter(|_| reading.knows_cards);
+fn hand(reading: Reading<'_>, lines: &[Line], may_have_run_out: bool) -> Option<TextMismatch> {
+    let held = if reading.knows_cards { reading.turn.before.hand(Seat::FIRST) } else { None };
     let mut last = None;
     for line in lines {
         let Line::Hand(Seat::FIRST, cards) = line else { continue };
@@ -59,7 +62,7 @@ fn hand(reading: Reading<'_>, lines: &[Line], may_have_run_out: bool) -> Option<
     untrue(reading.turn.lead_text, last?, &expected)
 }
 
-fn listed_books(reading: Reading<'_>, lines: &[Line], seat: Seat) -> Option<Shortfall> {
+fn listed_books(reading: Reading<'_>, lines: &[Line], seat: Seat) -> Option<TextMismatch> {
     let (line, listed) = lines.iter().rev().find_map(|line| match line {
         Line::Books(owner, ranks) if *owner == seat && reading.knows_cards => Some((line, ranks)),
         _ => None,
@@ -77,7 +80,7 @@ fn listed_books(reading: Reading<'_>, lines: &[Line], seat: Seat) -> Option<Shor
     untrue(reading.turn.lead_text, line, &format!("\"{seat}'s Book - {laid}\""))
 }
 
-pub(super) fn prompt(reading: Reading<'_>) -> Option<Shortfall> {
+pub(super) fn prompt(reading: Reading<'_>) -> Option<TextMismatch> {
     let turn = reading.turn;
     let is_its_prompt = |line: &Line| matches!(line, Line::Prompt(seat, _) if *seat == turn.mover);
     if turn.mover == Seat::FIRST {
@@ -88,7 +91,7 @@ pub(super) fn prompt(reading: Reading<'_>) -> Option<Shortfall> {
             is_its_prompt,
         );
     }
-    let rank = turn.rank.filter(|_| !reading.followed.follows_a_fault);
+    let rank = if reading.followed.follows_a_fault { None } else { turn.rank };
     let example = format!(
         "Player 2's turn, enter a Rank:{}",
         rank.map_or(String::new(), |rank| format!(" {rank}"))

@@ -86,9 +86,9 @@ impl Person<'_> {
         self.hand(game).into_iter().flatten().map(Card::rank).collect()
     }
 
-    /// Those of `held` that the run's style and script would rather ask for.
+    /// The ranks of `held` that the run's style and script would rather ask for.
     fn preferred_ranks(&mut self, game: &Game, held: RankSet) -> RankSet {
-        let table = self.opponent.table().filter(|_| game.is_watched);
+        let table = if game.is_watched { self.opponent.table() } else { None };
         let theirs = table.iter().flat_map(|table| table.hand(Seat::SECOND)).flatten();
         let theirs: RankSet = theirs.map(|card| card.rank()).collect();
         match Style::of(self.run.number) {
@@ -108,7 +108,7 @@ impl Person<'_> {
     /// The likeliest spelling of the rank that has not just been refused.
     fn spelling(&self, rank: Rank) -> Option<&'static str> {
         let known = self.run.taken_ten.or(self.referee.learnt.and_then(|learnt| learnt.typed_ten));
-        let known = known.filter(|_| self.script != Script::ShownTen);
+        let known = if self.script != Script::ShownTen { known } else { None };
         // A program that shows `1` may take `10` only by leaving the `0` unread.
         let shown =
             self.run.shown_ten.filter(|shown| known.is_some_and(|known| known.starts_with(shown)));
@@ -151,7 +151,7 @@ impl Person<'_> {
     pub(super) fn ask_wrongly(&mut self, game: &mut Game) -> anyhow::Result<Option<Prompt>> {
         let held = self.held_ranks(game);
         let rank = Rank::all().find(|&rank| rank != Rank::TEN && !held.contains(rank));
-        let Some(rank) = rank.filter(|_| !held.is_empty()) else { return self.ask_rightly(game) };
+        let (Some(rank), false) = (rank, held.is_empty()) else { return self.ask_rightly(game) };
         let (start, was_in_user_play) =
             (self.opponent.transcript.len(), self.opponent.is_in_user_play() == Some(true));
         let Reply { mut prompt, has_moved } = self.ask(game, None, self.keys().of(rank))?;

@@ -6,7 +6,7 @@ use super::Person;
 use crate::observe::referee::{
     line::{self, Line},
     prompt::{self, Prompt},
-    record::{ASK_LIMIT, Game, Sequel, State, Table, Unfinished},
+    record::{ASK_LIMIT, AfterTheGame, Game, State, Table, Unfinished},
 };
 
 impl Person<'_> {
@@ -40,15 +40,15 @@ impl Person<'_> {
             let mut after = self.opponent.start_a_game();
             self.answer(if wants_another { yes } else { no }, &mut after)?;
             if wants_another {
-                (game.sequel, next) = (Some(Sequel::Yes), Some(after));
+                (game.after_the_game, next) = (Some(AfterTheGame::Yes), Some(after));
             } else {
-                game.sequel = Some(Sequel::No(self.say_goodbye(&mut after)?));
+                game.after_the_game = Some(AfterTheGame::No(self.say_goodbye(&mut after)?));
             }
         } else if prompt.is_none()
             && !matches!(self.state, State::Endless | State::Overfull)
             && has_ended
         {
-            game.sequel = Some(Sequel::NoQuestion(self.state.clone()));
+            game.after_the_game = Some(AfterTheGame::NoQuestion(self.state.clone()));
         } else {
             game.unfinished = Some(self.unfinished(&game, prompt));
         }

@@ -80,7 +80,7 @@ impl Person<'_> {
     /// A shuffle in the middle of a game is passed over.
     fn advance(&mut self, game: &mut Game) -> anyhow::Result<()> {
         for _ in 0..ASK_LIMIT {
-            self.state = self.opponent.advance(game, &self.referee.patience)?;
+            self.state = self.opponent.advance(game, &self.referee.cpu_budget)?;
             if self.state != State::Shuffling || self.is_over(game) {
                 return Ok(());
             }

@@ -137,7 +137,9 @@ pub fn judge(
     }
     let mut books: [Vec<Rank>; 2] = Default::default();
     let mut computer = told::Computer::dealt(turns.turns.first());
-    if let Some(breach) = check_the_deal(turns).filter(|_| judged.first_fault.is_empty()) {
+    if let Some(breach) = check_the_deal(turns)
+        && judged.first_fault.is_empty()
+    {
         let calls = game.asks.first().map_or(&[][..], |ask| &ask.calls);
         let was_called = |function: Function| calls.get(function.index()) > Some(&0);
         breach.record("at the deal", was_called, whole.at(turns.turns[0].end), verdicts);
@@ -176,7 +178,9 @@ pub fn judge(
                 }
                 _ => show_the_cards(outcome, verdicts),
             }
-            if let Some(next) = next.filter(|_| !outcome.ran_out()) {
+            if let Some(next) = next
+                && !outcome.ran_out()
+            {
                 let is_sound = outcome.breach.is_none() && !follows_a_fault;
                 check_the_order(
                     turn,
@@ -217,7 +221,9 @@ pub fn judge(
         }
         judged.turns.push(Followed { outcome, books: books_before, follows_a_fault });
     }
-    if let Some(last) = turns.turns.last().filter(|_| game.sequel.is_some()) {
+    if let Some(last) = turns.turns.last()
+        && game.after_the_game.is_some()
+    {
         check_the_ending(last, turns.is_watched, &judged, whole.at(last.end), verdicts);
     }
     judged

@@ -163,7 +163,7 @@ impl Seen<'_> {
             // An empty-handed computer's skipped turn may pass unseen, and the deck may then run dry.
             let is_one = gained.len() == 1 || (computer.cards == 0 && gained.is_empty());
             self.expect(outcome, ran_out || is_one, "one card to be drawn");
-            outcome.drawn = gained.iter().next().filter(|_| gained.len() == 1);
+            outcome.drawn = if gained.len() == 1 { gained.iter().next() } else { None };
             outcome.drew_the_rank = !gained.of_rank(rank).is_empty();
         }
         computer.holds.remove(rank);

@@ -53,7 +53,10 @@ pub fn follow(turn: &Turn<'_>, books: &mut [Vec<Rank>; 2]) -> Option<Outcome> {
     // A book that is laid late has been held against the turn in which it was due.
     let is_usual =
         |hand: &[Card]| !hand.is_empty() && Rank::all().all(|rank| count(hand, rank) < 4);
-    let rank = turn.rank.filter(|_| is_usual(own.before) && is_usual(theirs.before))?;
+    if !is_usual(own.before) || !is_usual(theirs.before) {
+        return None;
+    }
+    let rank = turn.rank?;
     let given = only(theirs.before, |held| held == rank);
     let pile = [own.before, &given].concat();
     let kept = only(&pile, |rank| !laid.contains(&rank));
@@ -64,7 +67,11 @@ pub fn follow(turn: &Turn<'_>, books: &mut [Vec<Rank>; 2]) -> Option<Outcome> {
     let mut outcome = Outcome {
         hit: !given.is_empty(),
         draws: given.is_empty() && left_in_the_deck > 0,
-        drawn: gained.first().copied().filter(|_| gained.len() == 1 && drawn_into_books == 0),
+        drawn: if gained.len() == 1 && drawn_into_books == 0 {
+            gained.first().copied()
+        } else {
+            None
+        },
         drew_the_rank: given.is_empty() && (count(&gained, rank) > 0 || new_books.contains(&rank)),
         emptied: [(mover, kept.is_empty()), (asked, their_rest.is_empty())]
             .into_iter()

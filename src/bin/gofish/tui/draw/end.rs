@@ -19,11 +19,11 @@ pub fn draw(state: &State, end: &End, canvas: &mut Canvas<'_>) {
     let page = page(canvas);
     let headline = words::plain(&finish.headline, &picture.places);
     canvas.centred(page.y + 1, format!("  {headline}  ").reversed().bold());
-    let young_child = state.shelf.setup.young_child;
+    let young_child = state.saved_state.setup.young_child;
     if !young_child {
         canvas.centred(page.y + 2, finish.reason.as_str());
     }
-    let score = finish.scores.get(end.person).filter(|_| !young_child);
+    let score = if young_child { None } else { finish.scores.get(end.person) };
     let x = page.x + if score.is_some() { 1 } else { 21 };
     draw_books(picture, finish, Rect::new(x, page.y + 4, 38, 14), canvas);
     if let Some(score) = score {

@@ -17,15 +17,15 @@ const KEYS: [(&str, &str); 8] = [
 
 pub fn draw(state: &State, canvas: &mut Canvas<'_>) {
     let rules = match &state.screen {
-        Screen::Table(sitting) => sitting.display.picture.rules,
+        Screen::Table(active_game) => active_game.display.picture.rules,
         Screen::End(end) => end.picture.rules,
         Screen::Menu(_) | Screen::Setup(_) | Screen::Scores { .. } => {
-            state.shelf.setup.seating.rules
+            state.saved_state.setup.seating.rules
         }
     };
     let inside = canvas.frame(page(canvas), "How to play");
     let mut lines = vec![Line::raw(how_to_play(rules)), Line::default()];
-    let quitting = match state.shelf.setup.guest {
+    let quitting = match state.saved_state.setup.guest {
         Some(_) => "Quit. A game against a program is not saved",
         None => "Quit. The game is saved after every move",
     };

@@ -25,7 +25,7 @@ use super::{
 type Canvas<'a> = gofish::frontend::canvas::Canvas<'a, Command>;
 
 pub fn screen(state: &State, canvas: &mut Canvas<'_>) {
-    if let Some(notice) = state.shelf.store.notices.first() {
+    if let Some(notice) = state.saved_state.store.notices.first() {
         let rows = (4 + notice.len() / 56).clamp(10, 22) as u16;
         let inside = canvas.frame(
             canvas.area().centered(Constraint::Length(72), Constraint::Length(rows)),
@@ -35,11 +35,13 @@ pub fn screen(state: &State, canvas: &mut Canvas<'_>) {
     } else if state.showing_help {
         help::draw(state, canvas);
     } else {
-        let shelf = &state.shelf;
+        let saved_state = &state.saved_state;
         return match &state.screen {
             Screen::Menu(item) => menu::draw(state, *item, canvas),
-            Screen::Setup(row) => setup::draw(shelf, *row, canvas),
-            Screen::Table(sitting) => table::draw(&sitting.display, &shelf.setup, canvas),
+            Screen::Setup(row) => setup::draw(saved_state, *row, canvas),
+            Screen::Table(active_game) => {
+                table::draw(&active_game.display, &saved_state.setup, canvas)
+            }
             Screen::End(end) => match end.review.as_ref().filter(|_| end.is_reviewing) {
                 Some(reviewing) => {
                     review::draw(reviewing, end.picture.rules, "", canvas);
@@ -53,7 +55,9 @@ pub fn screen(state: &State, canvas: &mut Canvas<'_>) {
                 }
                 None => end::draw(state, end, canvas),
             },
-            Screen::Scores { first_record } => scores::draw(&shelf.scores, *first_record, canvas),
+            Screen::Scores { list, first_record } => {
+                scores::draw(&saved_state.scores, *list, *first_record, canvas)
+            }
         };
     }
     canvas.keys([("Any key", "goes on", None)]);

@@ -7,26 +7,32 @@ use crate::tui::{
     store::scores::{Games, Scores, opponent_name},
 };
 
-pub fn draw(scores: &Scores, first_record: usize, canvas: &mut Canvas<'_>) {
+pub fn draw(scores: &Scores, list: usize, first_record: usize, canvas: &mut Canvas<'_>) {
     let page = page(canvas);
-    draw_top(scores, Rect { height: 13, ..page }, canvas);
+    draw_top(scores, list, Rect { height: 13, ..page }, canvas);
     draw_records(scores, first_record, Rect { y: page.y + 13, height: 10, ..page }, canvas);
-    canvas.keys([("↑↓", "more players", None), ("Esc", "menu", Some(Command::Back))]);
+    canvas.keys([
+        ("←→", "other rules", Some(Command::Horizontal(1))),
+        ("↑↓", "more players", None),
+        ("Esc", "menu", Some(Command::Back)),
+    ]);
 }
 
 fn opponent(level: Option<Level>) -> &'static str {
     level.map_or("people", |level| Character::of(level).difficulty)
 }
 
-fn draw_top(scores: &Scores, area: Rect, canvas: &mut Canvas<'_>) {
-    let inside = canvas.frame(area, "High scores");
-    let heading = format!("    {:<32}{:>7}   {:<11}Rules", "Name", "Score", "Against");
+fn draw_top(scores: &Scores, list: usize, area: Rect, canvas: &mut Canvas<'_>) {
+    let lists = scores.lists();
+    let name = lists.get(list).copied().unwrap_or("classic");
+    let title = format!("High scores: {name} rules, list {} of {}", list + 1, lists.len().max(1));
+    let inside = canvas.frame(area, &title);
+    let heading = format!("    {:<32}{:>7}   Against", "Name", "Score");
     canvas.text(inside.x, inside.y, heading.dim());
-    for (place, entry) in (1..=10).zip(&scores.top) {
+    for (place, entry) in (1..=10).zip(scores.list(name)) {
         let y = inside.y + place;
         canvas.text(inside.x, y, vec![format!("{place:>2}  ").into(), fit(&entry.name, 32).bold()]);
-        let (against, rules) = (opponent(entry.against), fit(&entry.rules, 8));
-        let details = format!("{:>7}   {against:<11}{rules:<9}", entry.score);
+        let details = format!("{:>7}   {:<11}", entry.score, opponent(entry.against));
         let hints = if entry.hinted { "with hints" } else { "" };
         canvas.text(inside.x + 36, y, vec![details.into(), hints.magenta()]);
     }

@@ -15,16 +15,16 @@ use ratatui::{
 use super::{Canvas, page};
 use crate::tui::{
     command::Command,
+    saved_state::SavedState,
     setup::{Row, Setup},
-    shelf::Shelf,
 };
 
 const LABEL_WIDTH: usize = 23;
 /// A seat's label is short, to leave room for its player's name and character.
 const SEAT_LABEL_WIDTH: usize = 8;
 
-pub fn draw(shelf: &Shelf, selected: Row, canvas: &mut Canvas<'_>) {
-    let setup = &shelf.setup;
+pub fn draw(saved_state: &SavedState, selected: Row, canvas: &mut Canvas<'_>) {
+    let setup = &saved_state.setup;
     let inside = canvas.frame(page(canvas), "New game");
     let rows = setup.rows();
     // Blank lines go between the groups while there is room.
@@ -40,7 +40,7 @@ pub fn draw(shelf: &Shelf, selected: Row, canvas: &mut Canvas<'_>) {
     }
     let note = match setup.seating.check() {
         Err(problem) => format!("Cannot start: {problem}.").red().bold(),
-        Ok(()) => note(shelf, selected).magenta(),
+        Ok(()) => note(saved_state, selected).magenta(),
     };
     canvas.text(inside.x, inside.bottom() - 1, note);
     let help_key = if setup.person_on(selected).is_some() { "F1" } else { "?" };
@@ -121,18 +121,18 @@ fn occupant(setup: &Setup, seat: Seat, is_selected: bool) -> Line<'static> {
     })
 }
 
-fn note(shelf: &Shelf, row: Row) -> &'static str {
+fn note(saved_state: &SavedState, row: Row) -> &'static str {
     match row {
-        _ if shelf.setup.guest.is_some() => {
+        _ if saved_state.setup.guest.is_some() => {
             "A game against a program is not saved, and sets no high score."
         }
-        Row::Seat(_) if shelf.setup.person_on(row).is_some() => {
+        Row::Seat(_) if saved_state.setup.person_on(row).is_some() => {
             "Type a name of up to 30 characters."
         }
         Row::Seat(_) => "From left to right: a person, and then bots from very easy to hard.",
-        Row::Preset => Preset::of(shelf.setup.seating.rules).map_or("", preset_line),
+        Row::Preset => Preset::of(saved_state.setup.seating.rules).map_or("", preset_line),
         Row::YoungChild => "Large cards and few words. It also chooses pairs, and easy bots.",
-        Row::Start | Row::Rule(_) | Row::Pace | Row::Bell if shelf.unfinished.is_some() => {
+        Row::Start | Row::Rule(_) | Row::Pace | Row::Bell if saved_state.unfinished.is_some() => {
             "Starting replaces your unfinished game."
         }
         Row::Start | Row::Rule(_) | Row::Pace | Row::Bell => "",

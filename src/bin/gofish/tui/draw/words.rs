@@ -10,7 +10,7 @@ use ratatui::{
 };
 
 use super::cards;
-use crate::tui::sitting::NAME_IN_SENTENCE;
+use crate::tui::active_game::NAME_IN_SENTENCE;
 
 pub fn line(sentence: &Sentence, places: &[Place]) -> Line<'static> {
     let mut line = Line::default().style(match sentence.tone {

@@ -97,7 +97,7 @@ impl Store {
         let kept = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
         fs::rename(path, &kept)?;
         self.notices.push(format!(
-            "{} {problem}. It is kept as {kept:?}, and a new one is begun.",
+            "{} {problem}. It was renamed to {kept:?}, and a new file was started.",
             T::FILE
         ));
         Ok(T::default())

@@ -15,11 +15,11 @@ use crate::tui::setup::{Pace, Setup};
 #[serde(try_from = "StoredSave", into = "StoredSave")]
 pub struct Save {
     pub setup: Setup,
-    pub game: Option<Party>,
+    pub game: Option<SavedGame>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Party {
+pub struct SavedGame {
     /// Tells this game from another copy's.
     pub id: u32,
     pub table: Table,
@@ -99,7 +99,7 @@ impl From<Save> for StoredSave {
             log_hidden: setup.log_hidden,
             young_child: setup.young_child,
         };
-        let game = game.map(|Party { id, table }| StoredGame {
+        let game = game.map(|SavedGame { id, table }| StoredGame {
             id,
             players: table.players().iter().cloned().map(StoredPlayer::from).collect(),
             table: StoredTable::of(&table),
@@ -122,16 +122,16 @@ impl TryFrom<StoredSave> for Save {
             young_child: setup.young_child,
             guest: None,
         };
-        Ok(Save { setup, game: game.map(Party::try_from).transpose()? })
+        Ok(Save { setup, game: game.map(SavedGame::try_from).transpose()? })
     }
 }
 
-impl TryFrom<StoredGame> for Party {
+impl TryFrom<StoredGame> for SavedGame {
     type Error = anyhow::Error;
 
-    fn try_from(game: StoredGame) -> anyhow::Result<Party> {
+    fn try_from(game: StoredGame) -> anyhow::Result<SavedGame> {
         let players = game.players.into_iter().map(Player::from).collect();
         let table = game.table.resume(players).map_err(anyhow::Error::from_boxed)?;
-        Ok(Party { id: game.id, table })
+        Ok(SavedGame { id: game.id, table })
     }
 }

@@ -1,4 +1,4 @@
-//! `scores.json`: the top ten, and each person's record against each level.
+//! `scores.json`: the top ten of each kind of game, and each person's record against each level.
 
 use std::collections::BTreeMap;
 
@@ -8,13 +8,13 @@ use gofish::{
 };
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Document, save::Party};
+use super::{Document, save::SavedGame};
 
 const GAMES_REMEMBERED: usize = 50;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scores {
-    /// Best first.
+    /// The scores of every list, best first.
     pub top: Vec<HighScore>,
     /// The latest to play first.
     pub records: Vec<Record>,
@@ -29,6 +29,7 @@ pub struct HighScore {
     pub score: u32,
     /// The strongest bot at the table.
     pub against: Option<Level>,
+    /// The name of its list.
     #[serde(deserialize_with = "harmless_text")]
     pub rules: String,
     /// Whether they took a hint in that game.
@@ -66,32 +67,37 @@ pub fn opponent_name(bot: Option<Level>) -> &'static str {
 }
 
 /// Two copies may resume one game and finish it differently; the saved game's checksum tells them apart.
-fn key(party: &Party) -> String {
-    let checksum = party.table.record().to_bytes().last_chunk().copied().unwrap_or_default();
-    format!("{:08x}{:08x}", party.id, u32::from_le_bytes(checksum))
+fn key(saved_game: &SavedGame) -> String {
+    let checksum = saved_game.table.record().to_bytes().last_chunk().copied().unwrap_or_default();
+    format!("{:08x}{:08x}", saved_game.id, u32::from_le_bytes(checksum))
 }
 
 impl Scores {
     /// Adds a finished game for each of its people.
-    pub fn add(&mut self, party: &Party) {
-        let game = key(party);
+    pub fn add(&mut self, saved_game: &SavedGame) {
+        let game = key(saved_game);
         if self.counted.contains(&game) {
             return;
         }
-        for entry in party.table.entries() {
+        for entry in saved_game.table.entries() {
             self.add_to_record(&entry);
             self.top.push(HighScore {
                 against: entry.against(),
+                rules: entry.list().to_owned(),
                 name: entry.name,
                 score: entry.score,
-                rules: entry.rules.to_owned(),
                 hinted: entry.hints > 0,
                 game: game.clone(),
             });
         }
         self.top.retain(|entry| entry.score > 0);
         self.top.sort_by_key(|entry| std::cmp::Reverse(entry.score));
-        self.top.truncate(HIGH_SCORES_KEPT);
+        let mut lengths = BTreeMap::new();
+        self.top.retain(|entry| {
+            let length = lengths.entry(entry.rules.clone()).or_insert(0);
+            *length += 1;
+            *length <= HIGH_SCORES_KEPT
+        });
         self.counted.insert(0, game);
         self.counted.truncate(GAMES_REMEMBERED);
     }
@@ -112,14 +118,30 @@ impl Scores {
         self.records.insert(0, Record { name: entry.name.clone(), against });
     }
 
-    /// The place, from 1, that this seat's score in this game has in the top ten.
-    pub fn place(&self, party: &Party, seat: Seat) -> Option<usize> {
-        let game = key(party);
-        self.top
-            .iter()
-            .position(|entry| {
-                entry.game == game && entry.name == party.table.players()[seat.index()].name
-            })
-            .map(|index| index + 1)
+    /// The lists that have a score, with that of the latest game first.
+    pub fn lists(&self) -> Vec<&str> {
+        let age = |entry: &HighScore| self.counted.iter().position(|game| *game == entry.game);
+        let mut entries = Vec::from_iter(&self.top);
+        entries.sort_by_key(|entry| age(entry).unwrap_or(usize::MAX));
+        let mut lists = Vec::new();
+        for entry in entries {
+            if !lists.contains(&entry.rules.as_str()) {
+                lists.push(entry.rules.as_str());
+            }
+        }
+        lists
+    }
+
+    /// Best first.
+    pub fn list<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a HighScore> {
+        self.top.iter().filter(move |entry| entry.rules == name)
+    }
+
+    /// The place, from 1, that this seat's score in this game has in its list.
+    pub fn place(&self, saved_game: &SavedGame, seat: Seat) -> Option<usize> {
+        let game = key(saved_game);
+        let own = saved_game.table.entries().into_iter().find(|entry| entry.seat == seat)?;
+        let is_own = |entry: &HighScore| entry.game == game && entry.name == own.name;
+        self.list(own.list()).position(is_own).map(|index| index + 1)
     }
 }

@@ -22,13 +22,13 @@ fn a_resumed_game_goes_on_exactly_as_it_would_have() {
     press(&mut resumed, "\n");
     for game in [&mut app, &mut resumed] {
         for _ in 0..10 {
-            let lowest = sitting(game).display.picture.hand.ranks().iter().next().unwrap();
+            let lowest = active_game(game).display.picture.hand.ranks().iter().next().unwrap();
             game.apply(Command::SelectRank(lowest));
             press(game, "\n ");
         }
     }
-    assert!(sitting(&app).table.asks_made() > 13);
-    assert_eq!(sitting(&resumed).table.record(), sitting(&app).table.record());
+    assert!(active_game(&app).table.asks_made() > 13);
+    assert_eq!(active_game(&resumed).table.record(), active_game(&app).table.record());
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn copies_that_finish_at_once_lose_no_score_and_count_no_game_twice() {
         for copy in 0..4 {
             scope.spawn(move || {
                 for id in [0, 1, 2, 3, 4, 4] {
-                    let game = Party { id: copy * 5 + id, table: table.clone() };
+                    let game = SavedGame { id: copy * 5 + id, table: table.clone() };
                     store().update(|scores: &mut Scores| scores.add(&game)).unwrap();
                 }
             });
@@ -52,6 +52,25 @@ fn copies_that_finish_at_once_lose_no_score_and_count_no_game_twice() {
     });
     let scores: Scores = store().load().unwrap();
     assert_eq!((scores.records[0].against["memory"].won, scores.top.len()), (20, 10));
+}
+
+#[test]
+fn each_kind_of_game_has_its_own_ten_best() {
+    let mut scores = Scores::default();
+    let mut add = |preset: gofish::Preset, id: u32| {
+        let seating = gofish::table::Seating { rules: preset.rules(2), ..Default::default() };
+        let mut table = seating.deal(&mut gofish::seeded_rng(id.into())).unwrap();
+        while table.stand_in(gofish::Level::Memory) {}
+        let game = SavedGame { id, table };
+        scores.add(&game);
+        scores.place(&game, gofish::Seat::FIRST)
+    };
+    for id in 0..15 {
+        add(gofish::Preset::Pairs, id);
+    }
+    assert_eq!(add(gofish::Preset::Classic, 15), Some(1));
+    assert_eq!(scores.lists(), ["classic", "pairs"]);
+    assert_eq!(scores.lists().iter().map(|list| scores.list(list).count()).sum::<usize>(), 11);
 }
 
 #[test]
@@ -63,10 +82,10 @@ fn format_1_still_opens_whole() {
         let as_windows_saves_it = format!("\u{feff}{}", scores.replace('\n', "\r\n"));
         fs::write(folder.path().join("save.json"), save).unwrap();
         fs::write(folder.path().join("scores.json"), as_windows_saves_it).unwrap();
-        let mut shelf = open(folder.path()).state.shelf;
-        assert!(shelf.store.notices.is_empty() && shelf.unfinished.is_some());
-        shelf.store.update(|_: &mut Save| {});
-        shelf.store.update(|_: &mut Scores| {});
+        let mut saved_state = open(folder.path()).state.saved_state;
+        assert!(saved_state.store.notices.is_empty() && saved_state.unfinished.is_some());
+        saved_state.store.update(|_: &mut Save| {});
+        saved_state.store.update(|_: &mut Scores| {});
         for (file, sample) in [("save.json", save), ("scores.json", scores)] {
             let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
             assert_eq!(json(&fs::read_to_string(folder.path().join(file)).unwrap()), json(sample));
@@ -88,7 +107,7 @@ fn a_damaged_or_newer_file_is_kept_aside() {
         fs::write(folder.path().join(file), content).unwrap();
         let mut app = open(folder.path());
         assert_shows(&app, "Please note");
-        assert!(app.state.shelf.store.notices[0].contains(kept), "{}", text(&app));
+        assert!(app.state.saved_state.store.notices[0].contains(kept), "{}", text(&app));
         press(&mut app, " \n\n\n");
         assert_eq!(fs::read_to_string(folder.path().join(kept)).unwrap(), content);
     }

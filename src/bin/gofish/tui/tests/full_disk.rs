@@ -15,7 +15,7 @@ fn finished_on_a_full_disk(files: &[&str]) -> (GoFish, TempDir) {
     }
     let mut warnings = Vec::new();
     for _ in 0..MOST_ASKS {
-        warnings.append(&mut app.state.shelf.store.notices);
+        warnings.append(&mut app.state.saved_state.store.notices);
         if matches!(app.state.screen, Screen::Table(_)) {
             press(&mut app, " \n");
         }
@@ -40,9 +40,9 @@ fn a_score_from_a_full_disk_is_stored_at_the_first_chance() {
     assert_eq!(stored_scores(&folder), 1, "when the next game starts");
 
     let (mut app, folder) = finished_on_a_full_disk(&["save.json", "scores.json"]);
-    app.state.shelf.catch_up();
+    app.state.saved_state.catch_up();
     assert_eq!(stored_scores(&folder), 1, "when the program ends");
-    assert!(open(folder.path()).state.shelf.unfinished.is_none());
+    assert!(open(folder.path()).state.saved_state.unfinished.is_none());
 
     let (_killed, folder) = finished_on_a_full_disk(&["scores.json"]);
     open(folder.path());

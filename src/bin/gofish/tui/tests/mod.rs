@@ -21,11 +21,11 @@ use ratatui::{Terminal, backend::TestBackend};
 use tempfile::{TempDir, tempdir};
 
 use super::{
+    active_game::{ActiveGame, Phase},
     app::GoFish,
     command::Command,
     screen::Screen,
-    sitting::{Phase, Sitting},
-    store::{Store, save::Party},
+    store::{Store, save::SavedGame},
 };
 
 const FANCY: Look = Look { ascii: false, colour: true };
@@ -81,13 +81,13 @@ fn assert_shows(app: &GoFish, wanted: &str) {
     assert!(text(app).contains(wanted), "no {wanted:?} in\n{}", text(app));
 }
 
-fn sitting(app: &GoFish) -> &Sitting {
-    let Screen::Table(sitting) = &app.state.screen else { panic!("{}", text(app)) };
-    sitting
+fn active_game(app: &GoFish) -> &ActiveGame {
+    let Screen::Table(active_game) = &app.state.screen else { panic!("{}", text(app)) };
+    active_game
 }
 
 fn phase(app: &GoFish) -> Phase {
-    sitting(app).display.phase()
+    active_game(app).display.phase()
 }
 
 fn table(rules: Rules, players: &[(&str, Option<Level>)], deck: &str) -> Table {
@@ -99,7 +99,7 @@ fn table(rules: Rules, players: &[(&str, Option<Level>)], deck: &str) -> Table {
 
 fn seated(table: Table) -> (GoFish, TempDir) {
     let (mut app, folder) = fresh();
-    app.state.shelf.unfinished = Some(Party { id: 1, table });
+    app.state.saved_state.unfinished = Some(SavedGame { id: 1, table });
     press(&mut app, "~\n");
     (app, folder)
 }

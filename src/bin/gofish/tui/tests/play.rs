@@ -3,7 +3,7 @@
 use gofish::{Seat, frontend::app::Flow};
 
 use super::*;
-use crate::tui::{playback::Beat, setup::Pace};
+use crate::tui::{playback::AnimationStep, setup::Pace};
 
 #[test]
 fn an_illegal_choice_says_why_and_enter_does_not_ask_for_something_else() {
@@ -11,7 +11,7 @@ fn an_illegal_choice_says_why_and_enter_does_not_ask_for_something_else() {
     press(&mut app, "k");
     assert_shows(&app, "You have no kings.");
     press(&mut app, "\n");
-    assert_eq!(sitting(&app).table.asks_made(), 0);
+    assert_eq!(active_game(&app).table.asks_made(), 0);
     app.apply(Command::SelectTarget(Seat::FIRST));
     assert_shows(&app, "You cannot ask yourself.");
 }
@@ -25,13 +25,13 @@ fn an_ask_is_acted_out_and_enter_only_skips_it() {
     app.apply(Command::Tick);
     let setting_out = text(&app);
     app.apply(Command::Tick);
-    assert_eq!(phase(&app), Phase::Playing(Beat::Flight(1)));
+    assert_eq!(phase(&app), Phase::Playing(AnimationStep::Flight(1)));
     assert_ne!(text(&app), setting_out, "the cards move");
     press(&mut app, "\n");
     assert_shows(&app, "You get two threes from Bob!");
-    assert_eq!((sitting(&app).table.asks_made(), app.timer()), (1, None));
+    assert_eq!((active_game(&app).table.asks_made(), app.timer()), (1, None));
 
-    app.state.shelf.setup.pace = Pace::Instant;
+    app.state.saved_state.setup.pace = Pace::Instant;
     press(&mut app, "2\n");
     assert_eq!(phase(&app), Phase::Asking(Seat::FIRST));
 }
@@ -41,7 +41,7 @@ fn a_hint_shows_the_chances_and_is_paid_for_once() {
     let (mut app, folder) = seated(walkover(Some(Level::Random)));
     press(&mut app, "2\nhh");
     assert_shows(&app, "The expert would ask Bob for");
-    let reason = sitting(&app).display.picture.hint.clone().unwrap().reason;
+    let reason = active_game(&app).display.picture.hint.clone().unwrap().reason;
     assert_shows(&app, &reason);
     assert_eq!(text(&app).replace(&reason, "").matches('%').count(), 2);
     let mut resumed = open(folder.path());
@@ -58,7 +58,7 @@ fn one_key_passes_the_keyboard_and_nobody_sees_anothers_cards() {
         |app: &GoFish| "♣♦♠".chars().filter(|&pip| text(app).contains(pip)).collect::<String>();
     assert_shows(&app, "Pass to Ann");
     press(&mut app, "\n8\n");
-    while phase(&app) != Phase::Playing(Beat::LastLook) {
+    while phase(&app) != Phase::Playing(AnimationStep::LastLook) {
         app.apply(Command::Tick);
     }
     assert_shows(&app, "You draw 2♠");
@@ -103,7 +103,7 @@ fn the_set_up_is_remembered_and_bad_choices_are_refused() {
     press(&mut app, "<");
     let mut again = open(folder.path());
     press(&mut again, "\n\n");
-    let table = &sitting(&again).table;
+    let table = &active_game(&again).table;
     assert_eq!(table.players()[0].name, "Ann");
     assert_eq!((table.players().len(), table.rules().hand_size), (6, 8));
 }

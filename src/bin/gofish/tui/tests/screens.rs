@@ -74,7 +74,7 @@ fn a_young_child_gets_pairs_large_cards_and_few_words() {
     let (mut app, _folder) = fresh();
     press(&mut app, "\n^>\n\n.");
     assert_snapshot!("young_child", text(&app));
-    assert_eq!(sitting(&app).table.players()[1].bot, Some(Level::Forgetful));
+    assert_eq!(active_game(&app).table.players()[1].bot, Some(Level::Forgetful));
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn any_keys_clicks_and_ticks_at_any_size_keep_to_the_look() {
     let reviews_in = |round: u64| {
         let (mut rng, mut reviews) = (seeded_rng(round), 0);
         let mut app = GoFish::new(Store::new(None), round, round);
-        let setup = &mut app.state.shelf.setup;
+        let setup = &mut app.state.saved_state.setup;
         setup.seating.rules = Preset::ALL[round as usize % 4].rules(2 + round as u8 % 5);
         setup.seating.seats[1].bot = (!round.is_multiple_of(3)).then_some(Level::Random);
         setup.young_child = round % 7 > 4;

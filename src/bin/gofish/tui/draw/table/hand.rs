@@ -9,13 +9,13 @@ use ratatui::{
 
 use super::AROUND_CARDS;
 use crate::tui::{
+    active_game::{Display, Phase},
     command::Command,
     draw::{
         Canvas,
         cards::{Edge, Spread},
     },
     setup::Setup,
-    sitting::{Display, Phase},
 };
 
 pub fn draw(display: &Display, setup: &Setup, area: Rect, canvas: &mut Canvas<'_>) {

@@ -7,14 +7,14 @@ use ratatui::{
 };
 
 use crate::tui::{
+    active_game::Display,
     draw::{Canvas, words},
     setup::Setup,
-    sitting::Display,
 };
 
 /// A message, or a hint and its reason, and under it what happened before the ask on the stage.
 pub fn draw_notes(display: &Display, setup: &Setup, mut area: Rect, canvas: &mut Canvas<'_>) {
-    let hint = display.on_show().hint.as_ref().filter(|_| !display.refused);
+    let hint = if display.refused { None } else { display.on_show().hint.as_ref() };
     let advice = hint.map(|hint| {
         let (target, ranks) = (display.name(hint.ask.target), hint.ask.rank.plural());
         format!("The expert would ask {target} for {ranks}.")

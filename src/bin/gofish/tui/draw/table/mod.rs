@@ -17,7 +17,7 @@ use ratatui::{
 };
 
 use super::{Canvas, cards::LARGE_ROWS};
-use crate::tui::{setup::Setup, sitting::Display};
+use crate::tui::{active_game::Display, setup::Setup};
 
 /// Wider than this, the table is harder to take in.
 const WIDEST: u16 = 120;
@@ -71,7 +71,7 @@ fn draw_title(picture: &Picture, setup: &Setup, area: Rect, canvas: &mut Canvas<
 /// The seat of the only person, which is drawn beside their hand.
 fn near_seat(picture: &Picture) -> Option<Seat> {
     let people = picture.places.iter().filter(|place| place.bot.is_none());
-    picture.viewer.filter(|_| people.count() == 1)
+    if people.count() == 1 { picture.viewer } else { None }
 }
 
 impl Plan {

@@ -4,10 +4,10 @@ use gofish::table::Character;
 use ratatui::{layout::Rect, style::Stylize, text::Line};
 
 use crate::tui::{
+    active_game::{Display, Phase},
     command::Command,
     draw::Canvas,
     setup::Setup,
-    sitting::{Display, Phase},
 };
 
 pub fn draw(display: &Display, setup: &Setup, area: Rect, canvas: &mut Canvas<'_>) {

@@ -12,10 +12,10 @@ use ratatui::{layout::Rect, style::Stylize};
 
 use super::near_seat;
 use crate::tui::{
+    active_game::{Display, Phase},
     command::Command,
     draw::{Canvas, cards},
     setup::Setup,
-    sitting::{Display, Phase},
 };
 
 const MARKER_WIDTH: u16 = 4;
@@ -36,7 +36,7 @@ pub fn draw(display: &Display, setup: &Setup, seat: Seat, area: Rect, canvas: &m
     let place = &picture.places[seat.index()];
     let y = area.y + area.height / 2;
 
-    let level = place.bot.filter(|_| !setup.young_child);
+    let level = if setup.young_child { None } else { place.bot };
     let level =
         level.map(|level| format!(" {}", Character::of(level).difficulty)).unwrap_or_default();
     let name = fit(&place.name, usize::from(name_width(area)) - level.len()).bold();

@@ -13,14 +13,14 @@ use ratatui::{
 };
 
 use crate::tui::{
+    active_game::Display,
     draw::{
         Canvas,
         cards::{self, Edge, Spread},
         letters, words,
     },
-    playback::{Beat, FLIGHT_FRAMES},
+    playback::{AnimationStep, FLIGHT_FRAMES},
     setup::Setup,
-    sitting::Display,
 };
 
 /// Names, four rows of cards, what came of the ask, and what followed.
@@ -45,9 +45,10 @@ pub fn draw(
 ) {
     let Some(scene) = display.scenes.last() else { return };
     let beat = display.playback.as_ref().map(|playback| playback.beat);
-    let has_landed = matches!(beat, None | Some(Beat::LastLook));
+    let has_landed = matches!(beat, None | Some(AnimationStep::LastLook));
     if area.height > LEAST_ROWS + 1 {
-        let impact = scene.exchange.as_ref().filter(|_| has_landed).map(|exchange| exchange.impact);
+        let impact =
+            if has_landed { scene.exchange.as_ref().map(|exchange| exchange.impact) } else { None };
         let style = impact.map_or(Style::new().dim(), colour_of);
         canvas.render(Block::bordered().border_type(BorderType::Rounded).border_style(style), area);
     }
@@ -64,10 +65,10 @@ pub fn draw(
         return draw_opening(&display.picture, scene, setup, stage, canvas);
     };
     draw_question(display, setup, exchange, columns.question, canvas);
-    if beat != Some(Beat::Question) {
+    if beat != Some(AnimationStep::Question) {
         draw_answer(display, setup, exchange, has_landed, &columns, canvas);
     }
-    if let Some(Beat::Flight(frame)) = beat {
+    if let Some(AnimationStep::Flight(frame)) = beat {
         let from = if exchange.given.is_empty() {
             cards_in(columns.pool).as_position()
         } else {

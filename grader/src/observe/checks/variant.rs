@@ -1,4 +1,4 @@
-//! The ways in which a check may set a submission up. A function is judged by its best way.
+//! The variants of how a check may set a submission up. A function is judged by the variant in which it does best.
 
 use crate::{
     observe::adapter::{Adapter, CardLayout, Helper, Keys, Notation},
@@ -48,15 +48,15 @@ pub enum Fill {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Way {
+pub struct SetupVariant {
     pub deck: DeckStart,
     pub players: PlayerStart,
     /// The second global is Player 1.
     pub swaps_seats: bool,
     pub fill: Fill,
-    /// Of the ranks that the function under test takes or gives.
+    /// How the function under test spells the ranks that it takes or returns.
     pub notation: Notation,
-    /// Of the books that the grader writes.
+    /// How the grader spells the books that it writes into a player.
     pub book_notation: Notation,
     /// For each parameter of unknown meaning.
     pub guess: i64,
@@ -64,8 +64,8 @@ pub struct Way {
     pub stand_ins: Vec<Function>,
 }
 
-impl Way {
-    pub const PLAIN: Way = Way {
+impl SetupVariant {
+    pub const PLAIN: SetupVariant = SetupVariant {
         deck: DeckStart::None,
         players: PlayerStart::Zeroed,
         swaps_seats: false,
@@ -77,8 +77,10 @@ impl Way {
     };
 
     /// Whether the two differ only in how the deck and the players come about.
-    pub fn has_the_guesses_of(&self, other: &Way) -> bool {
-        let guesses = |way: &Way| (way.notation, way.book_notation, way.guess, way.swaps_seats);
+    pub fn has_the_guesses_of(&self, other: &SetupVariant) -> bool {
+        let guesses = |variant: &SetupVariant| {
+            (variant.notation, variant.book_notation, variant.guess, variant.swaps_seats)
+        };
         guesses(self) == guesses(other)
     }
 
@@ -100,7 +102,7 @@ pub struct Conventions {
     pub deck: DeckStart,
     /// For `shuffle`'s parameters of unknown meaning.
     pub deck_guess: i64,
-    /// Those that fit the deck that `shuffle` makes.
+    /// The card layouts that fit the deck that `shuffle` makes.
     pub spellings: Vec<CardLayout>,
     /// The deck that `shuffle` makes will do for the checks of other functions.
     pub trusts_its_deck: bool,
@@ -142,24 +144,24 @@ impl Conventions {
     }
 
     /// A deck, and players of zeros.
-    pub fn deck_way(&self) -> Way {
-        Way { deck: self.deck.clone(), guess: self.deck_guess, ..Way::PLAIN }
+    pub fn deck_variant(&self) -> SetupVariant {
+        SetupVariant { deck: self.deck.clone(), guess: self.deck_guess, ..SetupVariant::PLAIN }
     }
 
     /// The ways in which `function` may be meant to work, the likeliest first.
-    pub fn ways(
+    pub fn variants(
         &self,
         adapter: &Adapter<'_>,
         card: &CardLayout,
         function: Function,
         stand_ins: &[Function],
-    ) -> Vec<Way> {
+    ) -> Vec<SetupVariant> {
         let Some(signature) = adapter.signature(function) else { return Vec::new() };
-        let player = adapter
-            .layouts
-            .player
-            .as_ref()
-            .filter(|_| function.part() == Part::Player || function == Function::Deal);
+        let player = if function.part() == Part::Player || function == Function::Deal {
+            adapter.layouts.player.as_ref()
+        } else {
+            None
+        };
 
         let mut players =
             if player.is_some() { self.players.clone() } else { vec![PlayerStart::Zeroed] };
@@ -180,7 +182,8 @@ impl Conventions {
         };
         let has_books =
             matches!(function, Function::CheckAddBook | Function::GameOver | Function::Reset);
-        let book = player.and_then(|player| player.books.places.first()).filter(|_| has_books);
+        let book =
+            if has_books { player.and_then(|player| player.books.places.first()) } else { None };
         let notations = |slot| match slot {
             Some(slot) => Notation::candidates(slot, &card.ranks),
             None => vec![Notation::AsInCards],
@@ -191,16 +194,19 @@ impl Conventions {
             vec![self.deck_guess]
         };
 
-        let mut ways = vec![Way { stand_ins: stand_ins.to_vec(), ..Way::PLAIN }];
-        ways = vary(ways, &swaps, |way, swaps| way.swaps_seats = swaps);
-        ways = vary(ways, &guesses, |way, guess| way.guess = guess);
-        ways = vary(ways, &notations(slot.as_ref()), |way, notation| way.notation = notation);
-        ways = vary(ways, &notations(book.map(|book| &book.slot)), |way, notation| {
-            way.book_notation = notation
+        let mut variants =
+            vec![SetupVariant { stand_ins: stand_ins.to_vec(), ..SetupVariant::PLAIN }];
+        variants = vary(variants, &swaps, |variant, swaps| variant.swaps_seats = swaps);
+        variants = vary(variants, &guesses, |variant, guess| variant.guess = guess);
+        variants = vary(variants, &notations(slot.as_ref()), |variant, notation| {
+            variant.notation = notation
         });
-        ways = vary(ways, &self.decks(function), |way, deck| way.deck = deck);
-        ways = vary(ways, &players, |way, players| way.players = players);
-        vary(ways, &fills, |way, fill| way.fill = fill)
+        variants = vary(variants, &notations(book.map(|book| &book.slot)), |variant, notation| {
+            variant.book_notation = notation
+        });
+        variants = vary(variants, &self.decks(function), |variant, deck| variant.deck = deck);
+        variants = vary(variants, &players, |variant, players| variant.players = players);
+        vary(variants, &fills, |variant, fill| variant.fill = fill)
     }
 
     /// A deck is stacked for the functions that use it, unless the submission's own will do.
@@ -220,11 +226,15 @@ impl Conventions {
 }
 
 /// Each way with each of the choices.
-fn vary<T: Clone>(ways: Vec<Way>, choices: &[T], set: impl Fn(&mut Way, T)) -> Vec<Way> {
-    let with = |way: &Way, choice: &T| {
-        let mut way = way.clone();
-        set(&mut way, choice.clone());
-        way
+fn vary<T: Clone>(
+    variants: Vec<SetupVariant>,
+    choices: &[T],
+    set: impl Fn(&mut SetupVariant, T),
+) -> Vec<SetupVariant> {
+    let with = |variant: &SetupVariant, choice: &T| {
+        let mut variant = variant.clone();
+        set(&mut variant, choice.clone());
+        variant
     };
-    ways.iter().flat_map(|way| choices.iter().map(|choice| with(way, choice))).collect()
+    variants.iter().flat_map(|variant| choices.iter().map(|choice| with(variant, choice))).collect()
 }

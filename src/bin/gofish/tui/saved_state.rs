@@ -4,49 +4,50 @@ use super::{
     setup::Setup,
     store::{
         Store,
-        save::{Party, Save},
+        save::{Save, SavedGame},
         scores::Scores,
     },
 };
 
-pub struct Shelf {
+pub struct SavedState {
     pub setup: Setup,
-    pub unfinished: Option<Party>,
+    pub unfinished: Option<SavedGame>,
     pub scores: Scores,
     pub store: Store,
     /// Finished games that the disk has not taken yet.
-    unrecorded: Vec<Party>,
+    unrecorded: Vec<SavedGame>,
     /// The latest game, if the disk has not taken it yet.
-    unsaved: Option<Party>,
+    unsaved: Option<SavedGame>,
 }
 
-impl Shelf {
-    pub fn open(mut store: Store) -> Shelf {
+impl SavedState {
+    pub fn open(mut store: Store) -> SavedState {
         let Save { setup, game } = store.load().unwrap_or_default();
         let scores = store.load().unwrap_or_default();
         let (unfinished, unrecorded) = match game {
-            Some(party) if party.table.is_over() => (None, vec![party]),
+            Some(saved_game) if saved_game.table.is_over() => (None, vec![saved_game]),
             game => (game, Vec::new()),
         };
-        let mut shelf = Shelf { setup, unfinished, scores, store, unrecorded, unsaved: None };
-        shelf.catch_up();
-        shelf
+        let mut saved_state =
+            SavedState { setup, unfinished, scores, store, unrecorded, unsaved: None };
+        saved_state.catch_up();
+        saved_state
     }
 
     /// Saves a game, and its scores if it is over. A game against a program stays off the disk, where
     /// the program might read its cards, and where it could not be resumed.
-    pub fn keep(&mut self, party: Party) {
+    pub fn keep(&mut self, saved_game: SavedGame) {
         if self.setup.guest.is_some() {
-            self.unfinished = Some(party).filter(|party| !party.table.is_over());
+            self.unfinished = Some(saved_game).filter(|saved_game| !saved_game.table.is_over());
             return;
         }
-        if party.table.is_over() {
+        if saved_game.table.is_over() {
             self.unfinished = None;
-            self.unrecorded.push(party.clone());
+            self.unrecorded.push(saved_game.clone());
         } else {
-            self.unfinished = Some(party.clone());
+            self.unfinished = Some(saved_game.clone());
         }
-        self.unsaved = Some(party);
+        self.unsaved = Some(saved_game);
         self.catch_up();
     }
 
@@ -69,8 +70,8 @@ impl Shelf {
         if !self.unrecorded.is_empty() {
             self.record_scores();
         }
-        if let Some(party) = &self.unsaved {
-            let latest = Save { setup: self.setup.clone(), game: Some(party.clone()) };
+        if let Some(saved_game) = &self.unsaved {
+            let latest = Save { setup: self.setup.clone(), game: Some(saved_game.clone()) };
             if self.store.update(|save| *save = latest).is_some() {
                 self.unsaved = None;
             }
@@ -79,22 +80,23 @@ impl Shelf {
 
     fn record_scores(&mut self) {
         let stored = self.store.update(|scores: &mut Scores| {
-            for party in &self.unrecorded {
-                scores.add(party);
+            for saved_game in &self.unrecorded {
+                scores.add(saved_game);
             }
         });
         let Some(scores) = stored else { return self.count_unrecorded() };
         self.scores = scores;
         let recorded = std::mem::take(&mut self.unrecorded);
-        let is_recorded = |party: &mut Party| recorded.iter().any(|done| done.id == party.id);
+        let is_recorded =
+            |saved_game: &mut SavedGame| recorded.iter().any(|done| done.id == saved_game.id);
         self.unsaved.take_if(is_recorded);
         self.store.update(|save: &mut Save| drop(save.game.take_if(is_recorded)));
     }
 
     /// They show on the screen even while the disk is full.
     fn count_unrecorded(&mut self) {
-        for party in &self.unrecorded {
-            self.scores.add(party);
+        for saved_game in &self.unrecorded {
+            self.scores.add(saved_game);
         }
     }
 }

@@ -8,7 +8,7 @@ use gofish::{
 
 use super::{
     command::{Command, cycle},
-    playback::{Beat, Playback},
+    playback::{AnimationStep, Playback},
 };
 
 /// Columns that a name may take in a sentence.
@@ -18,7 +18,7 @@ pub const NAME_IN_SENTENCE: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
     /// The latest ask, to be acted out.
-    Playing(Beat),
+    Playing(AnimationStep),
     /// This person, whose cards are showing, to ask.
     Asking(Seat),
     BotThinking(Seat),
@@ -58,7 +58,7 @@ impl Display {
     /// The table as it looks now: cards that are on their way have not landed.
     pub fn on_show(&self) -> &Picture {
         match &self.playback {
-            Some(playback) if playback.beat != Beat::LastLook => &playback.before,
+            Some(playback) if playback.beat != AnimationStep::LastLook => &playback.before,
             Some(_) | None => &self.picture,
         }
     }
@@ -68,18 +68,18 @@ impl Display {
     }
 }
 
-pub struct Sitting {
+pub struct ActiveGame {
     pub table: Table,
     pub display: Display,
 }
 
 /// The person, if there is exactly one. Their cards are never hidden.
 pub fn sole_person(table: &Table) -> Option<Seat> {
-    table.people().next().filter(|_| table.people().count() == 1)
+    if table.people().count() == 1 { table.people().next() } else { None }
 }
 
-impl Sitting {
-    pub fn new(table: Table) -> Sitting {
+impl ActiveGame {
+    pub fn new(table: Table) -> ActiveGame {
         let viewer = sole_person(&table);
         let display = Display {
             picture: table.picture(viewer),
@@ -90,9 +90,9 @@ impl Sitting {
             refused: false,
             scroll: None,
         };
-        let mut sitting = Sitting { table, display };
-        sitting.mend_selection();
-        sitting
+        let mut active_game = ActiveGame { table, display };
+        active_game.mend_selection();
+        active_game
     }
 
     /// Carries out a command. With `acts_out`, an ask is played back before the table moves on.
@@ -149,7 +149,7 @@ impl Sitting {
             return;
         };
         match playback.beat.next() {
-            Some(beat) if beat != Beat::LastLook || must_hide => playback.beat = beat,
+            Some(beat) if beat != AnimationStep::LastLook || must_hide => playback.beat = beat,
             Some(_) | None => self.end_playback(),
         }
     }
@@ -175,7 +175,7 @@ impl Sitting {
         let before = self.display.picture.clone();
         self.refresh();
         self.display.message = None;
-        self.display.playback = Some(Playback { beat: Beat::Question, before });
+        self.display.playback = Some(Playback { beat: AnimationStep::Question, before });
         if !acts_out {
             self.end_playback();
         }
@@ -244,7 +244,7 @@ impl Sitting {
                 Err(format!("You cannot ask {}, who has no cards.", self.display.name(target)))
             }
             Command::Type(c) => {
-                Err(format!("You pressed {c}, which is no rank. Type 2 to 10, J, Q, K or A."))
+                Err(format!("You pressed {c}, which is not a rank. Type 2 to 10, J, Q, K or A."))
             }
             _ => return,
         };

@@ -4,7 +4,7 @@ use gofish::{Rank, Seat};
 
 use super::{
     line::{self, Line},
-    record::{Sequel, Table, called_between},
+    record::{AfterTheGame, Table, called_between},
     turns::Turns,
     verdicts::{Place, Verdicts, ending_in, suspects},
 };
@@ -12,13 +12,13 @@ use crate::rubric::{Check, Flaw, Moment, Observation, Slip, Symptom, Verdict};
 
 /// `first_fault` has the checks that had gone wrong in the game before.
 pub fn check_what_follows(place: Place<'_>, first_fault: &[Check], verdicts: &mut Verdicts) {
-    let (verdict, expected, state) = match &place.game().sequel {
-        Some(Sequel::NoQuestion(state)) => (
+    let (verdict, expected, state) = match &place.game().after_the_game {
+        Some(AfterTheGame::NoQuestion(state)) => (
             Verdict::Failed,
             "after a game: expected it to ask whether to play again, and wait",
             state,
         ),
-        Some(Sequel::No(state)) => {
+        Some(AfterTheGame::No(state)) => {
             verdicts.show(Check::Replay, Moment::No);
             match state.exit_status() {
                 Some(0) => return,
@@ -34,10 +34,10 @@ pub fn check_what_follows(place: Place<'_>, first_fault: &[Check], verdicts: &mu
                 ),
             }
         }
-        Some(Sequel::Yes) | None => return,
+        Some(AfterTheGame::Yes) | None => return,
     };
     let place = place.at(place.run.transcript.len());
-    let has_asked = matches!(place.game().sequel, Some(Sequel::NoQuestion(_)))
+    let has_asked = matches!(place.game().after_the_game, Some(AfterTheGame::NoQuestion(_)))
         && line::parse_all(&place.run.transcript[place.game().text.start..])
             .contains(&Line::PlayAgain);
     let has_not_waited = has_asked && state.exit_status().is_some();
@@ -71,7 +71,7 @@ fn left_over(table: &Table, first_deal: Option<&Table>, lines: &[Line]) -> Optio
         });
         let books = table.books[seat.index()].max(shown).filter(|&books| books > 1);
         let most = first_deal.and_then(|table| size(table, seat)).unwrap_or(0).max(7);
-        let cards = table.hand(seat).filter(|_| size(table, seat) > Some(most));
+        let cards = if size(table, seat) > Some(most) { table.hand(seat) } else { None };
         (books.map(|books| format!("{seat} has {books} books")))
             .or(cards.map(|cards| format!("{seat} holds {} cards", cards.len())))
     })
@@ -89,7 +89,7 @@ pub fn check_the_new_game(place: Place<'_>, turns: &Turns<'_>, verdicts: &mut Ve
     let lines = line::parse_all(&place.run.transcript[game.text.start..start.end]);
     let first_deal = first.asks.first().and_then(|ask| ask.table.as_ref());
     let is_won = lines.iter().any(|line| matches!(line, Line::Wins(Some(_), _)));
-    let is_over = turns.turns.is_empty() && (game.sequel.is_some() || is_won);
+    let is_over = turns.turns.is_empty() && (game.after_the_game.is_some() || is_won);
     let left_over = dealt.and_then(|table| left_over(table, first_deal, &lines));
     if let Some(why) = left_over.or(is_over.then(|| "it is over at once".to_owned())) {
         let calls = [
@@ -110,7 +110,9 @@ pub fn check_the_new_game(place: Place<'_>, turns: &Turns<'_>, verdicts: &mut Ve
         );
         return false;
     }
-    if let Some(unfinished) = game.unfinished.as_ref().filter(|_| turns.turns.is_empty()) {
+    if let Some(unfinished) = game.unfinished.as_ref()
+        && turns.turns.is_empty()
+    {
         let message = format!("answering Y: expected a new game; {unfinished}");
         let suspects = Symptom::NoSecondGame.causes();
         let observation = start.observation(Check::Replay, Verdict::Failed, &message);

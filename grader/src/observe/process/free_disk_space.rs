@@ -19,15 +19,19 @@ const FOR_A_FAILED_BUILD: u64 = 16 * MIB;
 /// A disk may run out of files before it runs out of bytes. Each free one counts as this much room.
 const ROOM_PER_FILE: u64 = 64 << 10;
 
-pub struct Room {
+pub struct FreeDiskSpace {
     folder: PathBuf,
     last_look: Instant,
     least: u64,
 }
 
-impl Room {
-    pub fn of(folder: &Path) -> io::Result<Room> {
-        Ok(Room { folder: folder.to_owned(), last_look: Instant::now(), least: free(folder)? })
+impl FreeDiskSpace {
+    pub fn of(folder: &Path) -> io::Result<FreeDiskSpace> {
+        Ok(FreeDiskSpace {
+            folder: folder.to_owned(),
+            last_look: Instant::now(),
+            least: free(folder)?,
+        })
     }
 
     pub fn watch(&mut self) -> io::Result<()> {
@@ -63,10 +67,10 @@ fn free(folder: &Path) -> io::Result<u64> {
         disk => disk?,
     };
     // A file system with no fixed number of blocks or files gives 0 as their total.
-    let room = |total: u64, free: u64, each: u64| match total {
+    let free_disk_space = |total: u64, free: u64, each: u64| match total {
         0 => u64::MAX,
         _ => free.saturating_mul(each),
     };
-    let for_bytes = room(disk.f_blocks, disk.f_bavail, disk.f_frsize);
-    Ok(for_bytes.min(room(disk.f_files, disk.f_favail, ROOM_PER_FILE)))
+    let for_bytes = free_disk_space(disk.f_blocks, disk.f_bavail, disk.f_frsize);
+    Ok(for_bytes.min(free_disk_space(disk.f_files, disk.f_favail, ROOM_PER_FILE)))
 }
