@@ -1,5 +1,5 @@
 //! Compares the belief's forecasts with the real hands, and fits the correction in
-//! `src/bots/belief/forecast.rs`. See `docs/bots.md`.
+//! `src/bots/belief/forecast.rs`. See `docs/measurements.md`.
 
 use std::array::from_fn;
 

@@ -1,4 +1,4 @@
-//! Compares samples by belief with the real hands, as `calibrate` compares the belief. See `docs/sampling.md`.
+//! Compares samples by belief with the real hands, as `calibrate` compares the belief. See `docs/measurements.md`.
 
 use gofish::{
     Advisers, Belief, Deck, Level, Preset, Rank, RecordedGame, Rules, Sampler, seeded_rng,

@@ -1,4 +1,4 @@
-//! Trains the expert's networks by actor-critic reinforcement learning. See `docs/bots.md`.
+//! Trains the expert's networks by actor-critic reinforcement learning. See `docs/architecture.md`.
 
 mod critic;
 mod decision;

@@ -20,7 +20,7 @@ use crate::{
     seeded_rng,
 };
 
-/// Times that each doubtful place is offered a swap. `docs/sampling.md` gives the error that this leaves.
+/// Times that each doubtful place is offered a swap. `docs/measurements.md` gives the error that this leaves.
 const SWEEPS: usize = 12;
 /// Weights refuse some steps, so that walk is longer.
 const WEIGHTED_SWEEPS: usize = 14;
