@@ -30,9 +30,9 @@
 #include <stdlib.h>
 
 /* The version of this header. gofish_version() gives that of the library. */
-#define GOFISH_VERSION "0.2.0"
+#define GOFISH_VERSION "0.3.0"
 #define GOFISH_VERSION_MAJOR 0
-#define GOFISH_VERSION_MINOR 2
+#define GOFISH_VERSION_MINOR 3
 #define GOFISH_VERSION_PATCH 0
 
 /*

@@ -138,9 +138,9 @@ impl Table {
         let hint = self.advise()?;
         let (percent, expert_percent) = (hint.percent(ask)?, hint.percent(hint.ask)?);
         let odds = sentence![match percent {
-            0 => "It could not hit.".to_owned(),
-            100 => "It was sure to hit.".to_owned(),
-            _ => format!("Its chance of a hit was {percent}%."),
+            0 => "This ask could not hit.".to_owned(),
+            100 => "This ask was sure to hit.".to_owned(),
+            _ => format!("This ask's chance of a hit was {percent}%."),
         }];
         let expert = if hint.ask == ask {
             sentence![if hinted {

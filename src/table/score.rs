@@ -114,7 +114,7 @@ impl Table {
         }
         let bonuses: i64 = view.opponents().map(|other| bonus(self.player(other).bot)).sum();
         let percent = bonuses / i64::from(rules.players - 1);
-        sheet.add(&format!("Opponents +{percent}%"), 1, sheet.sum() * percent / 100);
+        sheet.add(&format!("Opponent bonus {percent}%"), 1, sheet.sum() * percent / 100);
         sheet.add("Hint", self.hints_taken_by(seat), -i64::from(HINT_COST));
         Score { seat, total: sheet.sum().max(0) as u32, parts: sheet.0 }
     }

@@ -24,7 +24,7 @@ pub fn rules_name(rules: Rules) -> &'static str {
 /// What sets a preset apart.
 pub const fn preset_line(preset: Preset) -> &'static str {
     match preset {
-        Preset::Classic => "The game ends as soon as the leader is safe.",
+        Preset::Classic => "It ends once nobody can catch the leader.",
         Preset::Bicycle => "All thirteen books are played out.",
         Preset::Pagat => "Short and sharp: an empty hand or pool ends it.",
         Preset::Pairs => "For young children: two of a rank are laid down.",

@@ -135,9 +135,9 @@ fn a_review_shows_every_hand_and_what_each_ask_gave_away() {
     assert_eq!(steps[0].hands[1], cards("9C 9D 9H TC TD TH 2D").into_iter().collect());
     let advice = |step: usize| told(&table, &steps[step].advice.as_ref().unwrap().lines);
     // Bob holds 7 of the 45 cards that Ann cannot see, and one of those is an ace.
-    assert_eq!(advice(0)[0], "Its chance of a hit was 16%.");
+    assert_eq!(advice(0)[0], "This ask's chance of a hit was 16%.");
     assert_eq!(advice(0)[1], "It told everyone that Ann had aces. Bob took them 4 asks later.");
-    assert_eq!(advice(3)[0], "It could not hit.");
+    assert_eq!(advice(3)[0], "This ask could not hit.");
     assert_eq!(advice(3)[1], "It gave nothing away: all knew that Ann had twos.");
     assert!(advice(3)[2].starts_with("The expert would have asked"));
     assert_eq!(steps[1].advice, None, "a bot's ask is not judged");

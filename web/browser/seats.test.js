@@ -58,12 +58,17 @@ describe("seats", { concurrency: true }, () => {
     await second.locator(".hand").waitFor();
     assert.deepEqual(await cardsOf(second), hand);
 
+    await press(second, "Menu");
+    await press(second, "Move to another device");
+    const third = await visitor(browser, await second.getByLabel("Link", { exact: true }).inputValue(), PHONE);
+    await third.locator(".hand").waitFor();
+
     await bob.goto(server.url);
     await bob.getByRole("link", { name: "Another device has your seat" }).click();
     await sees(bob, "Someone asked for your seat");
     await inspect(bob, "take-back-phone");
     await press(bob, "Take my seat back");
-    await sees(second, "has taken it back");
+    await sees(third, "is back on a device that had it before");
     await bob.locator(".hand").waitFor();
     assert.deepEqual(await cardsOf(bob), hand);
   });

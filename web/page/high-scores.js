@@ -29,7 +29,7 @@ export async function showScores(catalogue, firstList, ownKey) {
     const opponent = catalogue.levels.find(({ level }) => level === against);
     const how = [
       key === ownKey && "this game",
-      opponent ? `${opponent.difficulty} bot` : "against people",
+      opponent ? `against ${/^e/.test(opponent.difficulty) ? "an" : "a"} ${opponent.difficulty} bot` : "against people",
       hinted && "with hints",
     ];
     return h(
@@ -48,7 +48,7 @@ export async function showScores(catalogue, firstList, ownKey) {
   };
   const lists = [...new Set([firstList, ...scores.map(({ rules }) => rules)])].flatMap((list) => {
     const rows = scores.filter(({ rules }) => rules === list).map(row);
-    const empty = h("p", {}, "Finish a game to put your name here.");
+    const empty = h("p", {}, "Nobody has scored any points here yet.");
     return [
       h("h3", {}, TITLES[list] ?? capitalised(list)),
       rows.length > 0 ? h("ol", { class: "scores" }, ...rows) : empty,

@@ -87,6 +87,7 @@ async function start() {
     session?.showNews();
   });
   window.addEventListener("keydown", (event) => session && pressKey(session, event));
+  window.addEventListener("pagehide", () => session?.saveNameThen());
   window.addEventListener("hashchange", followLink);
   deliverEarlierLeaves();
   followLink();

@@ -339,7 +339,7 @@ number: number, text: string, };
 
 export type NextDeal = {
 /**
- * Those who have a seat but are not present, or are present but would get no seat.
+ * The people who have a seat but are not present, or are present but would get no seat.
  */
 without: Array<Id>,
 /**
@@ -366,11 +366,11 @@ export type OtherPlayer = { name: string, bot: Level | null, books: number, };
 
 export type OwnScore = {
 /**
- * That of its row, if it is among the high scores.
+ * The key of its row, if it is among the high scores.
  */
 key: string, list: string,
 /**
- * Those that this game won, weakest first.
+ * The pearls that this game won, weakest first.
  */
 pearls: Array<Level>, };
 
@@ -431,7 +431,7 @@ again: boolean,
  */
 hand: CardSet,
 /**
- * Those of them that came with or after the viewer's last ask.
+ * The cards in the hand that came with or after the viewer's last ask.
  */
 gained: CardSet,
 /**
@@ -537,11 +537,7 @@ export type RankNames = { rank: Rank, usual: [string, string], for_a_child: [str
  */
 export type RefusalKind = "no_room" | "stranger" | "place_lost" | "seat_moved" | "has_another_place" | "left" | "removed" | "bad_name" | "name_taken" | "outdated" | "other";
 
-export type Reply = { "type": "welcome", code: string, token: string,
-/**
- * For the member's private link.
- */
-link_key: string, } | { "type": "state", room: Room, picture: Picture | null, scenes: Array<Scene>, } | { "type": "at_the_door", name: string,
+export type Reply = { "type": "welcome", code: string, token: string, } | { "type": "state", room: Room, picture: Picture | null, scenes: Array<Scene>, } | { "type": "at_the_door", name: string,
 /**
  * For now only that person can answer.
  */
@@ -572,13 +568,17 @@ export type Room = { game: number, me: Id, host: Id | null,
 /**
  * The one who is host as soon as they act.
  */
-owner: Id | null, may_host: boolean, may_deal: boolean, chairs: Array<Chair>,
+owner: Id | null,
+/**
+ * The secret in this member's private link.
+ */
+link_key: string, may_host: boolean, may_deal: boolean, chairs: Array<Chair>,
 /**
  * Players, watchers, and those who are kept out.
  */
 people: Array<Person>,
 /**
- * Those that this member may answer.
+ * The claims that this member may answer.
  */
 claims: Array<Claim>, my_claim: Id | null,
 /**

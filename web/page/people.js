@@ -159,7 +159,7 @@ function showClaim(session, claim) {
     const { room } = session;
     if (!room?.claims.some((open) => open.claimant === claimant && open.holder === holder)) return null;
     const { news, question } = describeClaim(session, room, claim);
-    const words = `${news}, from another device. It would get the seat and see its cards.`;
+    const words = `${news}, from another device. If you agree, that device gets the seat and sees the cards.`;
     return [
       question,
       h("p", {}, words),

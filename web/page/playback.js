@@ -2,7 +2,7 @@
 
 import { spoken } from "./cards.js";
 import { startOfTheMove } from "./focus.js";
-import { speak } from "./notices.js";
+import { clearNotice, speak } from "./notices.js";
 import { ranksName } from "./ranks.js";
 import { redraw } from "./screen.js";
 import { play } from "./sound.js";
@@ -200,6 +200,8 @@ export class Playback {
     const isSameGame = room.game === this.room?.game && this.picture !== null;
     const hasMoved = !isSameGame || picture?.asks_made !== this.picture?.asks_made;
     if (!isSameGame) this.scenes = [];
+    // News of the lobby is stale once the cards are dealt.
+    if (this.room && room.game !== this.room.game) clearNotice();
     for (const scene of scenes) this.scenes[scene.number] = scene;
     if (hasMoved) [this.chosenRank, this.nudge] = [null, ""];
     const isNewHint = picture?.hint && !this.picture?.hint;

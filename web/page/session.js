@@ -25,8 +25,6 @@ export class Session {
   code = "";
   /** @type {string | null} */
   token = null;
-  /** The secret in this seat's private link. */
-  linkKey = "";
   /** Why the server has closed the connection. @type {{kind: RefusalKind, reason: string} | null} */
   closed = null;
   /** Whose place this page has asked for, and who can answer. @type {Extract<Reply, {type: "at_the_door"}> | null} */
@@ -200,7 +198,6 @@ export class Session {
     this.#unanswered = null;
     switch (reply.type) {
       case "welcome":
-        this.linkKey = reply.link_key;
         return this.#settleIn(reply.code, reply.token);
       case "state":
         return this.#hearState(reply);

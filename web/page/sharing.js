@@ -26,7 +26,7 @@ export function showInvitation(session) {
 export function showPrivateLink(session) {
   const words =
     "Scan it or open the link there, and your seat moves. Keep it to yourself: whoever opens it first gets your cards.";
-  showLink(session, hashOf(session.code, session.linkKey), "Move to another device", words);
+  showLink(session, hashOf(session.code, session.room?.link_key), "Move to another device", words);
 }
 
 /** @param {Session} session @param {string} hash @param {string} title @param {Child[]} words */

@@ -34,7 +34,7 @@ export const CHAPTERS = {
     scenery: "deep",
     greeting: "So you have come for my pearl. Nobody leaves with it.",
     beaten: "Sunk by a land-dweller! Take the pearl, and welcome aboard.",
-    winning: "Every ask is a secret spent. Come back with more.",
+    winning: "Each ask told me one of your cards. Try again, if you dare.",
   },
 };
 
@@ -60,8 +60,13 @@ export function placeOf(picture) {
 /** @param {Level[]} won @param {string} scoreKey that of the game which has just ended */
 export function collectPearls(won, scoreKey = "") {
   const fresh = won.filter((level) => !hasPearl(level));
-  for (const level of fresh) remember(`pearl.${level}`, "won");
+  for (const level of fresh) remember(`pearl.${level}`, scoreKey || "won");
   if (fresh.length > 0 && LEVELS.every(hasPearl)) remember("finale", scoreKey);
+}
+
+/** Whether this finished game won a pearl that the browser did not have. @param {Room} room */
+export function winsANewPearl({ own_score }) {
+  return LEVELS.some((level) => recall(`pearl.${level}`) === own_score?.key);
 }
 
 /** Whether this finished game won the fourth pearl. @param {Room} room */

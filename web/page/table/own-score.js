@@ -31,6 +31,7 @@ export function ownScore(session, room, finish, viewer) {
   const parts = score.parts.map(({ label, points }) =>
     `${label}: ${signed(points)}`.replaceAll(" ", "\u00a0"),
   );
+  if (score.parts.reduce((sum, { points }) => sum + points, 0) < 0) parts.push("A score is never below 0.");
   const place = room.own_score ? placeOf(room.own_score) : 0;
   const show = () => showScores(session.catalogue, room.own_score?.list ?? "classic", room.own_score?.key);
   return h(
@@ -39,7 +40,7 @@ export function ownScore(session, room, finish, viewer) {
     h(
       "p",
       {},
-      h("b", {}, `${score.total} points`),
+      !room.young_child && h("b", {}, `${score.total} points`),
       button(place > 0 ? `High score! No. ${place}` : "High scores", () => session.saveNameThen(show), {
         class: "small",
       }),

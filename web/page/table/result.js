@@ -7,7 +7,7 @@ import { crownedFace, face, faceAt, moodOf } from "../faces.js";
 import { notify } from "../notices.js";
 import { claimRequest, deal, dealButton, hostName } from "../people.js";
 import { shell, sign } from "../sprites.js";
-import { ENDING, endsTheStory, hasPearl, strand, storyteller } from "../story.js";
+import { ENDING, endsTheStory, hasPearl, strand, storyteller, winsANewPearl } from "../story.js";
 import { counted, listed } from "../words.js";
 import { bookRow } from "./books.js";
 import { menuButton } from "./menu.js";
@@ -64,7 +64,7 @@ function prize(room, picture, finish) {
     finish.winners.length === 1 && finish.winners[0] === seat;
   const crowned = (/** @type {number} */ seat) => crownedFace(picture, seat);
   const says = (/** @type {string} */ words) => h("p", { class: "bubble" }, words);
-  if (teller && room.own_score?.pearls.length) {
+  if (teller && winsANewPearl(room)) {
     const pearl = shell(true, { class: "shell prize", "aria-label": "You have won a pearl" });
     const giver = faceAt(picture, teller.seat, "calm");
     return [
@@ -73,7 +73,7 @@ function prize(room, picture, finish) {
     ];
   }
   const hero = h("div", { class: "hero" }, ...finish.winners.map(crowned));
-  if (teller && isSoleWinner(picture.viewer))
+  if (teller && isSoleWinner(picture.viewer) && !room.own_score)
     return [hero, says("A bot played some of your turns, so this win earns no pearl.")];
   return [
     hero,

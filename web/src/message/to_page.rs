@@ -15,8 +15,6 @@ pub enum Reply<'a> {
     Welcome {
         code: &'a str,
         token: &'a str,
-        /// For the member's private link.
-        link_key: &'a str,
     },
     /// `scenes` are those that this socket has not had.
     State {
@@ -91,6 +89,8 @@ pub struct RoomView<'a> {
     pub host: Option<Id>,
     /// The one who is host as soon as they act.
     pub owner: Option<Id>,
+    /// The secret in this member's private link.
+    pub link_key: &'a str,
     pub may_host: bool,
     pub may_deal: bool,
     pub chairs: Vec<ChairView<'a>>,

@@ -101,18 +101,23 @@ impl Room {
         Ok(())
     }
 
-    /// No device that has had the seat since can take it back in turn.
     pub(super) fn take_back(&mut self, token: &str, now: Time) {
-        let mut places = self.former_places.iter_mut().skip_while(|place| place.token != token);
-        let Some(&mut FormerPlace { member, .. }) = places.next() else { return };
-        for later in places.filter(|place| place.member == member) {
-            later.loss = Loss::TakenBack;
+        if let Some(place) = self.former_places.iter().find(|place| place.token == token) {
+            self.move_seat(place.member, token.to_owned(), Loss::TakenBack, now);
         }
-        self.move_seat(member, token.to_owned(), Loss::TakenBack, now);
     }
 
     /// The place then answers to this token, and no longer to its old one or its old link.
-    fn move_seat(&mut self, id: Id, token: String, loss: Loss, now: Time) {
+    ///
+    /// If the token has held the seat before, no device that has had it since can take it back in turn. So the first
+    /// holder has the last word, by whichever way the seat came home.
+    fn move_seat(&mut self, id: Id, token: String, mut loss: Loss, now: Time) {
+        let holders = self.former_places.iter_mut().filter(|place| place.member == id);
+        let mut since = holders.skip_while(|place| place.token != token);
+        if since.next().is_some_and(|own| own.loss.can_be_taken_back()) {
+            since.for_each(|later| later.loss = Loss::TakenBack);
+            loss = Loss::TakenBack;
+        }
         self.forget_former_place(&token);
         let Some(member) = self.member_mut(id) else { return };
         let token = std::mem::replace(&mut member.token, token);

@@ -18,7 +18,7 @@ pub enum Loss {
     Claimed,
     #[error("Your private link has moved your seat to another device.")]
     Moved,
-    #[error("The device that had your seat before has taken it back.")]
+    #[error("Your seat is back on a device that had it before this one.")]
     TakenBack,
     #[error("Your seat went to another device, and its player is no longer in the room.")]
     SeatGone,

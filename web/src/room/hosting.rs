@@ -5,7 +5,7 @@ use gofish::{Level, Preset, Seat};
 use super::{
     Chair, Choices, Id, MINUTE, Room, Time,
     former_places::Loss,
-    member::{Member, Standing},
+    member::{GRACE, Member, Standing},
     news::isolated,
 };
 use crate::{message::HostAction, refusal::Refusal};
@@ -30,8 +30,10 @@ impl Room {
     /// While the host is not attentive, anybody who would get cards may deal them.
     pub(super) fn may_deal(&self, id: Id, now: Time) -> bool {
         let host = self.host().and_then(|host| self.member(host));
+        // A room that has just been loaded knows of no attention, but the host may have left a moment ago.
+        let is_awaited = |host: &Member| host.is_attentive(now) || now < host.touched_at + GRACE;
         self.may_host(id)
-            || !host.is_some_and(|host| host.is_attentive(now))
+            || !host.is_some_and(is_awaited)
                 && self.chairs_for_a_deal(id, now).contains(&Chair::Person(id))
     }
 

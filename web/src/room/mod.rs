@@ -24,7 +24,7 @@ use gofish::{Preset, table::Table};
 pub use hosting::TIMER_CHOICES;
 use hosting::{GrownUpGame, LONG_ABSENCE};
 pub use member::Id;
-use member::{ATTENTION, Member, SEAT_HELD};
+use member::{ATTENTION, GRACE, Member, SEAT_HELD};
 pub use people::Newcomer;
 use rand::Rng;
 use seats::Chair;
@@ -175,6 +175,7 @@ impl Room {
             [
                 member.attentive_until,
                 member.connected_at + SEAT_HELD,
+                member.touched_at + GRACE,
                 member.touched_at + LONG_ABSENCE,
             ]
         });

@@ -93,10 +93,6 @@ impl Room {
         }
     }
 
-    pub fn link_key(&self, id: Id) -> &str {
-        self.member(id).map_or("", |member| &member.link_key)
-    }
-
     /// Someone at the door only withdraws their claim.
     pub fn leave(&mut self, token: &str, now: Time) {
         self.members.retain(|it| it.token != token || it.standing != Standing::AtTheDoor);

@@ -118,6 +118,7 @@ impl Room {
             me: id,
             host: self.host(),
             owner: self.owner,
+            link_key: me.map_or("", |member| &member.link_key),
             may_host: self.may_host(id),
             may_deal,
             chairs: self.chairs.iter().map(chair).collect(),

@@ -83,8 +83,7 @@ impl LiveRoom {
                 }
             };
             if !socket.is_welcomed {
-                let (token, link_key) = (&socket.token, self.room.link_key(member));
-                socket.outbox.send(&Reply::Welcome { code, token, link_key });
+                socket.outbox.send(&Reply::Welcome { code, token: &socket.token });
                 socket.is_welcomed = true;
             }
             let state = self.room.state(member, socket.told, now);

@@ -97,3 +97,11 @@ fn a_refused_claim_is_told_and_none_is_offered_that_nobody_can_approve() {
     assert_eq!(party.join("bob"), Err(Refusal::NameOfTheOnlyPlayer("Bob".to_owned())));
     assert!(!party.room.may_claim(cy, bob));
 }
+
+#[test]
+fn a_seat_that_comes_home_by_a_link_cannot_be_taken_by_the_borrowed_phone() {
+    let mut party = Party::game(&["Ann", "Bob"]);
+    party.enter("borrowed", party.link_of("Bob", false)).unwrap();
+    party.enter("Bob", party.link_of("borrowed", false)).unwrap();
+    assert_eq!(party.room.admit("borrowed"), lost(Loss::TakenBack));
+}

@@ -35,6 +35,19 @@ fn while_the_maker_is_away_others_may_only_deal_until_ten_minutes_have_passed() 
 }
 
 #[test]
+fn a_room_that_comes_from_the_store_still_waits_a_moment_for_its_maker() {
+    let mut party = Party::lobby(&["Ann"]);
+    party.wait(MINUTE);
+    party.set_connected("Ann", false);
+    party.restart();
+    let bob = party.join("Bob").unwrap();
+    assert!(!party.room.may_deal(bob, party.now));
+    assert!(
+        party.room.tick(party.now + GRACE, PACE) && party.room.may_deal(bob, party.now + GRACE)
+    );
+}
+
+#[test]
 fn nobody_is_offered_a_rematch_without_themselves() {
     let mut party = Party::game(&["Ann", "Bob", "Cy"]);
     party.wait(ATTENTION);
