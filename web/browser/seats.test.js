@@ -60,7 +60,11 @@ describe("seats", { concurrency: true }, () => {
 
     await press(second, "Menu");
     await press(second, "Move to another device");
-    const third = await visitor(browser, await second.getByLabel("Link", { exact: true }).inputValue(), PHONE);
+    const third = await visitor(
+      browser,
+      await second.getByLabel("Link", { exact: true }).inputValue(),
+      PHONE,
+    );
     await third.locator(".hand").waitFor();
 
     await bob.goto(server.url);

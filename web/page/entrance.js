@@ -94,7 +94,12 @@ export function entrance(session) {
     case "no_room":
       return sheet(
         "no room",
-        panel("No such room", reason, session.token && h("p", {}, "This browser has kept your seat, in case the room comes back."), codeForm("The room's code", spacedCode(session.code))),
+        panel(
+          "No such room",
+          reason,
+          session.token && h("p", {}, "This browser has kept your seat, in case the room comes back."),
+          codeForm("The room's code", spacedCode(session.code)),
+        ),
         home,
       );
     case "removed":

@@ -29,7 +29,9 @@ export async function showScores(catalogue, firstList, ownKey) {
     const opponent = catalogue.levels.find(({ level }) => level === against);
     const how = [
       key === ownKey && "this game",
-      opponent ? `against ${/^e/.test(opponent.difficulty) ? "an" : "a"} ${opponent.difficulty} bot` : "against people",
+      opponent
+        ? `against ${/^e/.test(opponent.difficulty) ? "an" : "a"} ${opponent.difficulty} bot`
+        : "against people",
       hinted && "with hints",
     ];
     return h(
