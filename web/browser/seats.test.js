@@ -71,6 +71,7 @@ describe("seats", { concurrency: true }, () => {
     await bob.getByRole("link", { name: "Another device has your seat" }).click();
     await sees(bob, "Someone asked for your seat");
     await inspect(bob, "take-back-phone");
+    assert.equal(await bob.getByLabel("Your name").inputValue(), "", "his own name is taken");
     await press(bob, "Take my seat back");
     await sees(third, "is back on a device that had it before");
     await bob.locator(".hand").waitFor();

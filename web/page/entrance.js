@@ -2,8 +2,9 @@
 
 import { button, form, h } from "./dom.js";
 import { face } from "./faces.js";
-import { codeForm, nameToSend, ownNameField } from "./fields.js";
+import { codeForm, nameToSend, ownName, ownNameField } from "./fields.js";
 import { readLink, spacedCode } from "./links.js";
+import { recall } from "./remembered.js";
 import { confirmThen } from "./screen.js";
 import { NO_ANSWER, isolated, listed } from "./words.js";
 
@@ -153,9 +154,12 @@ function claimProgress({ name, is_held, approvers }) {
 
 /** @param {Session} session @param {RefusalKind} kind @param {string} reason */
 function invitation(session, kind, reason) {
-  const enter = (/** @type {"join" | "claim"} */ type) => session.connect({ type, name: nameToSend() });
-  const code = h("span", { class: "code" }, spacedCode(session.code));
   const mayTakeBack = session.lostPlace?.kind === "seat_moved";
+  // The seat that was lost still has the remembered name.
+  const suggested = mayTakeBack ? "" : recall("name");
+  const enter = (/** @type {"join" | "claim"} */ type) =>
+    session.connect({ type, name: nameToSend(ownName(suggested)) });
+  const code = h("span", { class: "code" }, spacedCode(session.code));
   const otherDevice =
     kind === "name_taken"
       ? button("That's me: ask for my seat", () => enter("claim"))
@@ -164,7 +168,7 @@ function invitation(session, kind, reason) {
     { class: "panel" },
     () => enter("join"),
     mayTakeBack ? h("h2", {}, "Or join as someone else") : h("h2", {}, "You are invited to room ", code),
-    ownNameField(kind === "bad_name" || kind === "name_taken" ? reason : ""),
+    ownNameField(kind === "bad_name" || kind === "name_taken" ? reason : "", suggested),
     h("button", { class: !mayTakeBack && "primary" }, "Join the game"),
     !mayTakeBack && otherDevice,
   );

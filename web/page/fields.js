@@ -30,9 +30,14 @@ export function nameField(value, problem, onInput, more = {}) {
 /** What has been typed for a name. It is remembered only once a room accepts it. @type {string | null} */
 let typedName = null;
 
-/** The name that this browser gives in any room. @param {string} problem */
-export function ownNameField(problem) {
-  return nameField(typedName ?? recall("name"), problem, (text) => (typedName = text));
+/** The name that this browser gives in any room. @param {string} suggested stands until a name is typed */
+export function ownName(suggested = recall("name")) {
+  return typedName ?? suggested;
+}
+
+/** @param {string} problem @param {string} [suggested] */
+export function ownNameField(problem, suggested) {
+  return nameField(ownName(suggested), problem, (text) => (typedName = text));
 }
 
 /** @param {string} name one that a room has accepted */
@@ -45,7 +50,7 @@ export function rememberName(name) {
 const MOST_SENT = 400;
 
 /** @param {string} typed */
-export function nameToSend(typed = typedName ?? recall("name")) {
+export function nameToSend(typed = ownName()) {
   return [...typed.normalize()].slice(0, MOST_SENT).join("");
 }
 

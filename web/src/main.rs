@@ -46,7 +46,7 @@ Exit status:
   1
       It could not listen on the address, or could not open its data folder.
   2
-      The options were wrong.";
+      An option or its value was not understood.";
 
 /// Go Fish in the browser, with friends on their own phones.
 #[derive(Parser)]
