@@ -136,10 +136,20 @@ pub fn set_aside(
 ) -> io::Result<Option<PathBuf>> {
     let is_played_again =
         |(name, game): (&str, u64)| matches.iter().any(|it| it == name) && games.contains(&game);
+    move_to_a_subfolder(folder, |name| {
+        name.ends_with(".gofish") && game_in(name).is_some_and(is_played_again)
+    })
+}
+
+/// Moves the chosen entries of `folder` to a new folder inside it, such as `earlier-1`. Gives that, if any was chosen.
+pub fn move_to_a_subfolder(
+    folder: &Path,
+    is_chosen: impl Fn(&str) -> bool,
+) -> io::Result<Option<PathBuf>> {
     let mut earlier = Vec::new();
     for entry in fs::read_dir(folder)? {
         let name = entry?.file_name().to_string_lossy().into_owned();
-        if name.ends_with(".gofish") && game_in(&name).is_some_and(is_played_again) {
+        if is_chosen(&name) {
             earlier.push(name);
         }
     }

@@ -14,7 +14,7 @@ use crate::{
     report, shell_bot, sim,
 };
 
-fn review(file: &Path) -> Command {
+pub fn review(file: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gofish"));
     command.arg("review").arg(file);
     command

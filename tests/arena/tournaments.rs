@@ -5,7 +5,12 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::{common::refusal_of, report, said, script, shell_bot, sim};
+use crate::{
+    common::{refusal_of, stdout_of},
+    report,
+    reviews::review,
+    said, script, shell_bot, sim,
+};
 
 const SHORT: &str = "--round-robin --games 20 --seed 1 --move-time 60000";
 
@@ -49,7 +54,9 @@ fn folders_play_from_their_own_files_and_entries_that_cannot_start_stop_nobody()
     );
 
     let refusal = refusal_of(&mut sim(at, "./absent,random", "--games 1"), 1);
-    assert!(refusal.contains("cannot start \"./absent\": No such file"), "{refusal}");
+    assert!(refusal.contains("\"./absent\" cannot start: No such file"), "{refusal}");
+    let refusal = refusal_of(&mut sim(at, "clas/*/,random", SHORT), 2);
+    assert!(refusal.contains("there is no folder \"clas/*/\""), "{refusal}");
 }
 
 #[test]
@@ -65,7 +72,7 @@ fn a_program_that_is_retired_halfway_counts_alike_for_every_opponent() {
 }
 
 #[test]
-fn a_packet_has_a_page_and_a_folder_for_each_program_and_replaces_only_itself() {
+fn a_packet_has_a_page_and_a_folder_for_each_program_and_sets_the_last_one_aside() {
     let folder = tempdir().unwrap();
     let at = |name: &str| folder.path().join(name);
     script(folder.path(), "<ann>/run", "printf 'thinking\\033[2J\\n' >&2");
@@ -96,16 +103,37 @@ fn a_packet_has_a_page_and_a_folder_for_each_program_and_replaces_only_itself() 
         );
     }
 
-    fs::write(at("out/ann/my notes"), "").unwrap();
+    let summary = stdout_of(review(&at("out/ann")).args(["--playouts", "1"]), b"");
+    assert!(summary.contains("ann: 8 games by classic rules, from the tournament"), "{summary}");
+
+    for notes in ["out/my notes", "out/ann/my notes"] {
+        fs::write(at(notes), "").unwrap();
+    }
     run("<ann>/,expert");
-    assert!(!at("out/bob").exists() && at("out/ann/my notes").exists());
+    assert!(!at("out/bob").exists() && at("out/my notes").exists());
+    assert!(at("out/earlier-1/ann/my notes").exists() && read("earlier-1/index.html") == page);
     assert_eq!(
-        games().filter(|name| name.starts_with("ann-v-expert-")).count() + 3,
+        games().filter(|name| name.starts_with("ann-v-expert-")).count() + 2,
         games().count()
     );
     assert!(
         refusal_of(&mut sim(folder.path(), "", "--round-robin --packet bob"), 1)
             .contains("has other files")
+    );
+}
+
+#[test]
+fn the_copies_of_a_program_do_not_mix_their_lines_of_standard_error() {
+    let folder = shell_bot("printf 'one ' >&2; sleep 0.002; echo line >&2; echo $1");
+    said(&mut sim(
+        folder.path(),
+        "bot=sh bot.sh,random",
+        &format!("{SHORT} --threads 4 --packet out"),
+    ));
+    let errors = fs::read_to_string(folder.path().join("out/bot/stderr.txt")).unwrap();
+    assert!(
+        errors.lines().count() > 100 && errors.lines().all(|line| line == "one line"),
+        "{errors}"
     );
 }
 

@@ -129,11 +129,13 @@ pub fn failure_to_start(program: &Program, error: io::Error) -> StopCause {
     if !error.raw_os_error().is_some_and(|number| FAULTS_OF_A_FILE.contains(&number)) {
         return StopCause::Machine(error);
     }
-    let advice = advice_on_starting(program, &error).map_or(String::new(), |it| format!(" {it}"));
-    StopCause::fault(
-        Cause::Crash,
-        format!("gofish cannot start {:?}: {error}.{advice}", program.command.words[0]),
-    )
+    let why = match advice_on_starting(program, &error) {
+        // The system says "No such file" also of a script that is there.
+        Some(advice) if error.kind() == ErrorKind::NotFound => format!(". {advice}"),
+        Some(advice) => format!(": {error}. {advice}"),
+        None => format!(": {error}."),
+    };
+    StopCause::fault(Cause::Crash, format!("{:?} cannot start{why}", program.command.words[0]))
 }
 
 /// What to do about a program that does not start, if that is known.

@@ -52,15 +52,21 @@ impl Entrant {
         let (name, command) = match typed.split_once('=') {
             Some((name, command)) if !name.is_empty() && is_a_word(name) => (name, command),
             _ if is_a_word(typed) && !is_a_windows_program => {
-                let hint =
-                    "a folder or a program needs a slash or an argument, as in ann/ or ./mybot";
-                return typed.parse().map(Entrant::Bot).map_err(|bots| format!("{bots}; {hint}"));
+                let hint = "Write a folder as ann/, and a program as ./mybot";
+                return typed
+                    .parse()
+                    .map(Entrant::Bot)
+                    .map_err(|bots| format!("{typed:?} is not a player: {bots}. {hint}"));
             }
             _ => (typed, typed),
         };
         let name = name.replace(is_control, "");
         if Path::new(command).is_dir() {
             return CommandLine::of_a_folder(&name, Path::new(command)).map(Entrant::Program);
+        }
+        // In a round robin it would only forfeit, and the slip could go unseen.
+        if command.ends_with(is_separator) && !command.contains(char::is_whitespace) {
+            return Err(format!("there is no folder {command:?}"));
         }
         // A path that the shell has already unquoted may hold spaces.
         let is_a_file =

@@ -30,8 +30,8 @@ pub struct Process<'a> {
     /// It is removed after the program has ended.
     scratch: Option<TempDir>,
     last_errors: Vec<u8>,
-    /// The start of a line of it, which is traced once it is whole.
-    untraced: Vec<u8>,
+    /// The start of a line of it. Only whole lines are passed on, since several copies of the program write at once.
+    unfinished_line: Vec<u8>,
 }
 
 /// What a program leaves to explain a forfeit.
@@ -58,12 +58,18 @@ impl<'a> Process<'a> {
             None => (sandbox::Process::start(command, &Confinement::default())?, None),
         };
         let running = Running::new(process)?;
-        Ok(Process { program, running, scratch, last_errors: Vec::new(), untraced: Vec::new() })
+        Ok(Process {
+            program,
+            running,
+            scratch,
+            last_errors: Vec::new(),
+            unfinished_line: Vec::new(),
+        })
     }
 
     pub fn end(self) -> ForfeitEvidence {
-        let Process { program, mut running, scratch, last_errors, untraced } = self;
-        program.trace('#', &String::from_utf8_lossy(&untraced));
+        let Process { program, mut running, scratch, last_errors, unfinished_line } = self;
+        pass_on(program, &unfinished_line);
         let status = running.process.child.try_wait().ok().flatten();
         let ending = running.process.end();
         drop(scratch);
@@ -191,15 +197,20 @@ impl<'a> Process<'a> {
     fn read_errors(&mut self) -> io::Result<()> {
         let mut bytes = [0; ERRORS_KEPT];
         let count = self.running.read_errors(&mut bytes)?;
-        self.program.observed().note_errors(&bytes[..count]);
-        self.untraced.extend(&bytes[..count]);
-        let whole = match self.untraced.iter().rposition(|&byte| byte == b'\n') {
-            _ if self.untraced.len() > ERRORS_KEPT => self.untraced.len(),
+        self.unfinished_line.extend(&bytes[..count]);
+        let whole = match self.unfinished_line.iter().rposition(|&byte| byte == b'\n') {
+            _ if self.unfinished_line.len() > ERRORS_KEPT => self.unfinished_line.len(),
             end => end.map_or(0, |end| end + 1),
         };
-        self.program.trace('#', &String::from_utf8_lossy(self.untraced.drain(..whole).as_slice()));
+        pass_on(self.program, self.unfinished_line.drain(..whole).as_slice());
         self.last_errors.extend(&bytes[..count]);
         self.last_errors.drain(..self.last_errors.len().saturating_sub(ERRORS_KEPT));
         Ok(())
     }
+}
+
+/// Keeps and traces what a program wrote to standard error.
+fn pass_on(program: &Program, errors: &[u8]) {
+    program.observed().note_errors(errors);
+    program.trace('#', &String::from_utf8_lossy(errors));
 }

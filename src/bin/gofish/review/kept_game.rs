@@ -11,10 +11,11 @@ use anyhow::{Context, ensure};
 use gofish::{
     RecordedGame, Seat,
     arena::keeping::{forfeit_in, game_in, plain_name, players_in, seat_in},
+    frontend::command::with_slashes,
     sim::{AskCost, ask_costs, usual_playouts},
 };
 
-use crate::program::Cause;
+use crate::{program::Cause, sim::LETTER};
 
 /// Far more than the longest game takes.
 const SIZE_LIMIT: u64 = 1 << 16;
@@ -25,8 +26,8 @@ pub struct KeptGame {
     pub forfeit: Option<Cause>,
     /// By seat. The file's name has them, unless it has been changed.
     pub players: Vec<String>,
-    /// The players and the seed of the run that kept it, if the file's name has them.
-    pub match_name: Option<String>,
+    /// The run that kept it: a tournament, or the players and the seed if the file's name has them.
+    pub run: Option<String>,
     /// `None` for everyone.
     judged: Option<Seat>,
 }
@@ -54,10 +55,16 @@ impl KeptGame {
                 })?)
             }
         };
+        // Each match of a tournament has its own seed, but the program is the same in all.
+        let run = if path.with_file_name(LETTER).is_file() {
+            Some(format!("the tournament in {}", with_slashes(&path.with_file_name(LETTER))))
+        } else {
+            game_in(&file_name).map(|(name, _)| name.to_owned())
+        };
         Ok(KeptGame {
             path: path.to_owned(),
             forfeit: forfeit_in(&file_name).and_then(Cause::named),
-            match_name: game_in(&file_name).map(|(name, _)| name.to_owned()),
+            run,
             record,
             players,
             judged,

@@ -34,7 +34,7 @@ Exit status:
   1
       A file is not a saved game, or has no such player.
   2
-      The options were wrong.";
+      An option or its value was not understood.";
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -45,7 +45,7 @@ pub fn text(games: &[KeptGame], playouts: Option<u32>) -> anyhow::Result<String>
         let rules = game.record.game().rules();
         for seat in rules.seats().filter(|&seat| game.is_judged(seat)) {
             let costs = costs.iter().filter(|cost| cost.seat == seat).copied().collect();
-            let key = (&game.players[seat.index()], &game.match_name, rules.numbers());
+            let key = (&game.players[seat.index()], &game.run, rules.numbers());
             tables.entry(key).or_default().push(Play { game, costs });
         }
     }
@@ -61,7 +61,7 @@ pub fn text(games: &[KeptGame], playouts: Option<u32>) -> anyhow::Result<String>
 fn table(player: &str, plays: &[Play<'_>], playouts: Option<u32>) -> Vec<String> {
     let (first, games) = (plays[0].game, counted(plays.len(), "game"));
     let (rules, playouts) = (rules_name(*first.record.game().rules()), first.playouts(playouts));
-    let run = first.match_name.as_deref().unwrap_or("files whose names do not say who played");
+    let run = first.run.as_deref().unwrap_or("files whose names do not say who played");
     let run = run.replace(is_control, "");
     let mut lines = vec![
         format!("{player}: {games} by {rules} rules, from {run}"),

@@ -65,7 +65,7 @@ impl Comparison {
             }
         };
         format!(
-            "{verdict} In the long run {first} wins between {low:.1}% and {high:.1}% of their games."
+            "{verdict} In the long run {first} wins between {low:.1}% and {high:.1}% of their games.\nThat range is wider than the table's, because it allows for stopping early."
         )
     }
 }

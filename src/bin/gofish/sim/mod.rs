@@ -26,6 +26,7 @@ use gofish::{
     frontend::command::{one_of, random_seed},
 };
 use keep::GameSaver;
+pub use packet::LETTER;
 use packet::Packet;
 use report::Report;
 use runner::Runner;
@@ -53,9 +54,9 @@ Exit status:
   0
       All the games were played. A forfeit does not change the status.
   1
-      A program could not be started, a file could not be used, or the machine ran short of something.
+      The options did not fit together, a program or a file could not be used, or the machine ran short of something.
   2
-      The options were wrong.
+      An option or its value was not understood.
   130
       You pressed Ctrl-C. The games so far were reported.";
 

@@ -200,7 +200,7 @@ pub fn how_to_watch(report: &Report) -> String {
         ""
     };
     format!(
-        "To watch game K, run: gofish sim --players {players} --rules {} --seed {seed} --first-game K --games 1 --trace{of_a_limit}",
+        "To watch one of those games, fill in its details and run: gofish sim --players {players} --rules {} --seed {seed} --first-game K --games 1 --trace{of_a_limit}",
         report.rules
     )
 }

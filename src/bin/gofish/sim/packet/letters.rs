@@ -10,7 +10,8 @@ use crate::sim::{
 
 const ABOUT_THE_FOLDER: &str = "\
 stderr.txt has what your program wrote to standard error.
-Each .gofish file is a game that it lost. To step through one, run: gofish review FILE";
+Each .gofish file is a game that it lost. To step through one, run: gofish review FILE
+To sum them all up, run that with this folder in place of FILE.";
 
 pub struct Letters<'a> {
     report: &'a Report,

@@ -6,11 +6,11 @@ mod page;
 use std::{
     collections::BTreeSet,
     fs, io,
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, ensure};
-use gofish::arena::keeping::{Wanted, Which, plain_name};
+use gofish::arena::keeping::{Wanted, Which, move_to_a_subfolder, plain_name};
 
 use letters::Letters;
 
@@ -23,8 +23,10 @@ use crate::program::printable;
 
 /// For each program.
 const LOST_GAMES: usize = 10;
-/// Names the files of a packet, so that a later one replaces them and nothing else.
+/// Names the files of a packet, so that a later one sets them aside and nothing else.
 const MANIFEST: &str = ".packet";
+/// The file in each program's folder that tells its author the results.
+pub const LETTER: &str = "report.txt";
 
 pub struct Packet {
     folder: PathBuf,
@@ -88,7 +90,7 @@ impl Packet {
                     .map(|line| printable(&line.replace('\t', "    ")) + "\n"),
             );
             let own = [
-                ("report.txt".to_owned(), letters.to(contestant.name(), accounts).into_bytes()),
+                (LETTER.to_owned(), letters.to(contestant.name(), accounts).into_bytes()),
                 ("stderr.txt".to_owned(), errors.into_bytes()),
             ];
             let lost = self.chosen_games(entrant).filter(|_| !contestant.never_moves());
@@ -98,29 +100,18 @@ impl Packet {
         files
     }
 
-    fn remove_the_last_packet(&self) -> io::Result<()> {
+    /// Whatever staff have added to a program's folder moves with it.
+    fn set_the_last_packet_aside(&self) -> io::Result<Option<PathBuf>> {
         let listed = fs::read_to_string(self.folder.join(MANIFEST)).unwrap_or_default();
-        let is_inside = |name: &&str| {
-            Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
-        };
-        for path in listed
-            .lines()
-            .filter(is_inside)
-            .map(|name| self.folder.join(name))
-            .filter(|path| path.is_file())
-        {
-            fs::remove_file(&path)?;
-            // A folder stays while anything is in it.
-            let _ = fs::remove_dir(path.with_file_name(""));
-        }
-        Ok(())
+        let entries = BTreeSet::from_iter(listed.lines().filter_map(|path| path.split('/').next()));
+        move_to_a_subfolder(&self.folder, |name| entries.contains(name))
     }
 
     /// After the run, so that no program can read a seed from it. Gives a line for the user.
     pub fn write(&self, report: &Report, contestants: &[Contestant<'_>]) -> anyhow::Result<String> {
         let files = self.files(report, contestants);
         let write = || {
-            self.remove_the_last_packet()?;
+            let earlier = self.set_the_last_packet_aside()?;
             fs::write(
                 self.folder.join(MANIFEST),
                 String::from_iter(files.iter().map(|(name, _)| format!("{name}\n"))),
@@ -128,11 +119,16 @@ impl Packet {
             files.iter().try_for_each(|(name, bytes)| {
                 let path = self.folder.join(name);
                 fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, bytes))
-            })
+            })?;
+            io::Result::Ok(earlier)
         };
-        write().with_context(|| format!("cannot write the packet in {:?}", self.folder))?;
+        let earlier =
+            write().with_context(|| format!("cannot write the packet in {:?}", self.folder))?;
+        let earlier = earlier
+            .map(|earlier| format!("The results of the earlier run are now in {earlier:?}.\n"));
         Ok(format!(
-            "The standings are in {:?}, with a folder for each program beside it.",
+            "{}The standings are in {:?}, with a folder for each program beside it.",
+            earlier.unwrap_or_default(),
             self.folder.join("index.html")
         ))
     }
