@@ -105,7 +105,7 @@ impl Students {
                 }
                 ensure!(
                     !site.spreads_a_mark_over_a_group(),
-                    "{} is in a group, and {site} would give this mark to all of it. Delete the decision, or move it to {}",
+                    "{} is in a group, and {site} would give this mark to all of it. Delete the decision. If it is meant for the whole group, move it to {}",
                     identity.decision.error_prefix(),
                     group.identity.decision.error_prefix()
                 );

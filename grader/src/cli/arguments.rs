@@ -29,9 +29,9 @@ Exit status:
   0
       Everything was graded, whatever the marks.
   1
-      A submission could not be graded, or a file could not be read or written.
+      A submission could not be graded, a file could not be read or written, or the options did not fit together.
   2
-      The options were wrong.
+      An option or its value was not understood.
   3
       With --strict, a point was lost.";
 
@@ -84,7 +84,7 @@ pub struct Cli {
     )]
     pub replay: Option<u32>,
 
-    /// Open that game in gdb, without isolation, with the referee's answers typed for you
+    /// Open that game in gdb, without isolation, with the game's input typed for you
     #[arg(
         long,
         requires = "replay",
@@ -149,9 +149,9 @@ pub struct Cli {
     )]
     pub upload: Option<PathBuf>,
 
-    /// Also replace the marks that somebody has changed on the site
-    #[arg(long, requires = "an_export", help_heading = "For staff")]
-    pub overwrite: bool,
+    /// Also replace the marks that somebody has changed on the site: all of them, or those of these ids
+    #[arg(long, value_name = "ID", num_args = 0.., value_delimiter = ',', requires = "an_export", help_heading = "For staff")]
+    pub overwrite: Option<Vec<String>>,
 
     /// Write each student's report into this folder, and their failing games beside it
     #[arg(long, value_name = "DIR", help_heading = "For staff")]

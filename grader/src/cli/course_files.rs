@@ -67,7 +67,7 @@ impl Cli {
         );
         ensure!(
             self.gradebook.is_some()
-                || !(self.upload.is_some() || self.overwrite || self.column.is_some()),
+                || !(self.upload.is_some() || self.overwrite.is_some() || self.column.is_some()),
             "no gradebook is named; give --gradebook, or write gradebook = \"export.csv\" under [files] in the course file"
         );
         Ok(())

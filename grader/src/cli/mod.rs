@@ -142,7 +142,7 @@ fn unpack(hand_in: &HandIn, folder: &Path) -> anyhow::Result<ExitCode> {
         (toml_string(&hand_in.identity.heading), toml_string(&folder.to_string_lossy()));
     writeln!(
         io::stdout(),
-        "To grade this copy once you have mended it, add to the course file:\n\n[students.{}]\nmended = {path}",
+        "To grade this copy once you have fixed it, add to the course file:\n\n[students.{}]\nmended = {path}",
         printable(&heading)
     )?;
     Ok(ExitCode::SUCCESS)

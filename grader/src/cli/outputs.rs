@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use gofish::sandbox::Confinement;
 
 use super::Cli;
@@ -76,6 +76,15 @@ impl<'a> Outputs<'a> {
         };
         let feedback_file =
             cli.feedback_zip.as_ref().and(download).map(feedback_file).transpose()?;
+        let rows =
+            download.and_then(|it| it.gradebook.as_ref()).map_or(&[][..], |it| &it.roster.lines);
+        for id in cli.overwrite.iter().flatten() {
+            ensure!(
+                rows.iter().any(|row| row.id == *id),
+                "--overwrite takes students' ids, and the gradebook has no id {:?}",
+                printable(id)
+            );
+        }
         let account = download.map_or(Vec::new(), |download| download.account.clone());
         Ok(Outputs { cli, course, download, feedback_file, account, upload: Vec::new() })
     }
@@ -93,8 +102,13 @@ impl<'a> Outputs<'a> {
             return Ok(BTreeSet::new());
         };
         let writes_the_upload = cli.prints_the_upload || cli.upload.is_some();
-        let filling =
-            Filling { class, absent, unnamed_groups, overwrites: cli.overwrite, writes_the_upload };
+        let filling = Filling {
+            class,
+            absent,
+            unnamed_groups,
+            overwrite: cli.overwrite.as_deref(),
+            writes_the_upload,
+        };
         let Filled { file, account, withheld } = gradebook.fill(&filling, record)?;
         self.upload = file;
         self.account.extend(account);

@@ -50,7 +50,7 @@ fn debug(
     // Ctrl-D comes last, for a program that wants more than the referee typed.
     let answers: String =
         run.answers.iter().map(|answer| format!("{answer}\n")).collect::<String>() + "\x04";
-    eprintln!("Set any breakpoints, and type `run`. The referee's answers are typed for you.");
+    eprintln!("Set any breakpoints, and type `run`. The game's input is typed for you.");
     let status = Command::new("gdb")
         .current_dir(&submission.root)
         .env("GOFISH_GRADE_ANSWERS", answers)

@@ -180,7 +180,7 @@ impl<'a> Printer<'a> {
         &mut self,
         Evidence { run, game, last_turns, lines_before }: &Evidence,
     ) -> String {
-        let game = format!("the {} game of run {run}", if *game == 1 { "first" } else { "second" });
+        let game = format!("game {game} of test run {run}");
         let lines = last_turns.iter().enumerate();
         let new = lines.filter(|(place, _)| self.printed.insert((*run, lines_before + place)));
         let lines = Vec::from_iter(new.map(|(_, line)| format!("    | {line}\n")));

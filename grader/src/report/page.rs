@@ -113,7 +113,7 @@ fn student(graded: &Graded) -> String {
     let mark =
         marks.total().map_or("no mark".to_owned(), |total| format!("{total}/{}", marks.out_of()));
     let reasons = reasons(graded);
-    let flag = if reasons.is_empty() { "" } else { " <em>needs a person</em>" };
+    let flag = if reasons.is_empty() { "" } else { " <em>to mark by hand</em>" };
     let reasons = String::from_iter(
         reasons.iter().map(|reason| format!("<p class=\"why\">{}</p>", escaped(reason))),
     );

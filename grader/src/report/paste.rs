@@ -15,7 +15,10 @@ pub fn decision(Graded { identity, marks, .. }: &Graded) -> String {
             toml_string(&identity.heading),
             printable(&identity.title())
         ),
-        format!("hand_in = {}", toml_string(&identity.fingerprint)),
+        format!(
+            "hand_in = {}    # the files that this decision is about",
+            toml_string(&identity.fingerprint)
+        ),
     ];
     let mut offer = |line: String, note: String| lines.push(format!("# {line:<24}# {note}"));
     let total = marks.worths.total();
@@ -24,7 +27,10 @@ pub fn decision(Graded { identity, marks, .. }: &Graded) -> String {
         if !marks.uncertainties().is_empty() {
             offer(
                 "accept = true".to_owned(),
-                format!("takes the grader's {} of {}", graders.points, graders.worth),
+                format!(
+                    "keeps the grader's {} of {}, before any late penalty",
+                    graders.points, graders.worth
+                ),
             );
         }
         let functions = marks.topics.iter().filter(|topic| matches!(topic, Topic::Function(_)));

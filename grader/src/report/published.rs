@@ -11,7 +11,7 @@ const PUBLISHED: &[(&str, &str)] = &[
     ("1e9515590c97eafc4e1520402a4518177054bbdeccb3faf774884c2ae4196e0c", SOLUTION),
 ];
 const STARTER: &str = "the starter, with nothing written";
-const SOLUTION: &str = "gofish's own published solution";
+const SOLUTION: &str = "a solution that is in gofish's public source code";
 
 pub fn name_of(digest: &str) -> Option<&'static str> {
     PUBLISHED.iter().find(|(known, _)| *known == digest).map(|&(_, name)| name)

@@ -70,8 +70,10 @@ pub fn summary(class: &[Graded]) -> String {
 pub fn commonest_faults(class: &[Graded]) -> Vec<(usize, &'static str)> {
     let failing =
         |topic: Topic| class.iter().filter(|graded| graded.marks.has_a_fault_in(topic)).count();
+    let name =
+        |topic: Topic| if topic == Topic::Make { "building with make" } else { topic.title() };
     let mut faults =
-        Vec::from_iter(Topic::all().into_iter().map(|topic| (failing(topic), topic.title())));
+        Vec::from_iter(Topic::all().into_iter().map(|topic| (failing(topic), name(topic))));
     faults.retain(|&(count, _)| count > 0);
     faults.sort_by_key(|&(count, _)| Reverse(count));
     faults.truncate(COMMONEST);
@@ -97,9 +99,11 @@ pub fn reasons(Graded { identity, marks, .. }: &Graded) -> Vec<String> {
 
 fn advice_on_what_lapsed(Graded { identity, marks, .. }: &Graded) -> String {
     let lapsed = &marks.decision.lapsed;
+    let fingerprint = toml_string(&identity.fingerprint);
     if lapsed.iter().any(|ruling| matches!(ruling, DecisionLine::Mended(_))) {
-        ". Delete the line with mended, or mend the new hand-in in a folder with a new name"
-            .to_owned()
+        format!(
+            ". Delete that whole decision. Or fix the new hand-in in a new folder, put that folder in mended, and add hand_in = {fingerprint}"
+        )
     } else if lapsed.is_empty() {
         String::new()
     } else {
@@ -108,7 +112,6 @@ fn advice_on_what_lapsed(Graded { identity, marks, .. }: &Graded) -> String {
         } else {
             ""
         };
-        let fingerprint = toml_string(&identity.fingerprint);
         format!(". Change or delete that decision{place}. To keep it, add hand_in = {fingerprint}")
     }
 }

@@ -50,7 +50,7 @@ fn mending(original: &Original) -> String {
         .earned
         .map_or("it could not be graded".to_owned(), |earned| format!("it earned {earned}"));
     printable(&format!(
-        "The staff have mended your code{changes}, and this report is about their copy. As you handed it in, {before}."
+        "The staff have fixed your code{changes}, and this report is about their copy. As you handed it in, {before}."
     ))
 }
 
@@ -117,7 +117,7 @@ pub fn adjustments(marks: &Marks) -> Vec<String> {
     {
         let (out_of, rule) = (marks.out_of(), marks.late.describe());
         sentences.push(format!(
-            "It earned {earned}/{out_of}, and loses {penalty} for being late: {rule}."
+            "Before the late penalty the mark is {earned}/{out_of}. Being late costs {penalty}: {rule}."
         ));
     } else if marks.is_late
         && marks.late.exists()

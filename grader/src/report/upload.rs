@@ -17,9 +17,9 @@ fn objection(
 ) -> Option<&'static str> {
     let is_in_the_download = matches!(identity.standing, Standing::HandedIn | Standing::Misnamed);
     if marks.settled().is_none() {
-        Some("it needs a person")
+        Some("still to mark by hand")
     } else if withheld.contains(&identity.key) {
-        Some("its mark is not uploaded")
+        Some("the mark is not in the upload")
     } else if !is_in_the_download && identity.rows.iter().any(|row| row.group.is_some()) {
         // The site would take their id for a group's.
         Some("the site takes feedback only for a whole group")

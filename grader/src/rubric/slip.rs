@@ -62,7 +62,7 @@ impl Slip {
                 "An array of n items has the indexes 0 to n - 1, and a string needs one more for its '\\0'. Check the index and the size."
             }
             Slip::NullPointer => {
-                "A pointer on this line is NULL. Check for an empty hand, the end of the list or an empty deck before you follow it."
+                "A pointer on this line is NULL. Test it before you follow it. It is usually an empty hand, the end of the list or an empty deck."
             }
             Slip::ReturnsALocal => {
                 "A local variable is gone when its function returns. Return a pointer to something that lasts, such as a card in the deck."

@@ -91,11 +91,11 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
     assert_has(
         &summary,
         &[
-            "Not filled in\n  Cy (33): it needs a person",
+            "Not filled in\n  Cy (33): still to mark by hand",
             "Handed in nothing\n  Di (44)\n  Ed (55)\n",
             "Not on the roster\n  stranger (66)\n",
-            "  <b>zoë& (22), ann (11): gofish's own published solution\n",
-            "Not in the feedback zip\n  cy (33): it needs a person\n",
+            "  <b>zoë& (22), ann (11): a solution that is in gofish's public source code\n",
+            "Not in the feedback zip\n  cy (33): still to mark by hand\n",
         ],
     );
     let letter = fs::read_to_string(at("letters/ann_11.txt")).unwrap();
@@ -103,7 +103,7 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
         &letter,
         &[
             "ann (11), late: 86.4/100\n",
-            "It earned 96/100, and loses 9.6",
+            "Before the late penalty the mark is 96/100. Being late costs 9.6",
             "that is 43.2/50",
             "error (-2): game_over",
         ],
@@ -124,7 +124,7 @@ fn every_output_has_the_same_mark_and_a_second_run_marks_nothing_again() {
         &[
             "<b>86.4/100</b>",
             "&lt;b&gt;zoë&amp;",
-            "needs a person",
+            "<em>to mark by hand",
             "<li class=\"error\"><mark>int game_over(",
             "Zoë (22)",
             "[students.&quot;22&quot;]",
@@ -277,6 +277,11 @@ fn a_slip_is_refused_before_any_grading_and_changes_nothing() {
         ),
         ("[students.11]\nmended = 'absent'".to_owned(), "--csv", "there is no mended copy at"),
         (String::new(), "--overwrite", "no gradebook is named"),
+        (
+            String::new(),
+            "--gradebook export.csv --overwrite 11,99",
+            "the gradebook has no id \"99\"",
+        ),
         (String::new(), "--excel marks.xlsx --html absent/class.html", "there is no such folder"),
     ] {
         fs::write(work.path().join("course.toml"), course).unwrap();

@@ -61,7 +61,7 @@ fn the_autograder_writes_a_test_for_each_check() {
     };
     submit(json!([{"name": "Cy", "email": "cy@example.org"}]));
     let results = run();
-    assert!(results["output"].as_str().unwrap().contains("loses 9.7 for being late"), "{results}");
+    assert!(results["output"].as_str().unwrap().contains("Being late costs 9.7"), "{results}");
     let tests = results["tests"].as_array().unwrap();
     let sum =
         |field: &str| tests.iter().map(|test| test[field].as_f64().unwrap()).sum::<f64>().round();

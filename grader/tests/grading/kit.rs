@@ -102,7 +102,7 @@ fn a_student_goes_from_the_kit_to_a_hand_in() {
     );
     edit(folder.join("deck.c"), "int shuffle(void)\n{\n", "int\nshuffle(void) {");
     assert_makes(&folder, "play", true, "Yours: game_over\n");
-    assert_makes(&folder, "check ONLY=game_over", true, "Score: 5/5\n");
+    assert_makes(&folder, "check only=game_over", true, "Score: 5/5\n");
     fs::write(folder.join("banner.dat"), "GO FISH").unwrap();
     for _second_time in [false, true] {
         assert_makes(&folder, "handin", true, "assignment2-solutions.tar.gz: 25/103\n");
@@ -116,7 +116,7 @@ fn a_student_goes_from_the_kit_to_a_hand_in() {
     names.sort_unstable();
     assert_eq!(
         names.join(" "),
-        " Makefile START-HERE banner.dat card.h deck.c deck.h docs/ docs/pointers.md docs/points.txt docs/rules.md docs/sample-game.txt gofish.c player.c player.h stub.h"
+        " Makefile START-HERE banner.dat card.h deck.c deck.h docs/ docs/checks.md docs/pointers.md docs/points.txt docs/rules.md docs/sample-game.txt gofish.c player.c player.h stub.h"
     );
 
     // It builds here, but its hand-in lacks the header.

@@ -47,7 +47,7 @@ fn a_report_leads_with_the_cause_and_shows_each_game_once() {
         "\nerror (-1): reset_player: ",
         "\n  compiler: player.c:",
         "\nerror (-1): format of the hand and books, ",
-        "In the first game of run 1:\n",
+        "In game 1 of test run 1:\n",
     ];
     in_order.iter().fold(&report[..], |rest, words| {
         rest.split_once(words).unwrap_or_else(|| panic!("{words:?} in\n{report}")).1

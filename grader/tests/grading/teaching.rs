@@ -108,6 +108,17 @@ fn each_usual_slip_is_named_at_its_line() {
 }
 
 #[test]
+fn a_main_that_is_misled_by_a_stale_count_is_one_fault_with_it() {
+    let edits = [
+        ("player.c", "    target->hand_size++;", ""),
+        ("gofish.c", "mover->card_list == NULL", "mover->hand_size == 0"),
+    ];
+    let report = report(&edits, &[]);
+    assert_in_order(&report, &["Fix first: add_card", "This also breaks the game"]);
+    assert_eq!(report.matches("\nerror").count(), 1, "{report}");
+}
+
+#[test]
 fn a_ten_that_has_no_room_for_its_end_is_named() {
     let ten = "deck_instance.list[n].rank[1] = '\\0';\n            if (r == 8) memcpy(deck_instance.list[n].rank, \"10\", 2);";
     let edits = [

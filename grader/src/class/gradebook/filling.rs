@@ -20,8 +20,8 @@ pub struct Filling<'a> {
     pub absent: &'a [Identity],
     /// The hand-ins that may be from a group that the course file does not name.
     pub unnamed_groups: &'a [String],
-    /// Every cell may be replaced.
-    pub overwrites: bool,
+    /// The ids whose cells may be replaced. An empty list stands for everyone.
+    pub overwrite: Option<&'a [String]>,
     /// Otherwise the rows are only checked.
     pub writes_the_upload: bool,
 }
@@ -34,8 +34,8 @@ pub struct Filled {
 }
 
 const HOW_TO_SETTLE: [&str; 2] = [
-    "To replace one, write accept = true under that student in the course file. Writing new points, an adjust or a mark for them replaces it too.",
-    "To replace them all, run once with --overwrite.",
+    "To replace one with the grader's mark, run once with --overwrite and that student's id. Changing their decision replaces it too.",
+    "To replace them all, run once with --overwrite alone.",
 ];
 
 impl Filling<'_> {
@@ -53,7 +53,7 @@ impl Filling<'_> {
                     toml_string(&row.name)
                 ))
             }
-            (None, _) => Err("it needs a person".to_owned()),
+            (None, _) => Err("still to mark by hand".to_owned()),
             (Some(_), Some(_)) => Err("several hand-ins with this id have a mark".to_owned()),
             (Some((identity, _)), None)
                 if identity.standing == Standing::HandedInNothing
@@ -96,7 +96,7 @@ impl Gradebook {
                 &self.digest,
                 mark.as_deref().ok(),
                 &identity.decision,
-                filling.overwrites,
+                filling.overwrite.is_some_and(|ids| ids.is_empty() || ids.contains(&row.id)),
             );
             if mark.is_err() || state == CellState::SomebodyElses {
                 withheld.extend(theirs.iter().map(|graded| graded.identity.key.clone()));
@@ -115,12 +115,13 @@ impl Gradebook {
                         .filter(|&it| it <= roster.points);
                     let to_keep = same.map_or(String::new(), |same| {
                         format!(
-                            ". To keep the site's, write mark = {} and a reason",
+                            ". To take it off this list, write mark = {} (out of {total}) and a reason",
                             total.share(same, roster.points)
                         )
                     });
                     kept.push(format!(
-                        "{who}: the site has {shown}, and the grader {mark}{to_keep}"
+                        "{who}: the site has {shown}, and the grader {mark}, out of {}{to_keep}",
+                        roster.points
                     ))
                 }
                 Ok(mark) if state == CellState::Kept || history.surely_has(&mark) => {

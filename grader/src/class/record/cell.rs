@@ -13,7 +13,7 @@ pub fn cell_text(cell: &str) -> String {
 pub struct CellHistory {
     /// What the site last showed of ours, and then each mark written since. We cannot see which were uploaded.
     ours: Vec<String>,
-    /// The digest of the last export. It is empty before the first.
+    /// The digest of the last export.
     export: String,
     listed: Option<Listed>,
 }
@@ -52,7 +52,7 @@ impl CellHistory {
         decision: &Decision,
         overwrites: bool,
     ) -> CellState {
-        let (is_first, is_a_new_export) = (self.export.is_empty(), self.export != export);
+        let is_a_new_export = self.export != export;
         export.clone_into(&mut self.export);
         let listed = self.listed.take();
         if let Some(place) = self.ours.iter().rposition(|ours| ours == cell) {
@@ -69,7 +69,6 @@ impl CellHistory {
         // Only a decision that was made in view of this value settles it.
         let before = match listed {
             Some(listed) if was_listed => listed.decisions,
-            None if is_first => Vec::new(),
             _ => decisions.clone(),
         };
         let is_decided = decisions.iter().any(|it| !before.contains(it));

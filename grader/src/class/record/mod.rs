@@ -243,7 +243,12 @@ impl Record {
             None if self.earlier.students.is_empty() => return None,
             None => format!("new, with {}", shown(mark)),
             Some(earlier) if earlier.hand_in != identity.fingerprint => {
-                format!("a new hand-in; from {} to {}", shown(earlier.mark), shown(mark))
+                let or_a_partner = if identity.members.is_empty() { "" } else { " or partner" };
+                format!(
+                    "a new hand-in{or_a_partner}; from {} to {}",
+                    shown(earlier.mark),
+                    shown(mark)
+                )
             }
             Some(&Student { mark: Some(earlier), out_of: Some(total), .. })
                 if total != out_of && mark.is_some() =>

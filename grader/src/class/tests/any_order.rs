@@ -155,7 +155,7 @@ proptest! {
                 }
                 Event::Run { overwrites } => {
                     write_the_files(&term, &students, exports);
-                    let run = term.run_with(Options { overwrites, ..Options::default() }).unwrap();
+                    let run = term.run_with(Options { overwrite: overwrites.then_some(&[]), ..Options::default() }).unwrap();
                     for (id, (name, student)) in (11..).zip(NAMES.iter().zip(&mut students)) {
                         let is_listed = run.account.contains(&format!("{name} ({id}): the site has"));
                         check_a_run(student, run.mark_of(name), is_listed, overwrites, time);

@@ -27,7 +27,7 @@ const MOODLE: &str = "\
 \"Participant 55\",\"Di Qu\",\"Submitted for grading - Graded\",3.00,20.00,No,-,
 ";
 const GO_FISH: Options<'_> =
-    Options { column: Some(" go fish"), section: None, student: None, overwrites: false };
+    Options { column: Some(" go fish"), section: None, student: None, overwrite: None };
 
 fn canvas(export: &str, course: &str) -> Term {
     let hand_ins = [
@@ -49,10 +49,10 @@ fn the_upload_has_our_column_and_the_marks_that_can_stand_and_everyone_else_is_l
         &run.account,
         &[
             "The upload has 1 mark for \"Go Fish (8)\", out of 50.",
-            "Not filled in\n  Ng, Al (22): it needs a person\n  Pi, Cy (44): its cell says EX\n  Ra, Ed (77): the download has someoneelse (77)",
+            "Not filled in\n  Ng, Al (22): still to mark by hand\n  Pi, Cy (44): its cell says EX\n  Ra, Ed (77): the download has someoneelse (77)",
             "Handed in nothing\n  Ox, Bo (33)\n",
             "Not on the roster\n  x (66)\n",
-            "  Qu, Di (55): the site has 12, and the grader 50. To keep the site's, write mark = 24 and a reason\n",
+            "  Qu, Di (55): the site has 12, and the grader 50, out of 50. To take it off this list, write mark = 24 (out of 100) and a reason\n",
         ],
     );
 }
@@ -194,6 +194,22 @@ fn a_mark_from_the_site_is_safe_from_a_decision_that_was_deleted_and_from_new_we
         let run = term.run();
         assert_eq!(run.mark_of("Ann"), uploaded, "{course}");
         assert_eq!(run.account.contains("from 49/100 to 49/200"), course.contains("103"));
+    }
+}
+
+#[test]
+fn a_lost_record_releases_no_mark_from_the_site_and_overwrite_releases_only_those_named() {
+    let term = Term::new(
+        &format!("{}Bo Ox,22,A,48\n", ANN.replace("A,\n", "A,49\n")),
+        "[students.11]\nmark = 0\nreason = 'x'\n[students.22]\naccept = true",
+        &[("amesann_11_701_a.c", ""), ("oxbo_22_702_a.c", "unsure")],
+    );
+    let ann = ["11".to_owned()];
+    for (overwrite, uploaded) in
+        [(None, [None, None]), (Some(&ann[..]), [Some("0"), None]), (None, [Some("0"), None])]
+    {
+        let run = term.run_with(Options { overwrite, ..Options::default() }).unwrap();
+        assert_eq!(["Ann", "Bo"].map(|name| run.mark_of(name)), uploaded);
     }
 }
 

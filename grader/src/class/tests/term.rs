@@ -23,7 +23,7 @@ pub struct Options<'a> {
     pub column: Option<&'a str>,
     pub section: Option<&'a str>,
     pub student: Option<&'a str>,
-    pub overwrites: bool,
+    pub overwrite: Option<&'a [String]>,
 }
 
 pub struct Run {
@@ -68,7 +68,7 @@ impl Term {
             let mut course = Course::read(&self.path("course.toml"))?;
             course.read_the_sections(options.section)?;
             let (download, export) = (&self.path("class"), self.path("export.csv"));
-            let Options { column, section, student, overwrites } = options;
+            let Options { column, section, student, overwrite } = options;
             let request = Request {
                 download,
                 site: None,
@@ -121,7 +121,7 @@ impl Term {
                 class: &class,
                 absent,
                 unnamed_groups,
-                overwrites,
+                overwrite,
                 writes_the_upload: true,
             };
             let filled = gradebook.fill(&filling, &mut record)?;

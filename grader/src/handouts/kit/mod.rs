@@ -19,6 +19,7 @@ use crate::{
 const SIZE_LIMIT: usize = 15_000_000;
 const LIBRARIES: [&str; 2] = ["libgofish.a", "libgofish-main.a"];
 const CLASSIC_GAME: &str = include_str!("../../../../docs/classic-game.md");
+const CHECKS: &str = include_str!("../../../../docs/checks.md");
 const POINTERS: &str = include_str!("../../../../docs/pointers.md");
 const SAMPLE_GAME: &str = include_str!("../../../../tests/fixtures/sample-turns.txt");
 
@@ -35,6 +36,7 @@ pub fn write(path: &Path, course: &Course) -> anyhow::Result<()> {
         ),
         Member::file("START-HERE", include_str!("START-HERE")),
         Member::file("docs/rules.md", rules()),
+        Member::file("docs/checks.md", CHECKS),
         Member::file("docs/pointers.md", POINTERS),
         Member::file("docs/sample-game.txt", SAMPLE_GAME),
         Member::file("docs/points.txt", course.table_of_points()),
@@ -69,11 +71,7 @@ fn rules() -> String {
         .filter(|section| section.starts_with("Rules") || section.starts_with("Output"));
     let text: String = sections.map(|section| format!("\n## {section}")).collect();
     let text = text
-        .replace("[`sample-turns.txt`](../tests/fixtures/sample-turns.txt)", "`sample-game.txt`")
-        .replace(
-            "Here it earns another turn, unless you give `--hit-passes`.",
-            "The grader accepts both: another turn, as in rule 4, or none.",
-        );
+        .replace("[`sample-turns.txt`](../tests/fixtures/sample-turns.txt)", "`sample-game.txt`");
     format!("# Go Fish\n\nYou are Player 1, and the computer is Player 2.\n{text}")
 }
 

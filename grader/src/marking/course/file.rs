@@ -169,7 +169,11 @@ pub fn parse<T: DeserializeOwned>(
     is_known: impl Fn(&str) -> bool,
 ) -> Result<T, Problem> {
     let written = DeTable::parse(text).map_err(|error| {
-        let hint = "A name or a reason goes in straight quotes, and a number has a point and no other sign, as in 7.5";
+        let hint = if error.message() == "duplicate key" {
+            "This heading or key is already higher up in the file. Keep one, and put all of its lines there"
+        } else {
+            "Write text in straight quotes, as in \"Ann\". Write a number like 7.5, with no comma and no %"
+        };
         Problem::at(error.span().unwrap_or_default(), format!("{}. {hint}", error.message()))
     })?;
     let settings = settings(written.into_inner(), &[]);

@@ -104,7 +104,10 @@ fn an_error_names_its_line_and_its_cause() {
             "[students]\nann = 5",
             "line 2: invalid type: integer `5`, expected a heading such as [students.1234]",
         ),
-        ("[students.1]\nlate = true\n[students.1]\nlate = true", "line 3: duplicate key"),
+        (
+            "[students.1]\nlate = true\n[students.1]\nlate = true",
+            "line 3: duplicate key. This heading",
+        ),
     ] {
         let said = parse(text).unwrap_err();
         assert!(said.starts_with(error), "{text:?}: {said}");

@@ -85,7 +85,7 @@ fn misspelt_call(name: &str, sources: &Sources) -> Option<Details> {
         summary: Some(format!("{name} is called, but no file that is built defines it")),
         source: vec![sources.calling(name)?],
         help: Some(
-            "Check its spelling. If it is in a new .c file, add that file to the Makefile."
+            "Check its spelling. If it is in a new .c file, add that file to the list of sources in the Makefile."
                 .to_owned(),
         ),
         ..Details::default()

@@ -207,7 +207,7 @@ fn optional_checks(
                 observation.details.summary =
                     Some(format!("{}: {}, {failure}", function.name(), scene.given));
                 observation.details.expected = Some(format!(
-                    "A careful solution would {}. The assignment does not ask for it.",
+                    "You do not have to fix this. A careful solution would {}.",
                     scene.should
                 ));
                 seen.push(observation);

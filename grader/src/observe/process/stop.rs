@@ -35,6 +35,7 @@ impl Stop {
             Stop::Exceeded(excess) => excess.describe(),
             Stop::Ended(status) => match status.signal() {
                 Some(signal) => describe_signal(signal),
+                None if status.success() => "it exits too early, with status 0".to_owned(),
                 None => format!("it exits with status {}", status.code().unwrap_or_default()),
             },
         }

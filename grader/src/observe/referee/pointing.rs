@@ -3,7 +3,10 @@
 use super::{Referee, opponent::Build};
 use crate::{
     observe::{
-        build::sources::{has_the_word, reads_one_character},
+        build::{
+            declarations::Routine,
+            sources::{has_the_word, reads_one_character},
+        },
         probe::sanitizer,
     },
     rubric::{Check, Function, Observation, Origin, Slip, SourceLine, Verdict},
@@ -58,7 +61,19 @@ impl Referee<'_> {
         if observation.is_fatal || reuses_nodes {
             observation.suspected_slips.push(Slip::NextNeverSet);
         }
-        if observation.is_fatal && self.reads_the_count(observation) {
+        let is_misled_by_the_count = match observation.sites.first() {
+            Some(site) if observation.is_fatal => {
+                self.reads_the_count(|it| it.name == site.function)
+            }
+            // A game that goes by the count draws a card for a hand that only seems empty.
+            _ => {
+                check == Check::MovingCards
+                    && self.reads_the_count(|it| {
+                        !Function::ALL.into_iter().any(|own| it.is_named(own))
+                    })
+            }
+        };
+        if is_misled_by_the_count {
             observation.suspected_slips.push(Slip::StaleCount);
         }
         if observation.details.expected.as_ref().is_some_and(|line| line.contains("10")) {
@@ -75,14 +90,15 @@ impl Referee<'_> {
         sources.at(&others.find_map(|(_, it)| sources.find_in(it, reads_one_character))?, "")
     }
 
-    /// Whether the function that crashed or hung goes by the hand's count.
-    fn reads_the_count(&self, observation: &Observation) -> bool {
+    /// Whether one of the chosen routines goes by the hand's count.
+    fn reads_the_count(&self, is_chosen: impl Fn(&Routine) -> bool) -> bool {
         let found = || {
-            let (adapter, site) = (&self.learnt?.adapter, observation.sites.first()?);
+            let adapter = &self.learnt?.adapter;
             let count = &adapter.layouts.player.as_ref()?.hand.count.as_ref()?.name;
-            let (_, routine) =
-                adapter.program.declarations.defined().find(|(_, it)| it.name == site.function)?;
-            self.built.sources.find_in(routine, |line| has_the_word(line, count))
+            let mut chosen = adapter.program.declarations.defined().filter(|(_, it)| is_chosen(it));
+            chosen.find_map(|(_, it)| {
+                self.built.sources.find_in(it, |line| has_the_word(line, count))
+            })
         };
         found().is_some()
     }

@@ -54,8 +54,15 @@ impl TextMismatch {
     }
 }
 
-/// `example` was due in `text`. The line that stands for it is one of its kind, or else the one that shares
-/// the most words with it.
+/// How well a printed line can stand for the one that was due, from the worst to the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    AnotherKind,
+    OwnWords,
+    SameKind,
+}
+
+/// `example` was due in `text`. Among lines that are equally like it, the one that shares the most words stands for it.
 pub fn missing(example: &str, text: &str) -> TextMismatch {
     let due = parse(example);
     let likeness = |line: &str| {
@@ -64,13 +71,15 @@ pub fn missing(example: &str, text: &str) -> TextMismatch {
             (Some(Line::Prompt(seat, _)), Some(Line::Prompt(wanted, _)))
             | (Some(Line::Hand(seat, _)), Some(Line::Hand(wanted, _)))
             | (Some(Line::Books(seat, _)), Some(Line::Books(wanted, _))) => {
-                (seat == *wanted).then_some((true, shared))
+                (seat == *wanted).then_some((Likeness::SameKind, shared))
             }
             (Some(other), Some(due)) if discriminant(&other) == discriminant(due) => {
-                Some((true, shared))
+                Some((Likeness::SameKind, shared))
             }
-            (Some(_), _) => (shared > 1).then_some((false, shared)),
-            (None, _) => (shared > 0).then_some((false, shared)),
+            // Every turn has these, so they are not in the place of another line.
+            (Some(Line::Prompt(..) | Line::Hand(..) | Line::Books(..)), _) => None,
+            (Some(_), _) => (shared > 1).then_some((Likeness::AnotherKind, shared)),
+            (None, _) => (shared > 0).then_some((Likeness::OwnWords, shared)),
         }
     };
     // A line of one word is an answer that was typed.
@@ -78,10 +87,26 @@ pub fn missing(example: &str, text: &str) -> TextMismatch {
         Vec::from_iter(text.lines().filter(|line| parse(line).is_none() && words(line).len() > 1));
     let lines = text.lines().rev().filter_map(|line| Some((likeness(line)?, line)));
     let (how, printed) = match (lines.max_by_key(|(likeness, _)| *likeness), &in_other_words[..]) {
-        (Some(((true, _), line)), _) => ("it prints", Some(line)),
+        (Some(((Likeness::SameKind, _), line)), _) => ("it prints", Some(line)),
         (Some((_, line)), _) | (None, &[line]) => ("the nearest line is", Some(line)),
         (None, _) => ("it prints no such line", None),
     };
     let quoted = printed.map_or(String::new(), |line| format!(" {}", quote(line)));
     TextMismatch::new(format!("expected \"{example}\"; {how}{quoted}"), Some(example), printed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_right_line_does_not_stand_for_one_that_is_reworded_or_left_out() {
+        let turn = "Player 1's turn, enter a Rank: A\n- Player 2 has AC\n- Player 1 has AD\n";
+        let blamed = |text: &str| missing("Player 1 gets another turn", text).details.printed;
+        assert_eq!(
+            blamed(&format!("{turn}- Player 1 goes again\n")).unwrap(),
+            "- Player 1 goes again"
+        );
+        assert_eq!(blamed(turn), None);
+    }
 }

@@ -84,7 +84,11 @@ impl Submission {
         {
             bail!("it holds only partner.txt, so the code is in the partner's hand-in");
         }
-        let root = root::find(&all_files).context("it holds no C code and no Makefile")?;
+        let root = root::find(&all_files).with_context(|| {
+            let example =
+                all_files.first().map(|file| format!(", only other files such as {file:?}"));
+            format!("it holds no C code and no Makefile{}", example.unwrap_or_default())
+        })?;
         let shown = |folder: &Path| {
             Path::new(".").join(folder).components().collect::<PathBuf>().display().to_string()
         };

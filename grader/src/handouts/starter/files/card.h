@@ -3,7 +3,7 @@
 
 /*
  * suit is 'C', 'D', 'H' or 'S'. rank[0] is one of "23456789TJQKA", and rank[1] is 0.
- * Ten is kept as 'T' and printed as 10. `make play` needs these spellings; the grader takes others.
+ * Ten is kept as 'T' and printed as 10. The functions that `make play` borrows expect these letters.
  */
 struct card {
     char suit;
