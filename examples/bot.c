@@ -2,9 +2,9 @@
  * A bot in C plays the built-in "random" for 10,000 games. It asks for a rank
  * that its opponent is known to hold, if it can.
  *
- *     cc bot.c $(pkg-config --cflags --libs gofish) && ./a.out
+ *     cc bot.c $(pkg-config --cflags --libs gofish-api) && ./a.out
  */
-#include <gofish.h>
+#include <gofish_api.h>
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -13,7 +13,7 @@ enum { GAMES = 10000, MOST_NEW_EVENTS = 512 };
 static void must(enum gofish_status status)
 {
     if (status != GOFISH_OK) {
-        fprintf(stderr, "bot: %s\n", gofish_strerror(status));
+        fprintf(stderr, "bot: %s\n", gofish_last_error());
         exit(EXIT_FAILURE);
     }
 }

@@ -2,7 +2,7 @@
  * A bot that searches. It plays each ask out in games that could be the real one, and
  * makes the ask that won most often. It plays the built-in "memory".
  *
- *     cc -O2 search.c $(pkg-config --cflags --libs gofish) && ./a.out [GAMES [BOT]]
+ *     cc -O2 search.c $(pkg-config --cflags --libs gofish-api) && ./a.out [GAMES [BOT]]
  *
  * BOT plays the playouts: "random" or "memory".
  */

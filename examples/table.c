@@ -33,6 +33,15 @@ static struct gofish_game *resume_or_deal(const char *path, uint64_t seed)
         size_t count = fread(bytes, 1, sizeof bytes, file);
         fclose(file);
         check(gofish_game_load(bytes, count, &game));
+        /* A saved game brings its own rules, and we have names for four players only. */
+        int players;
+        check(gofish_game_rules(game, &rules));
+        check(gofish_rules_get(rules, GOFISH_RULE_PLAYERS, &players));
+        gofish_rules_free(rules);
+        if (players != PLAYERS) {
+            fprintf(stderr, "table: %s is a game of %d players, and this table has %d\n", path, players, PLAYERS);
+            exit(EXIT_FAILURE);
+        }
         return game;
     }
     check(gofish_rules_new("bicycle", PLAYERS, &rules));

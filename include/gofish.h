@@ -257,12 +257,13 @@ char user_play(struct player *target);
  * - A function returns GOFISH_OK and writes its result through its last
  *   arguments, or returns another status and changes nothing. Then
  *   gofish_last_error() says what was wrong.
- * - A pointer may be NULL, which gives GOFISH_ERROR_NULL, or must be valid.
- *   Strings end in a zero byte. Nothing that you pass in is kept.
+ * - Passing NULL for a pointer returns GOFISH_ERROR_NULL. Any other pointer must
+ *   be valid. Strings end in a zero byte. Nothing that you pass in is kept.
  * - A handle may move between threads. Calls that take it as const may run at
  *   the same time; any other call needs it to itself.
  * - A function that fills a buffer takes its capacity in elements. Pass NULL
- *   and 0 to get only the count.
+ *   and 0 to get only the count. A buffer that is too small is an error, and
+ *   the count is then not written.
  * - Seats count from 0. Ranks run from 0 (two) to 12 (ace). A card is
  *   4 * rank + suit, with the suits in the order clubs, diamonds, hearts,
  *   spades. In a uint64_t set of cards, bit n stands for card n.
@@ -380,31 +381,32 @@ enum gofish_end_reason {
  */
 enum gofish_event_kind {
   /**
-   * seat was dealt one card.
+   * `seat` was dealt one card.
    */
   GOFISH_EVENT_DEALT = 0,
   /**
-   * It is seat's turn; again is 1 if their last ask earned it.
+   * It is the turn of `seat`. `again` is 1 if their last ask earned it.
    */
   GOFISH_EVENT_TURN = 1,
   /**
-   * seat began a turn with no cards and drew one.
+   * `seat` began a turn with no cards and drew one.
    */
   GOFISH_EVENT_REFILLED = 2,
   /**
-   * seat asked target for rank and was handed cards.
+   * `seat` asked `target` for `rank`, and was handed `cards`.
    */
   GOFISH_EVENT_HIT = 3,
   /**
-   * seat asked target for rank and was told "Go fish".
+   * `seat` asked `target` for `rank`, and was told "Go fish".
    */
   GOFISH_EVENT_MISSED = 4,
   /**
-   * seat drew one card after a miss; again is 1 for a lucky draw, which all see.
+   * `seat` drew one card after a miss. `again` is 1 if that card has the rank
+   * asked for and earns another turn. Everyone then sees the card.
    */
   GOFISH_EVENT_FISHED = 5,
   /**
-   * seat laid down cards, a book of rank.
+   * `seat` laid down `cards` as a book of `rank`.
    */
   GOFISH_EVENT_BOOKED = 6,
   /**
@@ -671,7 +673,8 @@ const char *gofish_preset_name(int index);
 
 /**
  * Makes the rules of a preset for 2 to 6 players: "classic", "bicycle", "pagat"
- * or "pairs". Free them with gofish_rules_free().
+ * or "pairs", in any case. docs/house-rules.md describes them. The preset
+ * chooses the hand size for this number of players. Free them with gofish_rules_free().
  */
 GOFISH_MUST_USE
 enum gofish_status gofish_rules_new(const char *preset,
@@ -714,7 +717,7 @@ enum gofish_status gofish_rules_get(const struct gofish_rules *rules,
 GOFISH_MUST_USE enum gofish_status gofish_rules_check(const struct gofish_rules *rules);
 
 /**
- * Shuffles and deals. A seed gives the same deal on every platform. Free the
+ * Shuffles and deals; seat 0 moves first. A seed gives the same deal on every platform. Free the
  * game with gofish_game_free().
  */
 GOFISH_MUST_USE
@@ -782,8 +785,8 @@ enum gofish_status gofish_game_ask(struct gofish_game *game,
 
 /**
  * Writes the rules, the deck and every ask as bytes that every later release
- * reads on any platform. They hold the hidden cards too. GOFISH_MAX_SAVE bytes
- * are always enough.
+ * reads on any platform. They hold the hidden cards too, but no player's name,
+ * bot or bot's seed. GOFISH_MAX_SAVE bytes are always enough.
  */
 GOFISH_MUST_USE
 enum gofish_status gofish_game_save(const struct gofish_game *game,
@@ -860,16 +863,15 @@ const char *gofish_card_text(int card);
 const char *gofish_rank_text(int rank);
 
 /**
- * Reads a rank as the classic game does: "q", "10", "T", "Kings", "5's", or a
+ * Reads a rank that a person typed: "q", "10", "T", "Kings", "5's", or a
  * card of that rank. Case and surrounding blanks do not matter, so a line from
  * fgets() will do. Anything else returns GOFISH_ERROR_UNKNOWN_RANK. The rank is
- * from 0 to 12; the template's functions take the letter at that place in
- * "23456789TJQKA".
+ * from 0 to 12, so "23456789TJQKA"[rank] is its letter.
  */
 GOFISH_MUST_USE enum gofish_status gofish_rank_parse(const char *text, int *rank);
 
 /**
- * Reads a card as a deck file does: a rank and then a suit, such as "10H", "th"
+ * Reads a card that a person typed: a rank and then a suit, such as "10H", "th"
  * or "Q" with a suit's sign in UTF-8. Case and surrounding blanks do not matter.
  * Anything else returns GOFISH_ERROR_UNKNOWN_CARD. The card is from 0 to 51.
  */
@@ -890,7 +892,8 @@ enum gofish_status gofish_event_text(const struct gofish_event *event,
  * As gofish_event_text(), with names[seat] for each player. names has one entry
  * for each of the game's players. Each is UTF-8 of at most GOFISH_MAX_NAME bytes.
  * Blanks around a name are dropped, and so are control characters in it. A name
- * that is NULL or empty becomes "Player 1" and so on.
+ * that is NULL or empty becomes "Player 1" and so on. The text is in the third
+ * person, as in "Ada asks Ben", so "You" does not work as a name.
  */
 GOFISH_MUST_USE
 enum gofish_status gofish_event_text_with_names(const struct gofish_event *event,
@@ -919,8 +922,8 @@ const char *gofish_bot_name(int index);
 /**
  * Gives the ask that a built-in bot would make in the mover's place, from what
  * the mover has seen; it does not make it. The bots, weakest first, are "random",
- * "forgetful", "memory" and "expert". One seed serves a whole game, and gives the
- * same ask in the same position.
+ * "forgetful", "memory" and "expert". The seed fixes the bot's random choices. It
+ * can be any number, and you can pass the same one for a whole game.
  */
 GOFISH_MUST_USE
 enum gofish_status gofish_game_bot_ask(const struct gofish_game *game,
@@ -929,7 +932,8 @@ enum gofish_status gofish_game_bot_ask(const struct gofish_game *game,
                                        struct gofish_ask *ask);
 
 /**
- * Gives the belief on which "expert" would act in this seat.
+ * Estimates, from what this seat has seen, the chance that each player holds each
+ * rank. The bot "expert" uses the same estimates.
  */
 GOFISH_MUST_USE
 enum gofish_status gofish_game_belief(const struct gofish_game *game,
@@ -991,9 +995,9 @@ enum gofish_status gofish_game_playouts_by(const struct gofish_game *game,
                                            struct gofish_shares *shares);
 
 /**
- * As gofish_game_playouts(), from what the mover has seen alone: each ask is tried
- * games_each times in each of so many samples, with the pool shuffled anew every
- * time. samples * games_each is from 1 to GOFISH_MAX_PLAYOUTS.
+ * As gofish_game_playouts(), but it uses only what the mover has seen. It draws
+ * `samples` samples, and plays each ask out `games_each` times in each of them,
+ * shuffling the pool every time. samples * games_each is from 1 to GOFISH_MAX_PLAYOUTS.
  */
 GOFISH_MUST_USE
 enum gofish_status gofish_game_sampled_playouts(const struct gofish_game *game,

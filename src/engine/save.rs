@@ -19,7 +19,7 @@ pub enum LoadError {
     #[error("this is not a saved game")]
     NotAGame,
     /// They are in a later format.
-    #[error("the game was saved in format {0}, which needs a newer gofish")]
+    #[error("the saved game is in format {0}: it needs a newer gofish, or it is damaged")]
     NewerVersion(u16),
     /// They stop early.
     #[error("the saved game is cut short")]

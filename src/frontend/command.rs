@@ -120,7 +120,8 @@ fn write_manuals_and_completions(mut command: Command, share: &Path) -> anyhow::
     let mut built = command.clone();
     built.build();
     for page in std::iter::once(&built).chain(built.get_subcommands()) {
-        let manual = Man::new(page.clone().after_help(None).after_long_help(None));
+        let manual = Man::new(page.clone().after_help(None).after_long_help(None))
+            .source(built.render_version().trim());
         let mut file = fs::File::create(manuals.join(manual.get_filename()))?;
         manual.render(&mut file)?;
         let sections = page.get_after_long_help().map(ToString::to_string).unwrap_or_default();

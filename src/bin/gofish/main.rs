@@ -24,7 +24,7 @@ Exit status:
   1
       A file could not be read or written, or an opponent could not be started.
   2
-      The options were wrong.";
+      An option or its value was not understood.";
 
 /// Go Fish in the terminal. With no arguments, it plays the classic game against the computer. Type a rank that you
 /// hold, and press Enter. To quit, press Ctrl-D or Ctrl-C, or answer N after a game. For the full-screen game, run

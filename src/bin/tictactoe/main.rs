@@ -34,7 +34,7 @@ Exit status:
   1
       The terminal, the input or the output failed.
   2
-      The options were wrong.";
+      An option or its value was not understood.";
 
 /// Tic-tac-toe for two. Choosing a box that is taken passes your turn.
 #[derive(Parser)]

@@ -28,9 +28,13 @@ pub(super) fn reason(view: View<'_>, mine: &Account, advised: Ask, odds: &[Odds]
     };
     let others = other.rank.plural();
     if other.rank == advised.rank {
-        format!("Another player is likelier ({better}%), but the expert tries this one first.")
+        format!(
+            "Another player is likelier to have them ({better}%), but the expert asks this one."
+        )
+    } else if percent == 0 {
+        format!("This ask misses on purpose. The expert saves your {others} ({better}%) for later.")
     } else if is_secret(other) && better == 100 {
-        format!("The sure {others} can wait, since nobody knows that you have any.")
+        format!("You have a sure hit on {others}. It can wait, as nobody knows you hold any.")
     } else if is_secret(other) && !is_secret(advised) {
         format!("Others know you hold {ranks}. This keeps your {others} ({better}%) a secret.")
     } else if held(advised) > held(other) {
@@ -92,7 +96,11 @@ mod tests {
         );
         assert_eq!(
             why("7", 30, "3", 100, &[]),
-            "The sure threes can wait, since nobody knows that you have any."
+            "You have a sure hit on threes. It can wait, as nobody knows you hold any."
+        );
+        assert_eq!(
+            why("7", 0, "3", 100, &[]),
+            "This ask misses on purpose. The expert saves your threes (100%) for later."
         );
         assert_eq!(
             why("7", 30, "3", 100, &["3"]),

@@ -38,8 +38,8 @@ pub extern "C" fn gofish_bot_name(index: c_int) -> *const c_char {
 
 /// Gives the ask that a built-in bot would make in the mover's place, from what
 /// the mover has seen; it does not make it. The bots, weakest first, are "random",
-/// "forgetful", "memory" and "expert". One seed serves a whole game, and gives the
-/// same ask in the same position.
+/// "forgetful", "memory" and "expert". The seed fixes the bot's random choices. It
+/// can be any number, and you can pass the same one for a whole game.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn gofish_game_bot_ask(
@@ -72,7 +72,8 @@ pub struct ApiBelief {
     pub chance: [[f64; GOFISH_RANKS]; GOFISH_MAX_PLAYERS],
 }
 
-/// Gives the belief on which "expert" would act in this seat.
+/// Estimates, from what this seat has seen, the chance that each player holds each
+/// rank. The bot "expert" uses the same estimates.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn gofish_game_belief(

@@ -13,19 +13,20 @@ use crate::{Card, CardSet, Event, Rank, Seat, TableEvent};
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum ApiEventKind {
-    /// seat was dealt one card.
+    /// `seat` was dealt one card.
     GofishEventDealt = 0,
-    /// It is seat's turn; again is 1 if their last ask earned it.
+    /// It is the turn of `seat`. `again` is 1 if their last ask earned it.
     GofishEventTurn = 1,
-    /// seat began a turn with no cards and drew one.
+    /// `seat` began a turn with no cards and drew one.
     GofishEventRefilled = 2,
-    /// seat asked target for rank and was handed cards.
+    /// `seat` asked `target` for `rank`, and was handed `cards`.
     GofishEventHit = 3,
-    /// seat asked target for rank and was told "Go fish".
+    /// `seat` asked `target` for `rank`, and was told "Go fish".
     GofishEventMissed = 4,
-    /// seat drew one card after a miss; again is 1 for a lucky draw, which all see.
+    /// `seat` drew one card after a miss. `again` is 1 if that card has the rank
+    /// asked for and earns another turn. Everyone then sees the card.
     GofishEventFished = 5,
-    /// seat laid down cards, a book of rank.
+    /// `seat` laid down `cards` as a book of `rank`.
     GofishEventBooked = 6,
     /// The game is over.
     GofishEventEnded = 7,

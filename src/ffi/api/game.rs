@@ -84,7 +84,7 @@ fn refusal(Ask { target, rank }: Ask, error: AskError) -> Failure {
     }
 }
 
-/// Shuffles and deals. A seed gives the same deal on every platform. Free the
+/// Shuffles and deals; seat 0 moves first. A seed gives the same deal on every platform. Free the
 /// game with gofish_game_free().
 #[unsafe(no_mangle)]
 #[must_use]
@@ -209,8 +209,8 @@ pub unsafe extern "C" fn gofish_game_ask(game: *mut ApiGame, target: c_int, rank
 }
 
 /// Writes the rules, the deck and every ask as bytes that every later release
-/// reads on any platform. They hold the hidden cards too. GOFISH_MAX_SAVE bytes
-/// are always enough.
+/// reads on any platform. They hold the hidden cards too, but no player's name,
+/// bot or bot's seed. GOFISH_MAX_SAVE bytes are always enough.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn gofish_game_save(

@@ -93,9 +93,9 @@ pub unsafe extern "C" fn gofish_game_playouts_by(
     })
 }
 
-/// As gofish_game_playouts(), from what the mover has seen alone: each ask is tried
-/// games_each times in each of so many samples, with the pool shuffled anew every
-/// time. samples * games_each is from 1 to GOFISH_MAX_PLAYOUTS.
+/// As gofish_game_playouts(), but it uses only what the mover has seen. It draws
+/// `samples` samples, and plays each ask out `games_each` times in each of them,
+/// shuffling the pool every time. samples * games_each is from 1 to GOFISH_MAX_PLAYOUTS.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn gofish_game_sampled_playouts(

@@ -108,7 +108,8 @@ pub extern "C" fn gofish_preset_name(index: c_int) -> *const c_char {
 }
 
 /// Makes the rules of a preset for 2 to 6 players: "classic", "bicycle", "pagat"
-/// or "pairs". Free them with gofish_rules_free().
+/// or "pairs", in any case. docs/house-rules.md describes them. The preset
+/// chooses the hand size for this number of players. Free them with gofish_rules_free().
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn gofish_rules_new(

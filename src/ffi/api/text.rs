@@ -35,11 +35,10 @@ pub extern "C" fn gofish_rank_text(rank: c_int) -> *const c_char {
     name_in(&RANKS, "rank", rank)
 }
 
-/// Reads a rank as the classic game does: "q", "10", "T", "Kings", "5's", or a
+/// Reads a rank that a person typed: "q", "10", "T", "Kings", "5's", or a
 /// card of that rank. Case and surrounding blanks do not matter, so a line from
 /// fgets() will do. Anything else returns GOFISH_ERROR_UNKNOWN_RANK. The rank is
-/// from 0 to 12; the template's functions take the letter at that place in
-/// "23456789TJQKA".
+/// from 0 to 12, so "23456789TJQKA"[rank] is its letter.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn gofish_rank_parse(text: *const c_char, rank: *mut c_int) -> Status {
@@ -53,7 +52,7 @@ pub unsafe extern "C" fn gofish_rank_parse(text: *const c_char, rank: *mut c_int
     })
 }
 
-/// Reads a card as a deck file does: a rank and then a suit, such as "10H", "th"
+/// Reads a card that a person typed: a rank and then a suit, such as "10H", "th"
 /// or "Q" with a suit's sign in UTF-8. Case and surrounding blanks do not matter.
 /// Anything else returns GOFISH_ERROR_UNKNOWN_CARD. The card is from 0 to 51.
 #[unsafe(no_mangle)]
@@ -89,7 +88,8 @@ pub unsafe extern "C" fn gofish_event_text(
 /// As gofish_event_text(), with names[seat] for each player. names has one entry
 /// for each of the game's players. Each is UTF-8 of at most GOFISH_MAX_NAME bytes.
 /// Blanks around a name are dropped, and so are control characters in it. A name
-/// that is NULL or empty becomes "Player 1" and so on.
+/// that is NULL or empty becomes "Player 1" and so on. The text is in the third
+/// person, as in "Ada asks Ben", so "You" does not work as a name.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn gofish_event_text_with_names(

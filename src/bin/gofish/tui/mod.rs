@@ -41,7 +41,7 @@ Exit status:
   1
       There is no terminal, or an opponent could not be started.
   2
-      The options were wrong.";
+      An option or its value was not understood.";
 
 #[derive(clap::Args)]
 pub struct Args {
