@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{
     ArgGroup, Parser,
-    builder::{PossibleValuesParser, TypedValueParser},
+    builder::{PossibleValuesParser, StringValueParser, TypedValueParser},
 };
 
 use crate::{
@@ -150,7 +150,7 @@ pub struct Cli {
     pub upload: Option<PathBuf>,
 
     /// Also replace the marks that somebody has changed on the site: all of them, or those of these ids
-    #[arg(long, value_name = "ID", num_args = 0.., value_delimiter = ',', requires = "an_export", help_heading = "For staff")]
+    #[arg(long, value_name = "ID", num_args = 0.., value_delimiter = ',', value_parser = StringValueParser::new().map(|id| id.trim().to_owned()), requires = "an_export", help_heading = "For staff")]
     pub overwrite: Option<Vec<String>>,
 
     /// Write each student's report into this folder, and their failing games beside it

@@ -78,7 +78,8 @@ impl<'a> Outputs<'a> {
             cli.feedback_zip.as_ref().and(download).map(feedback_file).transpose()?;
         let rows =
             download.and_then(|it| it.gradebook.as_ref()).map_or(&[][..], |it| &it.roster.lines);
-        for id in cli.overwrite.iter().flatten() {
+        // `1234, 5678` has an empty id after its comma.
+        for id in cli.overwrite.iter().flatten().filter(|id| !id.is_empty()) {
             ensure!(
                 rows.iter().any(|row| row.id == *id),
                 "--overwrite takes students' ids, and the gradebook has no id {:?}",

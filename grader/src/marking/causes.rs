@@ -25,7 +25,8 @@ pub fn find(symptom: &Observation, earlier: &[&Observation]) -> Option<Cause> {
         .or_else(|| same_slip(symptom, earlier))
         .or_else(|| false_book(symptom, earlier))
         .or_else(|| crash_in_a_faulty_function(symptom, earlier))
-        .or_else(|| symptom.suspects.iter().find_map(|&check| misbehaviour_in(check, earlier)));
+        .or_else(|| symptom.suspects.iter().find_map(|&check| misbehaviour_in(check, earlier)))
+        .or_else(|| misled_by_a_count(symptom, earlier));
     repeated.map(Cause::Repeats).or_else(|| {
         let check = symptom
             .blocked_by
@@ -81,11 +82,20 @@ fn same_slip(symptom: &Observation, earlier: &[&Observation]) -> Option<usize> {
             rests_on_the_cards
         }
         (Some(Function::Reset), _) if !is_in_a_second_game => false,
+        (_, Some(Slip::StaleCount)) if !symptom.is_fatal => false,
         (Some(_), Some(slip)) => {
             symptom.suspected_slips.contains(&slip) && !cause.checks[0].needs_no_work()
         }
         _ => false,
     })
+}
+
+/// A game that goes by a stale count draws a card for a hand that only seems empty. Any other cause is likelier.
+fn misled_by_a_count(symptom: &Observation, earlier: &[&Observation]) -> Option<usize> {
+    if symptom.is_fatal || !symptom.suspected_slips.contains(&Slip::StaleCount) {
+        return None;
+    }
+    earlier.iter().position(|cause| cause.slip == Some(Slip::StaleCount))
 }
 
 /// A `main` that is told of a book where there is none announces it, and gives another turn for it.

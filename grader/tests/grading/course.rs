@@ -279,7 +279,7 @@ fn a_slip_is_refused_before_any_grading_and_changes_nothing() {
         (String::new(), "--overwrite", "no gradebook is named"),
         (
             String::new(),
-            "--gradebook export.csv --overwrite 11,99",
+            "--gradebook export.csv --overwrite 11, 99",
             "the gradebook has no id \"99\"",
         ),
         (String::new(), "--excel marks.xlsx --html absent/class.html", "there is no such folder"),

@@ -30,7 +30,7 @@ fn names_stay_text_in_the_report_and_in_a_spreadsheet() {
         rows.len() == 2 && rows[1].starts_with("\"'=SUM(1);'@x,\"\" [2J\",20,30,34,15,99,100,,"),
         "{table}"
     );
-    assert!(stdout_of(grader().arg("-h"), b"").contains("no sandbox"));
+    assert!(stdout_of(grader().arg("-h"), b"").contains("runs the submission's Makefile and code"));
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn partners_a_mended_copy_and_a_resubmission_go_through_one_command() {
         &[
             "100/100  Ann (11) with Bo (22)\n",
             "To mark by hand\n  Cy (33): player.c:",
-            "spacing\n  Ann (11): gofish's own",
+            "spacing\n  Ann (11): a solution that is in gofish's",
         ],
     );
     assert!(upload().ends_with("Ann,100,100\nParticipant 22,Bo,100,100\n"), "{said}");
@@ -82,7 +82,7 @@ fn partners_a_mended_copy_and_a_resubmission_go_through_one_command() {
     assert_has(&run(work, &[]), &["Cy (33): from no mark to 95", "as handed in it earned 15"]);
     assert_has(
         &fs::read_to_string(at("class.html")).unwrap(),
-        &["mended your code (player.c from line 92)"],
+        &["fixed your code (player.c from line 92)"],
     );
 
     edited(&at("class"), "Cy_33_assignsubmission_file", &[]);
@@ -100,7 +100,7 @@ fn partners_a_mended_copy_and_a_resubmission_go_through_one_command() {
     let fingerprint = page.split_once("# Cy (33)\n").unwrap().1.lines().next().unwrap();
     let old_copy = format!("{COURSE}[students.33]\nmended = 'mended'\n{fingerprint}\n");
     fs::write(at("course.toml"), old_copy).unwrap();
-    assert_has(&run(work, &[]), &["mend the new hand-in in a folder with a new name"]);
+    assert_has(&run(work, &[]), &["fix the new hand-in in a new folder"]);
     fs::write(at("course.toml"), format!("{COURSE}[students.33]\nadjust = -5\n{fingerprint}\n"))
         .unwrap();
     run(work, &[]);

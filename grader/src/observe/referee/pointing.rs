@@ -3,10 +3,7 @@
 use super::{Referee, opponent::Build};
 use crate::{
     observe::{
-        build::{
-            declarations::Routine,
-            sources::{has_the_word, reads_one_character},
-        },
+        build::sources::{has_the_word, reads_one_character},
         probe::sanitizer,
     },
     rubric::{Check, Function, Observation, Origin, Slip, SourceLine, Verdict},
@@ -63,14 +60,11 @@ impl Referee<'_> {
         }
         let is_misled_by_the_count = match observation.sites.first() {
             Some(site) if observation.is_fatal => {
-                self.reads_the_count(|it| it.name == site.function)
+                self.reads_the_count(|name| name == site.function)
             }
-            // A game that goes by the count draws a card for a hand that only seems empty.
             _ => {
                 check == Check::MovingCards
-                    && self.reads_the_count(|it| {
-                        !Function::ALL.into_iter().any(|own| it.is_named(own))
-                    })
+                    && self.reads_the_count(|name| !self.is_a_template_function(name))
             }
         };
         if is_misled_by_the_count {
@@ -90,12 +84,20 @@ impl Referee<'_> {
         sources.at(&others.find_map(|(_, it)| sources.find_in(it, reads_one_character))?, "")
     }
 
+    /// Also one that the student has renamed.
+    fn is_a_template_function(&self, name: &str) -> bool {
+        self.learnt.is_some_and(|learnt| {
+            Function::ALL.into_iter().any(|it| learnt.adapter.callee(it).routine.name == name)
+        })
+    }
+
     /// Whether one of the chosen routines goes by the hand's count.
-    fn reads_the_count(&self, is_chosen: impl Fn(&Routine) -> bool) -> bool {
+    fn reads_the_count(&self, is_chosen: impl Fn(&str) -> bool) -> bool {
         let found = || {
             let adapter = &self.learnt?.adapter;
             let count = &adapter.layouts.player.as_ref()?.hand.count.as_ref()?.name;
-            let mut chosen = adapter.program.declarations.defined().filter(|(_, it)| is_chosen(it));
+            let mut chosen =
+                adapter.program.declarations.defined().filter(|(_, it)| is_chosen(&it.name));
             chosen.find_map(|(_, it)| {
                 self.built.sources.find_in(it, |line| has_the_word(line, count))
             })
