@@ -41,7 +41,7 @@ struct Contents {
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Student {
     hand_in: String,
-    /// `None` while it needs a person.
+    /// `None` while it is still to mark by hand.
     mark: Option<Points>,
     out_of: Option<Points>,
     /// By their keys.

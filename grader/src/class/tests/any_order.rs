@@ -41,7 +41,7 @@ struct Student {
 }
 
 impl Student {
-    /// `None` while it needs a person.
+    /// `None` while it is still to mark by hand.
     fn due(&self) -> Option<&str> {
         match (&self.decision, self.kind) {
             (Some((mark, version, _)), _) => (*version == self.version).then_some(mark),
