@@ -34,12 +34,10 @@ static struct gofish_game *resume_or_deal(const char *path, uint64_t seed)
         fclose(file);
         check(gofish_game_load(bytes, count, &game));
         /* A saved game brings its own rules, and we have names for four players only. */
-        int players;
-        check(gofish_game_rules(game, &rules));
-        check(gofish_rules_get(rules, GOFISH_RULE_PLAYERS, &players));
-        gofish_rules_free(rules);
-        if (players != PLAYERS) {
-            fprintf(stderr, "table: %s is a game of %d players, and this table has %d\n", path, players, PLAYERS);
+        struct gofish_view view;
+        check(gofish_game_view(game, YOU, &view));
+        if (view.players != PLAYERS) {
+            fprintf(stderr, "table: %s is a game of %d players, and this table has %d\n", path, view.players, PLAYERS);
             exit(EXIT_FAILURE);
         }
         return game;

@@ -56,8 +56,9 @@ impl KeptGame {
             }
         };
         // Each match of a tournament has its own seed, but the program is the same in all.
-        let run = if path.with_file_name(LETTER).is_file() {
-            Some(format!("the tournament in {}", with_slashes(&path.with_file_name(LETTER))))
+        let letter = path.with_file_name(LETTER);
+        let run = if letter.is_file() {
+            Some(format!("the tournament in {}", with_slashes(&letter)))
         } else {
             game_in(&file_name).map(|(name, _)| name.to_owned())
         };
