@@ -11,7 +11,6 @@ import {
   makeRoom,
   play,
   press,
-  seemUnhurried,
   sees,
   startBrowser,
   startServer,
@@ -26,6 +25,14 @@ async function annAndBob(t) {
   const bob = await joinAs(browser, server.url + new URL(ann.url()).hash, PHONE, "Bob");
   await sees(ann, "Ready when you are");
   return { server, browser, network, ann, bob };
+}
+
+/** The page does the waiting. Its timers fire in order, so a slow machine cannot make this look too early. */
+function bannerAfter(page, milliseconds) {
+  return page.evaluate(async (milliseconds) => {
+    await new Promise((resolve) => setTimeout(resolve, milliseconds));
+    return document.querySelector(".banner").textContent;
+  }, milliseconds);
 }
 
 describe("connections", { concurrency: true }, () => {
@@ -79,14 +86,10 @@ describe("connections", { concurrency: true }, () => {
     const { network, ann, bob } = await annAndBob(t);
     await press(ann, "Deal the cards");
     await ann.locator(".my-turn").waitFor();
-    await ann.clock.install();
-    await ann.evaluate(seemUnhurried);
     network.goSilent();
     await askByTapping(ann, 0);
-    await ann.clock.pauseAt((await ann.evaluate(() => Date.now())) + 2900);
-    assert.equal(await ann.getByText("Reconnecting…").count(), 1);
+    assert.match(await bannerAfter(ann, 2900), /Reconnecting…/);
     network.recover();
-    await ann.clock.resume();
     await bob.locator("#spoken").getByText("Ann asks you").waitFor({ state: "attached" });
 
     network.goSilent();
