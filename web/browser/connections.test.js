@@ -12,6 +12,7 @@ import {
   play,
   press,
   sees,
+  seesBriefly,
   startBrowser,
   startServer,
 } from "./harness.js";
@@ -108,8 +109,7 @@ describe("connections", { concurrency: true }, () => {
   test("a connection that drops again and again keeps its seat", async (t) => {
     const { network, ann, bob } = await annAndBob(t);
     for (let drops = 0; drops < 6; drops++) {
-      network.cutAtThePhone();
-      await sees(ann, "Reconnecting…");
+      await seesBriefly(ann, ".lobby", "Reconnecting…", network.cutAtThePhone);
       await sees(ann, "Ready when you are");
     }
     await press(ann, "Deal the cards");

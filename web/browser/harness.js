@@ -134,6 +134,25 @@ export function sees(page, words, timeout = 45_000) {
   return page.getByText(new RegExp(pattern)).filter({ visible: true }).first().waitFor({ timeout });
 }
 
+/** For words that may be gone before a slow test looks: the page itself watches for them while `act` is done. */
+export async function seesBriefly(page, selector, words, act) {
+  const watch = await page.evaluateHandle(
+    ({ selector, words }) => {
+      const watch = { hasSeen: false };
+      const look = () => (watch.hasSeen ||= document.querySelector(selector)?.innerText.includes(words));
+      new MutationObserver(look).observe(document.body, {
+        subtree: true,
+        childList: true,
+        characterData: true,
+      });
+      return watch;
+    },
+    { selector, words },
+  );
+  await act();
+  await until(`${selector} says "${words}"`, () => watch.evaluate(({ hasSeen }) => hasSeen));
+}
+
 export async function joinAs(browser, url, device, name) {
   const page = await visitor(browser, url, device);
   await page.getByLabel("Your name").fill(name);

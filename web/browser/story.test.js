@@ -12,6 +12,7 @@ import {
   play,
   press,
   sees,
+  seesBriefly,
   startBrowser,
   startServer,
   visitor,
@@ -36,8 +37,8 @@ test("the page stays under 300 KB", () => {
 
 test("a first win, from the lessons to the pearl, the name and the next character", async (t) => {
   const page = await openGame(t, walkover("random", "Guppy"), SMALL_PHONE, {});
-  await page.locator(".seat").click({ force: true });
-  await page.locator(".banner").getByText("First tap one of your cards").waitFor();
+  const tapTheSeat = () => page.locator(".seat").click({ force: true });
+  await seesBriefly(page, ".banner", "First tap one of your cards", tapTheSeat);
   await sees(page, "Tap one of your cards");
   await page.locator(".hand button").first().click();
   await sees(page, "If they have any, you get them");
@@ -107,16 +108,13 @@ test("a book has its moment, the deciding move is acted out, and the fourth pear
     });
   });
   await askForTheLowest(page);
-  await page.locator(".book-moment").waitFor();
-  if (process.env.SCREENSHOTS)
-    await page
-      .waitForTimeout(500)
-      .then(() => page.screenshot({ path: `${process.env.SCREENSHOTS}/book-laptop.png` }));
-  await page.locator(".bonus-moment").waitFor();
-  if (process.env.SCREENSHOTS)
-    await page
-      .waitForTimeout(500)
-      .then(() => page.screenshot({ path: `${process.env.SCREENSHOTS}/bonus-laptop.png` }));
+  if (process.env.SCREENSHOTS) {
+    for (const moment of ["book", "bonus"]) {
+      await page.locator(`.${moment}-moment`).waitFor();
+      await page.waitForTimeout(500);
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${moment}-laptop.png` });
+    }
+  }
   await sees(page, "All four pearls!");
   assert.deepEqual(await page.evaluate(() => globalThis.shown), [
     "Now tap\u00a0Captain Pike",
