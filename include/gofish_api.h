@@ -10,8 +10,9 @@
  * - A function returns GOFISH_OK and writes its result through its last
  *   arguments, or returns another status and changes nothing. Then
  *   gofish_last_error() says what was wrong.
- * - Passing NULL for a pointer returns GOFISH_ERROR_NULL. Any other pointer must
- *   be valid. Strings end in a zero byte. Nothing that you pass in is kept.
+ * - Passing NULL for a pointer returns GOFISH_ERROR_NULL, unless it is an array
+ *   with a count of 0. Any other pointer must be valid.
+ * - Strings end in a zero byte. Nothing that you pass in is kept.
  * - A handle may move between threads. Calls that take it as const may run at
  *   the same time; any other call needs it to itself.
  * - A function that fills a buffer takes its capacity in elements. Pass NULL
@@ -138,7 +139,7 @@ enum gofish_event_kind {
    */
   GOFISH_EVENT_DEALT = 0,
   /**
-   * It is the turn of `seat`. `again` is 1 if their last ask earned it.
+   * It is the turn of `seat`. `again` is 1 if their last ask earned them this turn.
    */
   GOFISH_EVENT_TURN = 1,
   /**
@@ -226,7 +227,7 @@ enum gofish_pass_to {
  */
 enum gofish_empty_hand {
   /**
-   * Draws one as the turn begins, and sits out once the pool is empty.
+   * The player draws one card as their turn begins. Once the pool is empty, their turn is skipped.
    */
   GOFISH_EMPTY_HAND_DRAWS_ONE = 0,
   GOFISH_EMPTY_HAND_ENDS_GAME = 1
@@ -242,7 +243,7 @@ enum gofish_ending {
 };
 
 /**
- * One game and its whole history. Its holder can look from any seat, so hand a
+ * One game and its whole history. Its holder can look from any seat, so give a
  * player only its own view and events.
  */
 struct gofish_game;
@@ -725,9 +726,9 @@ enum gofish_status gofish_game_hint(const struct gofish_game *game,
                                     struct gofish_hint *hint);
 
 /**
- * For each of the mover's legal asks: makes it in a copy of the game, and plays on
- * with every seat asking at random, from 1 to GOFISH_MAX_PLAYOUTS times. Every
- * card stays where it is, so this looks at the hidden ones.
+ * Tries each of the mover's legal asks in `games` copies of the game, and plays
+ * each copy to its end with random asks. `games` is from 1 to GOFISH_MAX_PLAYOUTS.
+ * Every card stays where it is, so this looks at the hidden ones.
  */
 GOFISH_MUST_USE
 enum gofish_status gofish_game_playouts(const struct gofish_game *game,

@@ -10,8 +10,9 @@
  * - A function returns GOFISH_OK and writes its result through its last
  *   arguments, or returns another status and changes nothing. Then
  *   gofish_last_error() says what was wrong.
- * - Passing NULL for a pointer returns GOFISH_ERROR_NULL. Any other pointer must
- *   be valid. Strings end in a zero byte. Nothing that you pass in is kept.
+ * - Passing NULL for a pointer returns GOFISH_ERROR_NULL, unless it is an array
+ *   with a count of 0. Any other pointer must be valid.
+ * - Strings end in a zero byte. Nothing that you pass in is kept.
  * - A handle may move between threads. Calls that take it as const may run at
  *   the same time; any other call needs it to itself.
  * - A function that fills a buffer takes its capacity in elements. Pass NULL

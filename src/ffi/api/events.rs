@@ -15,7 +15,7 @@ use crate::{Card, CardSet, Event, Rank, Seat, TableEvent};
 pub enum ApiEventKind {
     /// `seat` was dealt one card.
     GofishEventDealt = 0,
-    /// It is the turn of `seat`. `again` is 1 if their last ask earned it.
+    /// It is the turn of `seat`. `again` is 1 if their last ask earned them this turn.
     GofishEventTurn = 1,
     /// `seat` began a turn with no cards and drew one.
     GofishEventRefilled = 2,

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::{Advisers, RecordedGame, Sampler, Seat, bots::Rolls};
 
-/// One game and its whole history. Its holder can look from any seat, so hand a
+/// One game and its whole history. Its holder can look from any seat, so give a
 /// player only its own view and events.
 pub struct ApiGame {
     pub(super) record: RecordedGame,

@@ -54,9 +54,9 @@ fn refusal(error: PlayoutError, count: &str) -> Failure {
     }
 }
 
-/// For each of the mover's legal asks: makes it in a copy of the game, and plays on
-/// with every seat asking at random, from 1 to GOFISH_MAX_PLAYOUTS times. Every
-/// card stays where it is, so this looks at the hidden ones.
+/// Tries each of the mover's legal asks in `games` copies of the game, and plays
+/// each copy to its end with random asks. `games` is from 1 to GOFISH_MAX_PLAYOUTS.
+/// Every card stays where it is, so this looks at the hidden ones.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn gofish_game_playouts(

@@ -57,7 +57,7 @@ pub enum PassToChoice {
 #[repr(C)]
 #[allow(dead_code, reason = "only C names these")]
 pub enum EmptyHandChoice {
-    /// Draws one as the turn begins, and sits out once the pool is empty.
+    /// The player draws one card as their turn begins. Once the pool is empty, their turn is skipped.
     GofishEmptyHandDrawsOne = 0,
     GofishEmptyHandEndsGame = 1,
 }
