@@ -60,8 +60,8 @@ impl AskKind {
             AskKind::SureHit => "took a sure hit",
             AskKind::PassedUpASureHit => "passed up a sure hit",
             AskKind::SureMiss => "made an ask that could not hit",
-            AskKind::SecretRank => "asked for a rank it had not shown",
-            AskKind::KnownRank => "asked for a rank it had shown",
+            AskKind::SecretRank => "gave away that it holds a rank",
+            AskKind::KnownRank => "asked for a rank it was known to hold",
         }
     }
 

@@ -56,6 +56,7 @@ fn a_review_judges_that_players_asks_as_text_and_on_the_screen() {
     let (_, files) =
         keep(folder.path(), "random,expert", "--first-game 1 --games 1 --keep-which any");
     let text = stdout_of(&mut review(&files[0]), b"");
+    assert!(text.contains(" book") && !text.contains("First book"), "{text}");
     for step in text.split("\n\n").filter(|step| step.starts_with("Ask ")) {
         assert_eq!(step.contains("\n  random ask"), step.contains("> The expert would"), "{step}");
         assert_eq!(step.contains("\n  random ask"), step.contains("playouts"), "{step}");

@@ -91,6 +91,8 @@ fn a_packet_has_a_page_and_a_folder_for_each_program_and_sets_the_last_one_aside
         read("bob/report.txt").contains("Place 4 of 4")
             && read("bob/report.txt").contains("NameError: secret")
     );
+    let tells_of_games = |name| read(&format!("{name}/report.txt")).contains(".gofish");
+    assert_eq!(["ann", "bob"].map(tells_of_games), [true, false]);
     let games = || {
         fs::read_dir(at("out/ann"))
             .unwrap()
@@ -153,6 +155,10 @@ fn two_players_play_until_the_difference_is_clear_or_small_on_any_number_of_thre
     assert!(verdict == "worse" && games < 1000, "{verdict} after {games}");
     assert_eq!(run("sh bot.sh,memory", "--threads 3 --until-clear 5"), (verdict, games));
     assert_eq!(run("memory,random", "--until-clear").0, "better");
+    assert_eq!(run("sh misspelt.sh,memory", "--until-clear").0, "undecided");
+    let [table, notices] = said(&mut sim(folder.path(), "sh misspelt.sh,memory", "--until-clear"));
+    assert!(table.contains("because sh misspelt.sh never made a legal ask."), "{table}");
+    assert!(notices.contains(" against memory by a crash."), "{notices}");
     assert_eq!(run("random,random", "--until-clear 2").0, "close");
     assert_eq!(run("random,random", "--until-clear --games 100"), ("undecided".to_owned(), 100));
     assert!(

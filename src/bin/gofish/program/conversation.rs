@@ -147,8 +147,13 @@ impl Drop for Conversation<'_> {
 
 fn illegal(question: &str, answer: &str) -> StopCause {
     let advice = match protocol::answer(answer) {
+        _ if question == "game" => {
+            "It should answer `ready`. Print anything else to standard error."
+        }
         Some(_) => "That is not one of the legal asks.",
-        None => "Only `ready` and asks may go to standard output.",
+        None => {
+            "It should answer with one of those asks, as TARGET:RANK. Print anything else to standard error."
+        }
     };
     StopCause::fault(
         Cause::Illegal,

@@ -52,7 +52,7 @@ impl Entrant {
         let (name, command) = match typed.split_once('=') {
             Some((name, command)) if !name.is_empty() && is_a_word(name) => (name, command),
             _ if is_a_word(typed) && !is_a_windows_program => {
-                let hint = "Write a folder as ann/, and a program as ./mybot";
+                let hint = r#"Write a folder as ann/, a program as ./mybot, and a command in quotes, as in --players "python3 bot.py,memory""#;
                 return typed
                     .parse()
                     .map(Entrant::Bot)

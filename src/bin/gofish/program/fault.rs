@@ -26,7 +26,7 @@ impl Cause {
             Cause::Late => "a late answer",
             Cause::Illegal => "an illegal answer",
             Cause::Flood => "a flood of output",
-            Cause::Limit => "passing a limit",
+            Cause::Limit => "going over a limit",
         }
     }
 

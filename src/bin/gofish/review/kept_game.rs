@@ -122,7 +122,10 @@ fn games_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
             games.push(path);
         }
     }
-    ensure!(!games.is_empty(), "that folder has no .gofish file");
+    ensure!(
+        !games.is_empty(),
+        "that folder has no .gofish file, and the folders inside it are not searched"
+    );
     games.sort();
     Ok(games)
 }

@@ -12,7 +12,7 @@ use gofish::{
     RecordedGame, Seat,
     frontend::{canvas::Look, terminal},
     sim::MOST_PLAYOUTS,
-    table::{Review, Step, wording::counted},
+    table::{Review, Step, Tone, wording::counted},
 };
 use kept_game::KeptGame;
 
@@ -74,6 +74,10 @@ fn step_through(game: &KeptGame, args: &Args) -> anyhow::Result<()> {
     let name = |seat| game.name(seat);
     let mut review = Review::with_names(&game.record, name, |seat| game.is_judged(seat));
     review.add_costs(&game.costs(args.playouts)?);
+    // A bonus's points would be mistaken for those of a cost.
+    for step in &mut review.steps {
+        step.scene.lines.retain(|line| line.tone != Tone::Milestone);
+    }
     let outcome = outcome(&game.record, name, game.forfeit);
     if terminal::is_available() && !review.steps.is_empty() {
         let look = Look::from_environment(args.ascii);

@@ -50,7 +50,7 @@ pub fn text(games: &[KeptGame], playouts: Option<u32>) -> anyhow::Result<String>
         }
     }
     let mut text = String::from(
-        "An ask's cost is how much more often the best ask won in playouts, in percentage points.\n",
+        "An ask's cost is how much it lowered the chance to win, compared with the best ask, in percentage points.\n",
     );
     for ((player, ..), plays) in tables {
         text += &format!("\n{}\n", table(player, &plays, playouts).join("\n"));
@@ -79,7 +79,7 @@ fn table(player: &str, plays: &[Play<'_>], playouts: Option<u32>) -> Vec<String>
     let costliest = costliest(plays);
     if !costliest.is_empty() {
         let margin = 196.0 * (PLAYOUT_VARIANCE / f64::from(playouts)).sqrt();
-        lines.push(format!("\n  Its costliest asks, each within about {margin:.1} points after {playouts} playouts:"));
+        lines.push(format!("\n  Its costliest asks. After {playouts} playouts, each cost is exact to about +/- {margin:.1}:"));
         lines.extend(costliest);
     }
     lines

@@ -15,7 +15,7 @@ use crate::program::{Cause, Conversation, Fault, Program, StopCause};
 
 /// A program is retired after this many forfeits, if it has never made a legal ask.
 const FORFEITS_WITHOUT_AN_ASK: u32 = 5;
-/// Or after this many, if it has never finished a game, or has passed a limit in each since its last.
+/// Or after this many, if it has never finished a game, or has gone over a limit in each since its last.
 const FORFEITS_WITHOUT_A_GAME: u32 = 25;
 
 /// A player, over all the matches and threads of a run.
@@ -72,15 +72,14 @@ impl ForfeitRecord {
     }
 
     /// Gives what the user should hear at once.
-    fn note_a_forfeit(&mut self, program: &Program, game: u64, fault: Fault) -> Option<String> {
+    fn note_a_forfeit(&mut self, program: &Program, game: &str, fault: Fault) -> Option<String> {
         if self.retired_for.is_some() {
             return None;
         }
         let (name, cause) = (&program.command.name, fault.cause);
         self.forfeits = self.forfeits.saturating_add(1);
         self.limits_passed += u32::from(cause == Cause::Limit);
-        let first =
-            format!("{name} forfeits game {game} by {}. {}", cause.description(), fault.account);
+        let first = format!("{name} forfeits {game} by {}. {}", cause.description(), fault.account);
         if self.faults.iter().all(|known| known.cause != cause) {
             self.faults.push(fault);
         }
@@ -95,7 +94,7 @@ impl ForfeitRecord {
                 format!("it has forfeited all of its first {most} games")
             }
             _ if self.limits_passed >= most => {
-                format!("it has passed a limit in each of its last {most} games")
+                format!("it has gone over a limit in each of its last {most} games")
             }
             _ => return None,
         };
@@ -173,8 +172,9 @@ impl<'a> Arena<'a> {
                 Some(StopCause::Fault(fault)) => {
                     forfeits.record(fault.cause, number);
                     forfeit = Some(fault.cause);
+                    let game = format!("game {number} against {}", self.opponents_of(player));
                     record
-                        .note_a_forfeit(running.program, number, fault)
+                        .note_a_forfeit(running.program, &game, fault)
                         .inspect(|news| (self.say)(news));
                 }
                 Some(halt) => return Err(halt),
@@ -188,6 +188,15 @@ impl<'a> Arena<'a> {
             results.kept.push(Kept { played, forfeit });
         }
         Ok(results)
+    }
+
+    fn opponents_of(&self, player: &Player<'a>) -> String {
+        let others = self.players.iter().filter(|&other| !std::ptr::eq(other, player));
+        let names = others.map(|other| match other {
+            Player::Bot(level) => level.name(),
+            Player::Program(running) => &running.program.command.name,
+        });
+        Vec::from_iter(names).join(" and ")
     }
 
     fn seat(&self, series: &Series, player: usize, seat: Seat) -> Box<dyn Strategy + '_> {

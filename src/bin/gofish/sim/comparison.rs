@@ -29,6 +29,9 @@ pub struct Comparison {
     pub margin: f64,
     /// Holds the first player's share.
     pub range: (f64, f64),
+    /// A program that made no legal ask. Its losses say nothing of how well it plays.
+    #[serde(skip)]
+    never_moved: Option<String>,
 }
 
 impl Comparison {
@@ -51,10 +54,18 @@ impl Comparison {
             (low, high) if low > 0.5 - small && high < 0.5 + small => Verdict::Close,
             _ => Verdict::Undecided,
         };
-        Comparison { verdict, margin, range: (low, high) }
+        Comparison { verdict, margin, range: (low, high), never_moved: None }
+    }
+
+    pub fn without_a_verdict(margin: f64, never_moved: &str) -> Comparison {
+        let never_moved = Some(never_moved.to_owned());
+        Comparison { verdict: Verdict::Undecided, margin, range: (0.0, 1.0), never_moved }
     }
 
     pub fn sentence(&self, first: &str, second: &str) -> String {
+        if let Some(name) = &self.never_moved {
+            return format!("They cannot be compared, because {name} never made a legal ask.");
+        }
         let (low, high) = (100.0 * self.range.0, 100.0 * self.range.1);
         let verdict = match self.verdict {
             Verdict::Better => format!("{first} is better than {second}."),

@@ -79,7 +79,10 @@ fn round_robin(report: &Report) -> Vec<String> {
         "\nStandings: each player's share of wins in all of its games, with its 95% interval"
             .to_owned(),
     );
-    lines.push("Players whom these games cannot tell apart share a place\n".to_owned());
+    lines.push(
+        "Place 3 means that two players are clearly better, so close players can share a place\n"
+            .to_owned(),
+    );
     for standing in &standings {
         let (place, name) = (standing.place, &standing.name);
         let [share, low, high] = percentages(standing.win_share, standing.interval_95);
@@ -142,7 +145,7 @@ fn usage(report: &Report) -> Vec<String> {
     lines
 }
 
-/// As in `70 games by passing a limit`.
+/// As in `70 games by going over a limit`.
 pub fn causes_of_the_forfeits(report: &Report, name: &str) -> String {
     let mut all = Forfeits::default();
     let players = report.matches.iter().flat_map(|played| &played.players);

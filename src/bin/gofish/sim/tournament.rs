@@ -74,13 +74,17 @@ impl Tournament<'_> {
         line_up.iter().map(|&entrant| self.contestants[entrant].name().to_owned()).collect()
     }
 
-    fn compare(args: &Args, tally: &Tally) -> Option<Comparison> {
-        args.until_clear.map(|margin| Comparison::of(tally, margin))
+    fn compare(&self, tally: &Tally) -> Option<Comparison> {
+        let margin = self.args.until_clear?;
+        Some(match self.contestants.iter().find(|contestant| contestant.never_moves()) {
+            Some(broken) => Comparison::without_a_verdict(margin, broken.name()),
+            None => Comparison::of(tally, margin),
+        })
     }
 
     fn is_enough(args: &Args, tally: &Tally) -> bool {
-        Tournament::compare(args, tally)
-            .is_some_and(|comparison| comparison.verdict != Verdict::Undecided)
+        args.until_clear
+            .is_some_and(|margin| Comparison::of(tally, margin).verdict != Verdict::Undecided)
     }
 
     /// Counts the players who were retired after they had played.
@@ -157,7 +161,7 @@ impl Tournament<'_> {
             results.tally.games() == args.games || Tournament::is_enough(args, &results.tally)
         };
         let (interrupted, comparison) =
-            (!played.iter().all(is_whole), Tournament::compare(args, &played[0].results.tally));
+            (!played.iter().all(is_whole), self.compare(&played[0].results.tally));
         let finish =
             |(Played { mut results, pair_seed, elapsed, .. }, line_up): (Played, &Vec<usize>)| {
                 for player in (0..line_up.len())

@@ -8,8 +8,7 @@ use crate::sim::{
     tables::{forfeits_of, heading, how_to_watch, percentages},
 };
 
-const ABOUT_THE_FOLDER: &str = "\
-stderr.txt has what your program wrote to standard error.
+const ABOUT_THE_GAMES: &str = "\
 Each .gofish file is a game that it lost. To step through one, run: gofish review FILE
 To sum them all up, run that with this folder in place of FILE.";
 
@@ -25,12 +24,13 @@ impl<'a> Letters<'a> {
     }
 
     /// `faults` say what went wrong in its forfeits.
-    pub fn to(&self, name: &str, faults: Vec<String>) -> String {
+    pub fn to(&self, name: &str, faults: Vec<String>, has_games: bool) -> String {
         let mut paragraphs = vec![format!("{name}\n{}", heading(self.report))];
         if let Some(own) = self.standings.iter().find(|standing| standing.name == name) {
             let [share, low, high] = percentages(own.win_share, own.interval_95);
             paragraphs.push(format!(
-                "Place {} of {}. It won {share:.1}% of its games; the 95% interval is {low:.1}% to {high:.1}%.",
+                "Place {} of {}. A place counts only the players who were clearly better, so it can be shared.\n\
+                 It won {share:.1}% of its games; the 95% interval is {low:.1}% to {high:.1}%.",
                 own.place,
                 self.standings.len()
             ));
@@ -55,7 +55,10 @@ impl<'a> Letters<'a> {
             "Its share of wins, with the 95% interval:{}",
             String::from_iter(self.standings.iter().filter_map(against))
         ));
-        paragraphs.push(ABOUT_THE_FOLDER.to_owned());
+        paragraphs.push("stderr.txt has what your program wrote to standard error.".to_owned());
+        if has_games {
+            paragraphs.push(ABOUT_THE_GAMES.to_owned());
+        }
         paragraphs.join("\n\n") + "\n"
     }
 }

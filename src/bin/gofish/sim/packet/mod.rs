@@ -89,12 +89,17 @@ impl Packet {
                     .lines()
                     .map(|line| printable(&line.replace('\t', "    ")) + "\n"),
             );
+            let lost = if contestant.never_moves() {
+                Vec::new()
+            } else {
+                self.chosen_games(entrant).cloned().collect()
+            };
+            let letter = letters.to(contestant.name(), accounts, !lost.is_empty());
             let own = [
-                (LETTER.to_owned(), letters.to(contestant.name(), accounts).into_bytes()),
+                (LETTER.to_owned(), letter.into_bytes()),
                 ("stderr.txt".to_owned(), errors.into_bytes()),
             ];
-            let lost = self.chosen_games(entrant).filter(|_| !contestant.never_moves());
-            let own = own.into_iter().chain(lost.cloned());
+            let own = own.into_iter().chain(lost);
             files.extend(own.map(|(name, bytes)| (format!("{folder}/{name}"), bytes)));
         }
         files
