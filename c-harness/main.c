@@ -18,11 +18,11 @@ static struct player *opponent_of(const struct player *player)
     return player == &user ? &computer : &user;
 }
 
-/* With valid arguments, the library fails only when malloc does. */
-static void require(bool succeeded)
+/* The library fails when malloc does, or when a student's function has damaged a hand or the deck. */
+static void require(bool succeeded, const char *function)
 {
     if (!succeeded) {
-        fputs("gofish: out of memory\n", stderr);
+        fprintf(stderr, "gofish: %s failed. Either the deck or a hand is damaged, or memory ran out.\n", function);
         exit(EXIT_FAILURE);
     }
 }
@@ -110,7 +110,7 @@ static bool lay_book(struct player *player)
 static bool draw_card(struct player *player, char wanted)
 {
     struct card *card = next_card();
-    require(add_card(player, card) == 0);
+    require(add_card(player, card) == 0, "add_card");
 
     bool lucky = card->rank[0] == wanted;
     printf("draws ");
@@ -144,7 +144,7 @@ static bool ask_for(struct player *mover, char rank, bool hit_passes)
     if (search(asked, rank)) {
         print_holding(asked, rank);
         print_holding(mover, rank);
-        require(transfer_cards(asked, mover, rank) > 0);
+        require(transfer_cards(asked, mover, rank) > 0, "transfer_cards");
         again = !hit_passes;
     } else {
         printf("    - Player %d has no ", number_of(asked));
@@ -159,9 +159,9 @@ static bool ask_for(struct player *mover, char rank, bool hit_passes)
 static bool play_game(bool hit_passes)
 {
     puts("Shuffling deck...");
-    require(shuffle() == 0);
-    require(deal_player_cards(&user) == 0);
-    require(deal_player_cards(&computer) == 0);
+    require(shuffle() == 0, "shuffle");
+    require(deal_player_cards(&user) == 0, "deal_player_cards");
+    require(deal_player_cards(&computer) == 0, "deal_player_cards");
     lay_book(&user);
     lay_book(&computer);
 

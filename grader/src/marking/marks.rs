@@ -9,7 +9,7 @@ use super::{
     course::{Change, Course, Decision, Given, LatePenalty, Worths},
 };
 use crate::{
-    rubric::{Check, Part, Points, Topic},
+    rubric::{Check, Origin, Part, Points, Topic},
     text::printable,
 };
 
@@ -256,10 +256,16 @@ impl Marks {
         let mut reasons = Vec::new();
         let is_unbuilt =
             |finding: &&Finding| finding.is_about(Topic::Make) && finding.kind == Kind::Failure;
-        if self.given_for(Check::Builds).is_none() {
-            reasons.extend(
-                self.findings.iter().find(is_unbuilt).map(|finding| finding.summary().to_owned()),
-            );
+        if self.given_for(Check::Builds).is_none()
+            && let Some(unbuilt) = self.findings.iter().find(is_unbuilt)
+        {
+            reasons.push(unbuilt.summary().to_owned());
+            // Without a Makefile, for example, the code may have an error of its own.
+            if unbuilt.origin != Origin::CompileError {
+                let mut findings = self.findings.iter();
+                let error = findings.find(|finding| finding.origin == Origin::CompileError);
+                reasons.extend(error.map(|finding| finding.summary().to_owned()));
+            }
         }
         let topics = self.topics.iter().filter(|&&topic| !self.not_checked_in(topic).is_zero());
         let titles = Vec::from_iter(topics.map(|topic| topic.title())).join(", ");

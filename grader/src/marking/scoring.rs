@@ -144,6 +144,7 @@ impl<'a> Ledger<'a> {
             _ => Vec::new(),
         };
         let divisor = if observation.verdict == Verdict::PartlySeen { 2 } else { 1 };
+        let others = others.into_iter().filter(|check| !observation.checks.contains(check));
         let checks = observation.checks.iter().copied().chain(others);
         checks.map(|check| (check, self.worth(check) / divisor)).collect()
     }

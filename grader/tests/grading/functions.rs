@@ -6,9 +6,9 @@ use serde_json::json;
 use tempfile::tempdir;
 
 use crate::{
-    assert_none, assert_totals,
+    Edit, assert_none, assert_totals,
     common::{in_repo, make::LIBRARIES},
-    failures, fixture, grade, grade_fixture, grade_switches, grader, points, solution,
+    edited, failures, fixture, grade, grade_fixture, grade_switches, grader, points, solution,
 };
 
 #[test]
@@ -144,11 +144,36 @@ fn a_small_fault_costs_a_point_and_nothing_is_earned_without_work() {
 }
 
 #[test]
+fn a_write_past_a_global_is_found_wherever_the_global_is_defined() {
+    const FIVE_SUITS: Edit = ("deck.c", "s < 4", "s <= 4");
+    const IN_THE_HEADER: Edit = ("deck.h", "extern struct deck", "struct deck");
+    // Every file defines this pointer, and only the last gives it a value.
+    const SET_IN_ANOTHER_FILE: [Edit; 3] = [
+        ("deck.h", "int shuffle(", "const char *suits;\nint shuffle("),
+        ("deck.c", "const char suits[] = \"CDHS\";", ""),
+        ("player.c", "int add_card(", "const char *suits = \"CDHS\";\nint add_card("),
+    ];
+    let class = tempdir().unwrap();
+    let paths = [
+        edited(class.path(), "in a source", &[FIVE_SUITS]),
+        edited(class.path(), "in a header", &[FIVE_SUITS, IN_THE_HEADER]),
+        edited(class.path(), "right", &SET_IN_ANOTHER_FILE),
+    ];
+    let class = grade(&mut grader(), &paths);
+    for marks in &class[..2] {
+        let found = failures(marks, &["deck"]);
+        assert_eq!((&marks["player"], &marks["deck"]), (&json!(35), &json!(14)), "{marks}");
+        assert!(found[0].contains("outside a global variable at deck.c:13"), "{marks}");
+    }
+    assert_eq!(class[2]["total"], 100, "{}", class[2]);
+}
+
+#[test]
 #[ignore = "slow; CI runs it"]
 fn every_fault_of_a_function_is_blamed_on_that_function_alone() {
     let faults = [
-        ("CARD_MISSING", "shuffle", "the deck then has no AS"),
-        ("CARD_DOUBLED", "shuffle", "the deck then has 5C 2 times"),
+        ("CARD_MISSING", "shuffle", "the card AS is missing from the deck"),
+        ("CARD_DOUBLED", "shuffle", "the deck has the card 5C 2 times"),
         ("NEVER_MIXES", "shuffle", "always the same"),
         ("SHUFFLE_NO_RESET", "shuffle", "top_card is 20"),
         ("SHUFFLE_CRASHES DOWN_FROM_51", "shuffle", "aborts at deck.c:"),

@@ -25,7 +25,7 @@ fn every_fault_of_the_game_costs_gameplay_alone_and_not_all_of_it() {
         ("HIT_IS_FICKLE", "after a hit"),
         ("GAME_ENDS_EARLY", "seven books; the most is 6"),
         ("NEVER_REPLAYS", "expected a new game"),
-        ("REPLAY_KEEPS_HANDS", "does not start afresh"),
+        ("REPLAY_KEEPS_HANDS", "keeps something from the last game"),
         ("SHOWS_COMPUTERS_DRAW", "is shown"),
         ("NO_BOOK_LINES", "Book -"),
     ];

@@ -7,7 +7,7 @@ use tempfile::tempdir;
 
 use crate::{
     common::{every_rank, feed, make::LIBRARIES, stdout_of},
-    failures, grade, grader, points, solution,
+    edited, failures, grade, grader, points, solution,
 };
 
 fn make(folder: &Path, arguments: &[&str]) -> Command {
@@ -98,4 +98,42 @@ fn one_function_or_part_is_checked_alone_with_the_same_marks() {
     }
     let refusal = feed(grader().args(["--only", "transfer", "."]), b"");
     assert!(String::from_utf8_lossy(&refusal.stderr).contains("transfer_cards"));
+}
+
+#[test]
+fn the_first_function_that_is_written_is_judged_by_the_starters_headers() {
+    let points_for = |file: &str, function: &str, body: &str| {
+        let home = tempdir().unwrap();
+        stdout_of(grader().arg("--starter").arg(home.path()), b"");
+        let folder = home.path().join("assignment2");
+        write(&folder, file, function, body);
+        grade(grader().args(["--only", function]), &[folder])[0]["total"].clone()
+    };
+    for (size, points) in [("52 - ", 2), ("51 - ", 0), ("", 0)] {
+        let body = format!("return {size}deck_instance.top_card;");
+        assert_eq!(points_for("deck.c", "deck_size", &body), points, "{body}");
+    }
+    let keeps_a_ten_as_t = r#"
+        for (char typed[16]; scanf("%15s", typed) == 1; puts("Error")) {
+            char rank = typed[0] == '1' ? 'T' : typed[0];
+            for (struct hand *node = target->card_list; node != NULL; node = node->next)
+                if (node->top.rank[0] == rank)
+                    return rank;
+        }
+        return 0;"#;
+    assert_eq!(points_for("player.c", "user_play", keeps_a_ten_as_t), 3);
+}
+
+#[test]
+fn staff_are_told_of_a_compile_error_behind_a_missing_makefile() {
+    let class = tempdir().unwrap();
+    let folder = edited(class.path(), "a", &[]);
+    for file in ["Makefile", "deck.h"] {
+        fs::remove_file(folder.join(file)).unwrap();
+    }
+    let reasons = grade(&mut grader(), &[folder])[0]["by_hand"].to_string();
+    assert!(
+        reasons.contains("no Makefile") && reasons.contains("deck.h: No such file"),
+        "{reasons}"
+    );
 }

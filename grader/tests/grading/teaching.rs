@@ -42,6 +42,37 @@ error (-2): transfer_cards: src then holds 5D 5H 9C
 }
 
 #[test]
+fn a_memory_error_shows_the_call_that_made_it_and_none_of_its_effects() {
+    let no_room_for_a_ten = [
+        ("player.c", "input[16]", "input[2]"),
+        ("player.c", "%15s", "%s"),
+        ("player.c", "strcmp(input, \"10\") == 0", "rank == '1'"),
+    ];
+    let short = report(&no_room_for_a_ten, &["--only", "user_play"]);
+    assert_in_order(&short, &["outside a local array", "user_play(target), typing 10\n"]);
+
+    let pushes = (
+        "player.c",
+        "node->next = NULL;",
+        "node->next = target->card_list;\n    target->card_list = NULL;",
+    );
+    let small = report(
+        &[("player.c", "sizeof(struct hand)", "sizeof(node)"), pushes],
+        &["--only", "add_card"],
+    );
+    assert!(small.contains("sizeof a pointer") && !small.contains("leak"), "{small}");
+
+    let swaps = (
+        "deck.c",
+        "i < 52; i++) {\n        int j = i + rand() % (52 - i)",
+        "i <= 52; i++) {\n        int j = rand() % 52",
+    );
+    let unset = ("deck.c", "deck_instance.top_card = 0;", "");
+    let past = report(&[swaps, unset], &["--only", "shuffle"]);
+    assert_in_order(&past, &["is missing from the deck", "the indexes 0 to n - 1"]);
+}
+
+#[test]
 #[ignore = "slow; CI runs it"]
 fn each_usual_slip_is_named_at_its_line() {
     let cases: [(&[Edit], &str, &str, &str); 10] = [

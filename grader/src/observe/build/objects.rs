@@ -32,6 +32,8 @@ pub struct Object {
 pub struct Symbols {
     defines: BTreeSet<String>,
     pub needs: BTreeSet<String>,
+    /// The globals with no initial value, which another file may define too.
+    pub common: BTreeSet<String>,
     /// What each function calls. None of that is a variable.
     pub calls: BTreeMap<String, BTreeSet<String>>,
     /// The section and the offset of each, static or not.
@@ -76,9 +78,8 @@ impl Builder<'_> {
 
     /// Unoptimised, as the template's Makefile compiles, and with each function in its own section.
     fn compile(&self, source: &Path, object: &Path, extra: &[&str]) -> io::Result<Outcome> {
-        let options =
-            ["-c", "-gdwarf-4", "-O0", "-ffunction-sections", "-Wall"].iter().chain(extra);
-        let options = options.chain(&self.toolkit.compiler.leniency);
+        let options = ["-c", "-gdwarf-4", "-O0", "-ffunction-sections", "-Wall"].iter();
+        let options = options.chain(&self.toolkit.compiler.leniency).chain(extra);
         let mut arguments = self.recipe.flags.clone();
         arguments.extend(options.map(OsString::from));
         arguments.extend([source_argument(source).into(), "-o".into(), object.into()]);
@@ -92,12 +93,14 @@ impl Builder<'_> {
         plain: &Path,
         sanitized: &Path,
     ) -> io::Result<(Outcome, bool)> {
+        // The sanitizer does not guard a common symbol, which is any global with no initial value.
+        let options = [&SANITIZER[..], &["-fno-common"]].concat();
         let (plain, sanitized) = side_by_side(
             || self.compile(source, plain, &[]),
             || {
                 self.toolkit
                     .has_sanitizer
-                    .then(|| self.compile(source, sanitized, &SANITIZER))
+                    .then(|| self.compile(source, sanitized, &options))
                     .transpose()
             },
         )?;
@@ -161,6 +164,9 @@ impl Symbols {
             if let (SymbolKind::Text, Some(section)) = (symbol.kind(), symbol.section_index()) {
                 let section = file.section_by_index(section)?.name()?.to_owned();
                 symbols.functions.insert(name.clone(), (section, symbol.address()));
+            }
+            if symbol.is_common() {
+                symbols.common.insert(name.clone());
             }
             if symbol.is_undefined() {
                 symbols.needs.insert(name);

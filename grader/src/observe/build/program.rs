@@ -64,7 +64,7 @@ impl<'a> Program<'a> {
             return Ok(Err(Refusal::read(&output, program.builder.submission)));
         }
         for (place, object) in program.objects.iter().enumerate() {
-            program.name_originals(place, &object.path, &object.symbols)?;
+            program.edit_symbols(&object.path, program.original_names(place, &object.symbols))?;
         }
         Ok(Ok(program))
     }
@@ -152,29 +152,36 @@ impl<'a> Program<'a> {
         for (place, object) in self.objects.iter().enumerate() {
             let Some(path) = object.sanitized.clone() else { return Ok(None) };
             let symbols = Symbols::read(&object::File::parse(&*fs::read(&path)?)?)?;
-            self.name_originals(place, &path, &symbols)?;
+            let mut edits = self.original_names(place, &symbols);
+            // As in the plain program, a definition with an initial value then wins.
+            edits
+                .extend(object.symbols.common.iter().map(|name| format!("--weaken-symbol={name}")));
+            self.edit_symbols(&path, edits)?;
             paths.push(path);
         }
         Ok(Some(paths))
     }
 
-    /// `place` is the object's among all.
-    fn name_originals(&self, place: usize, object: &Path, symbols: &Symbols) -> anyhow::Result<()> {
+    /// objcopy's options that give each routine its second name. `place` is the object's index.
+    fn original_names(&self, place: usize, symbols: &Symbols) -> Vec<String> {
+        let routines = self.declarations.defined().filter(|(_, routine)| routine.object == place);
+        let option = |(number, routine): (usize, &Routine)| {
+            let (section, offset) = symbols.functions.get(&routine.name)?;
+            let original = Program::original(number);
+            Some(format!("--add-symbol={original}={section}:{offset},global,function"))
+        };
+        routines.filter_map(option).collect()
+    }
+
+    fn edit_symbols(&self, object: &Path, options: Vec<String>) -> anyhow::Result<()> {
+        if options.is_empty() {
+            return Ok(());
+        }
         let submission = self.builder.submission;
         let mut command = process::command("objcopy", submission.scratch(), Limits::Build);
-        for (number, routine) in
-            self.declarations.defined().filter(|(_, routine)| routine.object == place)
-        {
-            if let Some((section, offset)) = symbols.functions.get(&routine.name) {
-                let original = Program::original(number);
-                command.arg(format!("--add-symbol={original}={section}:{offset},global,function"));
-            }
-        }
-        if command.get_args().len() > 0 {
-            command.arg(object);
-            let finished = process::run(command, &submission.tool_jail)?;
-            ensure!(finished.stop.succeeded(), "objcopy fails: {}", finished.output);
-        }
+        command.args(options).arg(object);
+        let finished = process::run(command, &submission.tool_jail)?;
+        ensure!(finished.stop.succeeded(), "objcopy fails: {}", finished.output);
         Ok(())
     }
 

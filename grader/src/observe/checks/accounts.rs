@@ -156,7 +156,7 @@ fn outcomes(runner: &CaseRunner<'_>, function: Function, attempt: &Attempt) -> V
             Outcome::Passed(_) => others.push(Observation::passed(check)),
             Outcome::Unearned => {
                 let message = format!(
-                    "{name}, {}: this test counts once the other tests pass",
+                    "{name}, {}: this test passes, but earns its points only when another test of this function passes",
                     cases.cases[0].given
                 );
                 let blocked_by = Some(Topic::Function(function).first_check());
@@ -210,6 +210,8 @@ fn optional_checks(
                     "You do not have to fix this. A careful solution would {}.",
                     scene.should
                 ));
+                // The usual causes of a slip do not apply to an input that the game never gives.
+                observation.slip = None;
                 seen.push(observation);
             }
             Outcome::Unreached { .. } | Outcome::Unearned => {}

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     observe::probe::Failure,
-    rubric::{Check, Flaw, Function},
+    rubric::{Check, Flaw, Function, Slip},
 };
 
 /// How a check went.
@@ -60,6 +60,17 @@ impl Attempt {
 
     pub fn is_perfect(&self) -> bool {
         self.passed() == self.outcomes.len() && self.flaws.is_empty()
+    }
+
+    /// Whether it was seen to read or write outside an array or a block.
+    pub fn overruns(&self) -> bool {
+        let failed = self.outcomes.values().filter_map(|outcome| match outcome {
+            Outcome::Failed { scene, .. } => Some(&**scene),
+            _ => None,
+        });
+        let flawed = self.flaws.values().map(|(_, fault)| &fault.scene);
+        let mut slips = failed.chain(flawed).filter_map(|scene| scene.slip);
+        slips.any(|slip| matches!(slip, Slip::OutOfBounds | Slip::SizeOfAPointer))
     }
 
     /// More is better. It counts checks and not points, so that no weight changes what is observed.

@@ -5,8 +5,6 @@ use crate::{
     rubric::{Function, Part},
 };
 
-/// What `top_card` may hold in a full deck.
-pub const TOPS: [i64; 4] = [0, 51, 52, -1];
 /// For a parameter of unknown meaning: a flag, a seat, or a number of cards.
 const GUESSES: [i64; 5] = [0, 1, 2, 7, 52];
 
@@ -106,6 +104,10 @@ pub struct Conventions {
     pub spellings: Vec<CardLayout>,
     /// The deck that `shuffle` makes will do for the checks of other functions.
     pub trusts_its_deck: bool,
+    /// `shuffle` writes past the deck, and over the players that lie beside it.
+    pub overwrites_the_players: bool,
+    /// What `top_card` may hold in a full deck.
+    pub tops: &'static [i64],
     /// `shuffle` makes many different things, and the grader cannot read them as cards.
     pub has_unreadable_cards: bool,
     /// Each gives another empty player.
@@ -129,6 +131,8 @@ impl Conventions {
             deck_guess: 0,
             spellings: Vec::new(),
             trusts_its_deck: true,
+            overwrites_the_players: false,
+            tops: &[0, 51, 52, -1],
             has_unreadable_cards: false,
             players: vec![PlayerStart::Zeroed],
             knows_the_seats: false,
@@ -213,10 +217,10 @@ impl Conventions {
     fn decks(&self, function: Function) -> Vec<DeckStart> {
         let uses_the_deck =
             matches!(function, Function::Deal | Function::NextCard | Function::DeckSize);
-        let stacked = TOPS.map(DeckStart::Stacked);
+        let stacked = self.tops.iter().copied().map(DeckStart::Stacked);
         match self.deck.clone() {
             DeckStart::None if function == Function::Shuffle => vec![DeckStart::Shuffle],
-            DeckStart::None if uses_the_deck => stacked.to_vec(),
+            DeckStart::None if uses_the_deck => stacked.collect(),
             deck if uses_the_deck && !self.trusts_its_deck => {
                 [deck].into_iter().chain(stacked).collect()
             }

@@ -8,6 +8,7 @@ use crate::rubric::{Site, Slip, place};
 /// The reports of one run that are read. Later ones follow from these.
 const REPORT_LIMIT: usize = 4;
 
+const START: &str = "ERROR: AddressSanitizer: ";
 const OUTSIDE_A_LOCAL: &str = "an access outside a local array";
 /// The sanitizer's words, ours, and the slip behind them.
 const FAULTS: [(&str, &str, Option<Slip>); 13] = [
@@ -51,6 +52,10 @@ impl fmt::Display for Report {
     }
 }
 
+pub fn count_reports(output: &[u8]) -> usize {
+    String::from_utf8_lossy(output).matches(START).count()
+}
+
 /// The first reports in `output`, one for each address.
 pub fn reports(output: &str, image: &Image) -> anyhow::Result<Vec<Report>> {
     let (mut reports, mut addresses) = (Vec::new(), Vec::new());
@@ -89,7 +94,7 @@ fn parse(output: &str, program: &Path) -> Vec<Report<u64>> {
             freed_at: first_stack(text.split_once("freed by thread").map_or("", |(_, rest)| rest)),
         }
     };
-    output.split("ERROR: AddressSanitizer: ").skip(1).map(report).collect()
+    output.split(START).skip(1).map(report).collect()
 }
 
 #[cfg(test)]

@@ -123,13 +123,18 @@ impl Terminal {
         self.keyboard.write_all(b"\x04")
     }
 
+    /// What [`Terminal::take_output`] would give.
+    pub fn unread(&self) -> &[u8] {
+        self.running.as_ref().map_or(&[], |running| &running.unread)
+    }
+
     pub fn take_output(&mut self) -> String {
         self.running.as_deref_mut().map(Running::take_output).unwrap_or_default()
     }
 
     /// As [`Terminal::wait`], but what it prints meanwhile is dropped.
     pub fn wait_without_listening(&mut self, cpu_budget: &CpuBudget) -> io::Result<Pause> {
-        let heard = self.running.as_ref().map_or(0, |running| running.unread.len());
+        let heard = self.unread().len();
         let pause = self.wait(cpu_budget)?;
         if let Some(running) = &mut self.running {
             running.unread.truncate(heard);

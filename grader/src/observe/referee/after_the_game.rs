@@ -42,7 +42,7 @@ pub fn check_what_follows(place: Place<'_>, first_fault: &[Check], verdicts: &mu
             .contains(&Line::PlayAgain);
     let has_not_waited = has_asked && state.exit_status().is_some();
     let hint = if has_not_waited {
-        " without waiting, as if it took the unread part of an earlier answer for this one"
+        ", and does not wait for an answer. It seems to read what was left over from an earlier answer"
     } else {
         ""
     };
@@ -100,7 +100,7 @@ pub fn check_the_new_game(place: Place<'_>, turns: &Turns<'_>, verdicts: &mut Ve
             .zip(calls[1])
             .map_or(Vec::new(), |(before, after)| called_between(before, after));
         let message = format!(
-            "answering Y: expected a new game with seven cards and no books; it does not start afresh, and {why}"
+            "answering Y: expected a new game with seven cards and no books; it keeps something from the last game: {why}"
         );
         verdicts.fail(
             Check::Replay,

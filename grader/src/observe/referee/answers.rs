@@ -82,7 +82,7 @@ pub fn check_the_right_ranks(runs: &[Run], wrong_ranks: &[Run], verdicts: &mut V
             .find(|&(at, _)| !is_a_reply(at) && !is_stuck(at) && !follows_a_guess(at))
         {
             let message = format!(
-                "after a rank that is held: expected no error; it prints {}, as if it took the unread part of an earlier answer for a rank",
+                "after a rank that is held: expected no error; it prints {}. It seems to read what was left over from an earlier answer",
                 quote(error)
             );
             let place = place_in(run, at + error.len());

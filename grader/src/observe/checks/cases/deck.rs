@@ -11,7 +11,7 @@ use crate::{
         },
         probe::{Error, wrong},
     },
-    rubric::{Check, Function},
+    rubric::{Check, Function, Slip},
 };
 
 const HAND: usize = 7;
@@ -34,9 +34,13 @@ pub fn shuffle() -> Vec<Cases> {
             let deck = fixture.deck_cards()?;
             let miscounted = CardSet::FULL.iter().filter(|&card| copies(&deck, card) != 1);
             if let Some(card) = miscounted.max_by_key(|&card| copies(&deck, card)) {
+                // The sanitizer cannot see a write that stays inside the struct.
+                if fixture.top().is_some_and(|top| !(-1..=Card::COUNT as i64).contains(&top)) {
+                    fixture.scene.slip = Some(Slip::OutOfBounds);
+                }
                 return Err(wrong(match copies(&deck, card) {
-                    0 => format!("the deck then has no {card}"),
-                    count => format!("the deck then has {card} {count} times"),
+                    0 => format!("afterwards the card {card} is missing from the deck"),
+                    count => format!("afterwards the deck has the card {card} {count} times"),
                 }));
             }
             fixture.expect_success(&reply);

@@ -7,7 +7,7 @@ mod play;
 
 pub use books::{book_of, is_over_with};
 pub use deck::draws_the_whole_deck;
-pub use play::{reads_whole_answers, typing_an_ace};
+pub use play::{reads_whole_answers, typing_a_ten, typing_an_ace};
 
 use super::case::{Case, Cases};
 use crate::rubric::Function;

@@ -33,7 +33,9 @@ impl Choice {
         match (self.rank, &self.reply.rank) {
             (Some(rank), _) if self.was_played => format!("it played {rank}"),
             (_, Some(value)) => format!("it returned {value}"),
-            _ if self.reply.is_waiting => "it asks again".to_owned(),
+            _ if self.reply.is_waiting => {
+                "it does not accept the answer, and waits for another".to_owned()
+            }
             _ => "it chose nothing".to_owned(),
         }
     }
@@ -170,10 +172,10 @@ pub fn typing_an_ace() -> Case {
 }
 
 /// What is left unread of a ten must not spoil the next answer.
-fn typing_a_ten(ten: &'static str) -> Case {
+pub fn typing_a_ten(ten: &'static str) -> Case {
     case(
         "with the hand 5C 10D, typing 10 and then 5",
-        "return a ten for 10, and in the next call a five for 5",
+        "return the rank of 10D when the player types 10. Called again, it should return the rank of 5C for 5",
         move |fixture| {
             seat_with(fixture, USER, &cards("5C 10D"))?;
             if takes(fixture, &[fixture.plan.conventions.keys.in_place_of(ten)], Rank::TEN)?

@@ -11,13 +11,13 @@ use crate::{
         checks::{
             attempt::{Attempt, Outcome},
             cases::{draws_the_whole_deck, simplest},
-            fixture::{COMPUTER, Fixture, Input, Scene, USER},
+            fixture::{COMPUTER, Fixture, Input, Memory, Scene, USER},
             runner::{CaseRunner, Purpose, Trial},
-            variant::{DeckStart, SetupVariant, TOPS},
+            variant::{DeckStart, SetupVariant},
         },
         probe::{Error, Failure},
     },
-    rubric::{Check, Function},
+    rubric::{Check, Function, Slip},
 };
 
 /// What one shuffle left in the deck.
@@ -105,13 +105,33 @@ pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
             }
         }
         // A helper that goes on to deal makes a deck too, but not a whole or an untouched one.
-        if let Some((_, best)) = found.into_iter().min_by_key(|(harm, _)| *harm) {
+        if let Some(((_, touches_the_players), best)) =
+            found.into_iter().min_by_key(|(harm, _)| *harm)
+        {
             *runner = best;
+            runner.conventions.overwrites_the_players = touches_the_players && overruns(runner)?;
             return Ok(());
         }
     }
     runner.conventions.has_unreadable_cards = has_contents;
     Ok(())
+}
+
+fn overruns(runner: &CaseRunner<'_>) -> anyhow::Result<bool> {
+    let variant = runner.conventions.deck_variant();
+    let trial = Trial { memory: Memory::Sanitized, ..Trial::plain(Function::Shuffle, &variant) };
+    let reports = runner.observe(trial, shuffle)?.reports;
+    Ok(reports.iter().any(|report| report.slip == Some(Slip::OutOfBounds)))
+}
+
+/// Until the starter's `shuffle` is written, a full deck is as the starter's `deck.h` says.
+pub fn follow_the_starter(runner: &mut CaseRunner<'_>) {
+    let top = runner.adapter.layouts.deck.as_ref().and_then(|deck| deck.top.as_ref());
+    if runner.built.borrowing.stubs.contains(Function::Shuffle.name())
+        && top.is_some_and(|top| top.name == "top_card")
+    {
+        runner.conventions.tops = &[0];
+    }
 }
 
 /// The number that a draw moves by one, if there are several and one does.
@@ -177,7 +197,7 @@ fn wrong_top(runner: &CaseRunner<'_>) -> anyhow::Result<Option<Outcome>> {
     if passing(&own)? > 0 {
         return Ok(None);
     }
-    for top in TOPS {
+    for &top in runner.conventions.tops {
         if passing(&SetupVariant { deck: DeckStart::Stacked(top), ..own.clone() })? < users.len() {
             continue;
         }

@@ -1,5 +1,5 @@
-//! Finding out a submission's conventions, by trying its own code. No name of a field, a parameter
-//! or a helper is ever read, so that no renaming can change a mark.
+//! Finding out a submission's conventions, by trying its own code. Once `shuffle` is written, no name
+//! of a field, a parameter or a helper is read, so that no renaming can change a mark.
 
 mod books;
 mod callees;
@@ -22,6 +22,7 @@ pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<Lookalikes> {
     let mut lookalikes = Lookalikes::new();
     let nothing = |_: &mut CaseRunner<'_>| Ok(());
     settle(runner, Function::Shuffle, deck::learn, &mut lookalikes)?;
+    deck::follow_the_starter(runner);
     settle(runner, Function::NextCard, deck::learn_the_top, &mut lookalikes)?;
     settle(runner, Function::DeckSize, nothing, &mut lookalikes)?;
     players::learn_the_starts(runner)?;

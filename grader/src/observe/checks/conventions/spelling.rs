@@ -6,7 +6,7 @@ use crate::{
     observe::{
         adapter::{CardLayout, Keys, Notation},
         checks::{
-            cases::{book_of, simplest, typing_an_ace},
+            cases::{book_of, simplest, typing_a_ten, typing_an_ace},
             runner::CaseRunner,
         },
     },
@@ -30,6 +30,7 @@ pub fn choose(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
         (Function::CheckAddBook, book_of(Rank::ACE)),
         (Function::Transfer, simplest(Function::Transfer)),
         (Function::ComputerPlay, simplest(Function::ComputerPlay)),
+        (Function::UserPlay, typing_a_ten("10")),
     ];
     telling.retain(|(function, _)| {
         runner.adapter.signature(*function).is_some_and(|signature| !signature.is_guessed)
