@@ -29,7 +29,7 @@ pub fn first_to_fix(findings: &[Finding]) -> Option<String> {
         (Origin::CompileError, _) => "the compile error",
         (_, Topic::Make) => "the build",
         (_, Topic::Game(_)) if at.is_some() => return at,
-        (_, Topic::Game(_)) => "the game",
+        (_, Topic::Game(_)) => "the game's first error below",
         (_, Topic::Function(function)) => function.name(),
     };
     Some(at.map_or(what.to_owned(), |at| format!("{what}, at {at}")))

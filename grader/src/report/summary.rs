@@ -25,23 +25,23 @@ pub struct Spread {
 impl Spread {
     pub fn of(class: &[Graded]) -> Spread {
         let mut percents = Vec::from_iter(class.iter().filter_map(|Graded { marks, .. }| {
-            Some(marks.total()?.percent_of(marks.out_of())?.min(100))
+            Some(marks.total()?.percent_of(marks.out_of())?.min(100.0))
         }));
-        percents.sort_unstable();
-        let Some(median) = percents.get(percents.len() / 2) else {
+        percents.sort_by(f64::total_cmp);
+        let Some(median) = median(&percents) else {
             return Spread { heading: "No hand-in has a mark.".to_owned(), bands: Vec::new() };
         };
         let band = |tenth: u64| {
             let last = if tenth == 9 { 100 } else { 10 * tenth + 9 };
-            let count =
-                percents.iter().filter(|percent| (10 * tenth..=last).contains(percent)).count();
+            let is_in_it = |percent: &&f64| (10 * tenth..=last).contains(&(**percent as u64));
+            let count = percents.iter().filter(is_in_it).count();
             (format!("{}-{last}", 10 * tenth), count)
         };
         let is_settled = |it: &Graded| it.marks.total().is_none() || it.marks.settled().is_some();
         let so_far = if class.iter().all(is_settled) { "" } else { " so far" };
         let heading = format!(
-            "Marks of {}{so_far}, in per cent; the median is {median}",
-            counted(percents.len(), "hand-in")
+            "{}{so_far}, in per cent; the median is {median:.1}",
+            counted(percents.len(), "mark")
         );
         Spread { heading, bands: (0..10).rev().map(band).collect() }
     }
@@ -49,6 +49,11 @@ impl Spread {
     pub fn largest_count(&self) -> usize {
         self.bands.iter().map(|&(_, count)| count).max().unwrap_or(0)
     }
+}
+
+fn median(sorted: &[f64]) -> Option<f64> {
+    let upper = sorted.get(sorted.len() / 2)?;
+    Some(upper.midpoint(sorted[(sorted.len() - 1) / 2]))
 }
 
 pub fn summary(class: &[Graded]) -> String {
@@ -102,7 +107,7 @@ fn advice_on_what_lapsed(Graded { identity, marks, .. }: &Graded) -> String {
     let fingerprint = toml_string(&identity.fingerprint);
     if lapsed.iter().any(|ruling| matches!(ruling, DecisionLine::Mended(_))) {
         format!(
-            ". Delete that whole decision. Or fix the new hand-in in a new folder, put that folder in mended, and add hand_in = {fingerprint}"
+            ". Delete that whole decision. Or unpack the new hand-in into a new folder and fix it. Then write mended = \"THAT FOLDER\", and add hand_in = {fingerprint}"
         )
     } else if lapsed.is_empty() {
         String::new()
@@ -180,4 +185,16 @@ fn same_code(class: &[Graded]) -> List {
     let mut lines = Vec::from_iter(groups.into_iter().filter_map(line));
     lines.sort();
     List::new("The same code, apart from comments and spacing", lines)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::median;
+
+    #[test]
+    fn the_median_of_an_even_number_of_marks_lies_between_the_middle_two() {
+        assert_eq!(median(&[0.0, 26.0, 30.5, 85.5, 100.0, 100.0]), Some(58.0));
+        assert_eq!(median(&[0.0, 30.5, 100.0]), Some(30.5));
+        assert_eq!(median(&[]), None);
+    }
 }

@@ -19,7 +19,7 @@ fn objection(
     if marks.settled().is_none() {
         Some("still to mark by hand")
     } else if withheld.contains(&identity.key) {
-        Some("the mark is not in the upload")
+        Some("the site will not show this mark; see \"Changed on the site\" or \"Not filled in\"")
     } else if !is_in_the_download && identity.rows.iter().any(|row| row.group.is_some()) {
         // The site would take their id for a group's.
         Some("the site takes feedback only for a whole group")

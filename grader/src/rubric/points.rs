@@ -31,9 +31,8 @@ impl Points {
         Points((2 * self.0 * part.0 + whole.0).checked_div(2 * whole.0).unwrap_or(0))
     }
 
-    /// Rounded down.
-    pub fn percent_of(self, whole: Points) -> Option<u64> {
-        (100 * self.0).checked_div(whole.0)
+    pub fn percent_of(self, whole: Points) -> Option<f64> {
+        (!whole.is_zero()).then(|| (100 * self.0) as f64 / whole.0 as f64)
     }
 
     pub fn as_f64(self) -> f64 {

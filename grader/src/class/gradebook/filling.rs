@@ -34,7 +34,7 @@ pub struct Filled {
 }
 
 const HOW_TO_SETTLE: [&str; 2] = [
-    "To replace one with the grader's mark, run once with --overwrite and that student's id. Changing their decision replaces it too.",
+    "To replace one with the grader's mark, run once with --overwrite and that student's id. A new decision about their points replaces it too.",
     "To replace them all, run once with --overwrite alone.",
 ];
 
@@ -105,9 +105,8 @@ impl Gradebook {
                 Err(reason) if cell.is_empty() => {
                     unfilled.push(format!("{who}: {}", printable(&reason)))
                 }
-                Err(reason) => {
-                    unfilled.push(format!("{who}: {}; it still has {shown}", printable(&reason)))
-                }
+                Err(reason) => unfilled
+                    .push(format!("{who}: {}; the site still shows {shown}", printable(&reason))),
                 Ok(mark) if state == CellState::SomebodyElses => {
                     let total = theirs[0].marks.worths.total();
                     let same = number_in(&cell)
@@ -115,7 +114,7 @@ impl Gradebook {
                         .filter(|&it| it <= roster.points);
                     let to_keep = same.map_or(String::new(), |same| {
                         format!(
-                            ". To take it off this list, write mark = {} (out of {total}) and a reason",
+                            ". To keep the site's mark and take it off this list, write mark = {} (out of {total}) and a reason, in place of any other points for them",
                             total.share(same, roster.points)
                         )
                     });
@@ -175,8 +174,11 @@ impl Gradebook {
     fn overview(&self, changes: usize, up_to_date: usize, is_written: bool) -> Vec<String> {
         let roster = &self.roster;
         let (column, marks) = (printable(&roster.column), counted(changes, "mark"));
-        let has =
-            if is_written { "The upload has" } else { "This run writes no upload. One would have" };
+        let has = if is_written {
+            "The upload has"
+        } else {
+            "This run writes no upload. An upload would have"
+        };
         let mut lines = vec![format!("{has} {marks} for {column:?}, out of {}.", roster.points)];
         if up_to_date > 0 {
             lines.push(format!(

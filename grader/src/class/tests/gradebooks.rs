@@ -52,7 +52,7 @@ fn the_upload_has_our_column_and_the_marks_that_can_stand_and_everyone_else_is_l
             "Not filled in\n  Ng, Al (22): still to mark by hand\n  Pi, Cy (44): its cell says EX\n  Ra, Ed (77): the download has someoneelse (77)",
             "Handed in nothing\n  Ox, Bo (33)\n",
             "Not on the roster\n  x (66)\n",
-            "  Qu, Di (55): the site has 12, and the grader 50, out of 50. To take it off this list, write mark = 24 (out of 100) and a reason\n",
+            "  Qu, Di (55): the site has 12, and the grader 50, out of 50. To keep the site's mark and take it off this list, write mark = 24 (out of 100) and a reason, in place of any other points for them\n",
         ],
     );
 }
