@@ -100,7 +100,7 @@ fn partners_a_mended_copy_and_a_resubmission_go_through_one_command() {
     let fingerprint = page.split_once("# Cy (33)\n").unwrap().1.lines().next().unwrap();
     let old_copy = format!("{COURSE}[students.33]\nmended = 'mended'\n{fingerprint}\n");
     fs::write(at("course.toml"), old_copy).unwrap();
-    assert_has(&run(work, &[]), &["fix the new hand-in in a new folder"]);
+    assert_has(&run(work, &[]), &["unpack the new hand-in into a new folder"]);
     fs::write(at("course.toml"), format!("{COURSE}[students.33]\nadjust = -5\n{fingerprint}\n"))
         .unwrap();
     run(work, &[]);

@@ -45,6 +45,10 @@ pub fn observations(
             }
         }
         for (&flaw, (check, fault)) in &attempt.flaws {
+            // A node that is too small has its pointer outside it, so the rest of the list seems lost.
+            if flaw == Flaw::Leak && attempt.overruns() {
+                continue;
+            }
             let line = if matches!(flaw, Flaw::BadAccess | Flaw::Leak) {
                 fault.scene.sites.first()
             } else {

@@ -62,18 +62,11 @@ fn run_again(
         .outcomes
         .values()
         .any(|outcome| matches!(outcome, Outcome::Failed { misuse: Some(_), .. }));
-    // A node that is too small has its pointer outside it, so the rest of the list would seem lost.
-    let overruns = attempt.overruns();
     for cases in required_of(function) {
         for seed in passed_cases(&cases, attempt) {
             let trial = Trial { seed, ..Trial::plain(function, &variant) };
             for (flaw, fault) in rerun(runner, trial, &cases.cases[seed])? {
-                let is_an_effect = match flaw {
-                    Flaw::Uninitialised => misuses_memory,
-                    Flaw::Leak => overruns,
-                    _ => false,
-                };
-                if !is_an_effect {
+                if !(misuses_memory && flaw == Flaw::Uninitialised) {
                     attempt.flaws.entry(flaw).or_insert((cases.check, fault));
                 }
             }
