@@ -203,7 +203,7 @@ pub fn how_to_watch(report: &Report) -> String {
         ""
     };
     format!(
-        "To watch one of those games, fill in its details and run: gofish sim --players {players} --rules {} --seed {seed} --first-game K --games 1 --trace{of_a_limit}",
+        "To watch one of those games, take its details from the line about the forfeits, and run: gofish sim --players {players} --rules {} --seed {seed} --first-game K --games 1 --trace{of_a_limit}",
         report.rules
     )
 }

@@ -25,11 +25,12 @@ impl<'a> Letters<'a> {
 
     /// `faults` say what went wrong in its forfeits.
     pub fn to(&self, name: &str, faults: Vec<String>, has_games: bool) -> String {
-        let mut paragraphs = vec![format!("{name}\n{}", heading(self.report))];
+        let mut paragraphs =
+            vec![format!("{name}\nThe whole tournament: {}", heading(self.report))];
         if let Some(own) = self.standings.iter().find(|standing| standing.name == name) {
             let [share, low, high] = percentages(own.win_share, own.interval_95);
             paragraphs.push(format!(
-                "Place {} of {}. A place counts only the players who were clearly better, so it can be shared.\n\
+                "Place {} of {}. That is 1 plus the number of players who were clearly better, so a place can be shared.\n\
                  It won {share:.1}% of its games; the 95% interval is {low:.1}% to {high:.1}%.",
                 own.place,
                 self.standings.len()
