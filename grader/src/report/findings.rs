@@ -141,7 +141,7 @@ impl<'a> Printer<'a> {
             let share = if lost.is_zero() {
                 String::new()
             } else {
-                format!(" ({lost} of the {} lost)", family.points_lost().counted())
+                format!(", which costs {} there", lost.counted())
             };
             let run = games.iter().find_map(|game| Some(game.evidence.as_ref()?.run));
             let replay = run.map_or(String::new(), |run| {

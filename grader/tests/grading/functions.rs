@@ -163,7 +163,7 @@ fn a_write_past_a_global_is_found_wherever_the_global_is_defined() {
     for marks in &class[..2] {
         let found = failures(marks, &["deck"]);
         assert_eq!((&marks["player"], &marks["deck"]), (&json!(35), &json!(14)), "{marks}");
-        assert!(found[0].contains("outside a global variable at deck.c:13"), "{marks}");
+        assert!(found[0].contains("outside a global array or struct at deck.c:13"), "{marks}");
     }
     assert_eq!(class[2]["total"], 100, "{}", class[2]);
 }
@@ -190,7 +190,7 @@ fn every_fault_of_a_function_is_blamed_on_that_function_alone() {
         ("BOOK_STAYS_IN_HAND", "check_add_book", "still holds 9C 5C 5D 5H 5S"),
         ("NO_BOOK_IS_DIGIT", "check_add_book", "the character '0' (48)"),
         ("THREE_ARE_A_BOOK", "check_add_book", "the hand 5C 5D 9C 5H"),
-        ("BOOK_IN_FIRST_SLOT", "check_add_book", "the books are then 'K'"),
+        ("BOOK_IN_FIRST_SLOT", "check_add_book", "afterwards the books are 'K', but"),
         ("SEARCH_FIRST_ONLY", "search", "it returned 0 for rank 9"),
         ("TRANSFER_WRONG_COUNT", "transfer_cards", "it returned 1"),
         ("TRANSFER_ONE_ONLY", "transfer_cards", "src then holds 5D 5H 9C"),

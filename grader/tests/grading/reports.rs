@@ -43,7 +43,7 @@ fn a_report_leads_with_the_cause_and_shows_each_game_once() {
     let in_order = [
         "Fix first: transfer_cards, at player.c:",
         "\nerror (-19): transfer_cards: it aborts",
-        "\n  game:     This also breaks the game (13 of the ",
+        "\n  game:     This also breaks the game, which costs 13 points there",
         "\nerror (-1): reset_player: ",
         "\n  compiler: player.c:",
         "\nerror (-1): format of the hand and books, ",

@@ -1,8 +1,12 @@
 //! From the starter to a hand-in.
 
-use std::{fs, path::Path, process::Command};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::tempdir;
 
 use crate::{
@@ -16,6 +20,11 @@ fn make(folder: &Path, arguments: &[&str]) -> Command {
     make
 }
 
+fn starter_in(home: &Path) -> PathBuf {
+    stdout_of(grader().arg("--starter").arg(home), b"");
+    home.join("assignment2")
+}
+
 fn write(folder: &Path, file: &str, function: &str, body: &str) {
     let source = fs::read_to_string(folder.join(file)).unwrap();
     let stub = format!("NOT_WRITTEN({function});");
@@ -27,8 +36,7 @@ fn write(folder: &Path, file: &str, function: &str, body: &str) {
 #[ignore = "slow; CI runs it"]
 fn a_student_plays_checks_and_hands_in_what_is_written_so_far() {
     let home = tempfile::Builder::new().prefix("my work ").tempdir().unwrap();
-    stdout_of(grader().arg("--starter").arg(home.path()), b"");
-    let folder = home.path().join("assignment2");
+    let folder = starter_in(home.path());
     let play = || stdout_of(&mut make(&folder, &["play"]), &every_rank("n", 200));
     let game = play();
     assert!(
@@ -100,28 +108,56 @@ fn one_function_or_part_is_checked_alone_with_the_same_marks() {
     assert!(String::from_utf8_lossy(&refusal.stderr).contains("transfer_cards"));
 }
 
+/// The marks of a starter in which only this function is written.
+fn written_first(file: &str, function: &str, body: &str) -> Value {
+    let home = tempdir().unwrap();
+    let folder = starter_in(home.path());
+    write(&folder, file, function, body);
+    grade(grader().args(["--only", function]), &[folder]).remove(0)
+}
+
+const USER_PLAY: &str = r#"
+    for (char typed[16]; scanf("%15s", typed) == 1; puts("Error")) {
+        char rank = typed[0] == '1' ? 'T' : typed[0];
+        for (struct hand *node = target->card_list; node != NULL; node = node->next)
+            if (node->top.rank[0] == rank)
+                return rank;
+    }
+    return 0;"#;
+
 #[test]
 fn the_first_function_that_is_written_is_judged_by_the_starters_headers() {
-    let points_for = |file: &str, function: &str, body: &str| {
-        let home = tempdir().unwrap();
-        stdout_of(grader().arg("--starter").arg(home.path()), b"");
-        let folder = home.path().join("assignment2");
-        write(&folder, file, function, body);
-        grade(grader().args(["--only", function]), &[folder])[0]["total"].clone()
-    };
-    for (size, points) in [("52 - ", 2), ("51 - ", 0), ("", 0)] {
-        let body = format!("return {size}deck_instance.top_card;");
-        assert_eq!(points_for("deck.c", "deck_size", &body), points, "{body}");
-    }
-    let keeps_a_ten_as_t = r#"
-        for (char typed[16]; scanf("%15s", typed) == 1; puts("Error")) {
-            char rank = typed[0] == '1' ? 'T' : typed[0];
-            for (struct hand *node = target->card_list; node != NULL; node = node->next)
-                if (node->top.rank[0] == rank)
-                    return rank;
+    const SIZE: &str = "return 52 - deck_instance.top_card;";
+    const SEARCH: &str = "
+        for (struct hand *node = target->card_list; node != NULL; node = node->next)
+            if (node->top.rank[0] == rank)
+                return 1;
+        return 0;";
+    let cases: [(&str, &str, &str, &[[&str; 2]]); 3] = [
+        ("deck.c", "deck_size", SIZE, &[["52", "51"], ["52 - ", ""]]),
+        ("player.c", "search", SEARCH, &[["rank[0]", "suit"]]),
+        ("player.c", "user_play", USER_PLAY, &[["target->", "computer."]]),
+    ];
+    for (file, function, right, slips) in cases {
+        let marks = written_first(file, function, right);
+        assert_eq!(marks["total"], marks["out_of"], "{marks}");
+        for [old, new] in slips {
+            let marks = written_first(file, function, &right.replace(old, new));
+            assert!(!failures(&marks, &["player", "deck"]).is_empty(), "{new}: {marks}");
         }
-        return 0;"#;
-    assert_eq!(points_for("player.c", "user_play", keeps_a_ten_as_t), 3);
+    }
+    let marks = written_first("player.c", "reset_player", "target->book[0] = 0; return 0;");
+    assert!(marks.to_string().contains("6 of the books are still there"), "{marks}");
+}
+
+#[test]
+fn user_play_keeps_its_points_for_a_ten_while_the_deck_does_not_compile() {
+    let home = tempdir().unwrap();
+    let folder = starter_in(home.path());
+    write(&folder, "deck.c", "shuffle", "return 0");
+    write(&folder, "player.c", "user_play", USER_PLAY);
+    let marks = grade(grader().args(["--only", "user_play"]), &[folder]).remove(0);
+    assert_eq!(marks["total"], 3, "{marks}");
 }
 
 #[test]

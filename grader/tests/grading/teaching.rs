@@ -67,8 +67,7 @@ fn a_memory_error_shows_the_call_that_made_it_and_none_of_its_effects() {
         "i < 52; i++) {\n        int j = i + rand() % (52 - i)",
         "i <= 52; i++) {\n        int j = rand() % 52",
     );
-    let unset = ("deck.c", "deck_instance.top_card = 0;", "");
-    let past = report(&[swaps, unset], &["--only", "shuffle"]);
+    let past = report(&[swaps], &["--only", "shuffle"]);
     assert_in_order(&past, &["is missing from the deck", "the indexes 0 to n - 1"]);
 }
 

@@ -26,7 +26,7 @@ pub struct PlayerLayout {
 
 #[derive(Clone, Debug)]
 pub struct Global {
-    variable: String,
+    pub variable: String,
     /// The player's, where the variable is an array.
     offset: u64,
 }

@@ -160,7 +160,7 @@ fn outcomes(runner: &CaseRunner<'_>, function: Function, attempt: &Attempt) -> V
             Outcome::Passed(_) => others.push(Observation::passed(check)),
             Outcome::Unearned => {
                 let message = format!(
-                    "{name}, {}: this test passes, but earns its points only when another test of this function passes",
+                    "{name}, {}: a function that does nothing would pass this test too, so it earns points only when another test passes",
                     cases.cases[0].given
                 );
                 let blocked_by = Some(Topic::Function(function).first_check());
@@ -211,7 +211,7 @@ fn optional_checks(
                 observation.details.summary =
                     Some(format!("{}: {}, {failure}", function.name(), scene.given));
                 observation.details.expected = Some(format!(
-                    "You do not have to fix this. A careful solution would {}.",
+                    "This costs no points, but a careful solution would {}.",
                     scene.should
                 ));
                 // The usual causes of a slip do not apply to an input that the game never gives.

@@ -18,7 +18,11 @@ const FAULTS: [(&str, &str, Option<Slip>); 13] = [
     ("heap-buffer-overflow", "an access outside a malloc'd block", Some(Slip::OutOfBounds)),
     ("stack-buffer-", OUTSIDE_A_LOCAL, Some(Slip::OutOfBounds)),
     ("dynamic-stack-buffer-", OUTSIDE_A_LOCAL, Some(Slip::OutOfBounds)),
-    ("global-buffer-overflow", "an access outside a global variable", Some(Slip::OutOfBounds)),
+    (
+        "global-buffer-overflow",
+        "an access outside a global array or struct",
+        Some(Slip::OutOfBounds),
+    ),
     ("stack-use-after-", "a use of a local variable that no longer exists", None),
     ("stack-overflow", "endless recursion", None),
     ("SEGV", "a segmentation fault", None),

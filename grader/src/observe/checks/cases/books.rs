@@ -105,7 +105,9 @@ fn expect_the_record(
         let happened = if now.is_empty() {
             "no book is recorded".to_owned()
         } else {
-            format!("the books are then {list}")
+            format!(
+                "afterwards the books are {list}, but it should have added {rank} and kept the others"
+            )
         };
         fixture.flaw(Flaw::BookNotRecorded, None, happened);
     }
@@ -222,7 +224,9 @@ fn clears_the_books(fixture: &mut Fixture<'_>) -> Step {
     let is_out_of_use = |fixture: &mut Fixture<'_>| {
         let is_marked = layout.count.is_some() || !places.first().is_some_and(is_old);
         Ok::<_, Error>(
-            is_marked && fixture.call(Function::GameOver, &Input::of(USER))?.number == Some(0),
+            is_marked
+                && fixture.can_call(Function::GameOver)
+                && fixture.call(Function::GameOver, &Input::of(USER))?.number == Some(0),
         )
     };
     let happened =

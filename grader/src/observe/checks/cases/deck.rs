@@ -34,8 +34,8 @@ pub fn shuffle() -> Vec<Cases> {
             let deck = fixture.deck_cards()?;
             let miscounted = CardSet::FULL.iter().filter(|&card| copies(&deck, card) != 1);
             if let Some(card) = miscounted.max_by_key(|&card| copies(&deck, card)) {
-                // The sanitizer cannot see a write that stays inside the struct.
-                if fixture.top().is_some_and(|top| !(-1..=Card::COUNT as i64).contains(&top)) {
+                // An index was off by one. The sanitizer cannot see that while it stays inside the struct.
+                if deck.contains(&None) {
                     fixture.scene.slip = Some(Slip::OutOfBounds);
                 }
                 return Err(wrong(match copies(&deck, card) {

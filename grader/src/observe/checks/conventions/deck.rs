@@ -124,16 +124,6 @@ fn overruns(runner: &CaseRunner<'_>) -> anyhow::Result<bool> {
     Ok(reports.iter().any(|report| report.slip == Some(Slip::OutOfBounds)))
 }
 
-/// Until the starter's `shuffle` is written, a full deck is as the starter's `deck.h` says.
-pub fn follow_the_starter(runner: &mut CaseRunner<'_>) {
-    let top = runner.adapter.layouts.deck.as_ref().and_then(|deck| deck.top.as_ref());
-    if runner.built.borrowing.stubs.contains(Function::Shuffle.name())
-        && top.is_some_and(|top| top.name == "top_card")
-    {
-        runner.conventions.tops = &[0];
-    }
-}
-
 /// The number that a draw moves by one, if there are several and one does.
 pub fn learn_the_top(runner: &mut CaseRunner<'_>) -> anyhow::Result<()> {
     let Some(numbers) = runner.adapter.layouts.deck.as_ref().map(|deck| deck.numbers.clone())

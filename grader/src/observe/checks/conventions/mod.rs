@@ -1,4 +1,4 @@
-//! Finding out a submission's conventions, by trying its own code. Once `shuffle` is written, no name
+//! Finding out a submission's conventions, by trying its own code. Outside `starter`, no name
 //! of a field, a parameter or a helper is read, so that no renaming can change a mark.
 
 mod books;
@@ -7,6 +7,7 @@ mod deck;
 mod hand;
 mod players;
 mod spelling;
+mod starter;
 
 pub use callees::Lookalikes;
 use callees::settle;
@@ -22,7 +23,7 @@ pub fn learn(runner: &mut CaseRunner<'_>) -> anyhow::Result<Lookalikes> {
     let mut lookalikes = Lookalikes::new();
     let nothing = |_: &mut CaseRunner<'_>| Ok(());
     settle(runner, Function::Shuffle, deck::learn, &mut lookalikes)?;
-    deck::follow_the_starter(runner);
+    starter::follow_its_headers(runner);
     settle(runner, Function::NextCard, deck::learn_the_top, &mut lookalikes)?;
     settle(runner, Function::DeckSize, nothing, &mut lookalikes)?;
     players::learn_the_starts(runner)?;
