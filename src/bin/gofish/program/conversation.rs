@@ -89,8 +89,13 @@ impl<'a> Conversation<'a> {
         let lines = std::mem::take(&mut self.unsent) + &question;
         let start = Instant::now();
         let answer = self.exchange(&lines, "ask", self.program.move_time)?;
-        let ask = protocol::answer(&answer).filter(|&ask| view.legal_asks().any(|it| it == ask));
-        let ask = ask.ok_or_else(|| illegal(question.trim(), &answer))?;
+        let Some(ask) = protocol::answer(&answer) else {
+            let advice = "It should answer with one of those asks, as TARGET:RANK. Print anything else to standard error.";
+            return Err(illegal(question.trim(), &answer, advice));
+        };
+        if !view.legal_asks().any(|it| it == ask) {
+            return Err(illegal(question.trim(), &answer, "That is not one of the legal asks."));
+        }
         self.program.observed().note_a_move(start.elapsed());
         Ok(ask)
     }
@@ -120,7 +125,8 @@ impl<'a> Conversation<'a> {
         if answer.eq_ignore_ascii_case(protocol::READY) {
             Ok(())
         } else {
-            Err(illegal("game", &answer))
+            let advice = "It should answer `ready`. Print anything else to standard error.";
+            Err(illegal("game", &answer, advice))
         }
     }
 
@@ -145,16 +151,7 @@ impl Drop for Conversation<'_> {
     }
 }
 
-fn illegal(question: &str, answer: &str) -> StopCause {
-    let advice = match protocol::answer(answer) {
-        _ if question == "game" => {
-            "It should answer `ready`. Print anything else to standard error."
-        }
-        Some(_) => "That is not one of the legal asks.",
-        None => {
-            "It should answer with one of those asks, as TARGET:RANK. Print anything else to standard error."
-        }
-    };
+fn illegal(question: &str, answer: &str, advice: &str) -> StopCause {
     StopCause::fault(
         Cause::Illegal,
         format!("It answered `{question}` with {}. {advice}", quote(answer)),

@@ -106,6 +106,7 @@ impl ForfeitRecord {
 /// One thread's copy of each player. Its programs end when it is dropped.
 pub struct Arena<'a> {
     players: Vec<Player<'a>>,
+    names: Vec<&'a str>,
     /// Tells the user something now.
     say: &'a (dyn Fn(&str) + Sync),
 }
@@ -134,7 +135,8 @@ impl<'a> Arena<'a> {
                 halt: None.into(),
             })),
         };
-        Arena { players: contestants.iter().map(player).collect(), say }
+        let names = contestants.iter().map(|contestant| contestant.name()).collect();
+        Arena { players: contestants.iter().map(player).collect(), names, say }
     }
 
     /// A game that was stopped, or that the machine spoilt, counts for nobody. One in which a program was killed from
@@ -165,14 +167,14 @@ impl<'a> Arena<'a> {
     ) -> Result<Results, StopCause> {
         let played = series.play_one(number, |player, seat| self.seat(series, player, seat));
         let (mut results, mut forfeit) = (Results::from(played.tally.clone()), None);
-        for (player, forfeits) in self.players.iter().zip(&mut results.forfeits) {
+        for (index, player) in self.players.iter().enumerate() {
             let Player::Program(running) = player else { continue };
             let mut record = lock(running.record);
             match running.halt.take() {
                 Some(StopCause::Fault(fault)) => {
-                    forfeits.record(fault.cause, number);
+                    results.forfeits[index].record(fault.cause, number);
                     forfeit = Some(fault.cause);
-                    let game = format!("game {number} against {}", self.opponents_of(player));
+                    let game = format!("game {number} against {}", self.opponents_of(index));
                     record
                         .note_a_forfeit(running.program, &game, fault)
                         .inspect(|news| (self.say)(news));
@@ -190,13 +192,10 @@ impl<'a> Arena<'a> {
         Ok(results)
     }
 
-    fn opponents_of(&self, player: &Player<'a>) -> String {
-        let others = self.players.iter().filter(|&other| !std::ptr::eq(other, player));
-        let names = others.map(|other| match other {
-            Player::Bot(level) => level.name(),
-            Player::Program(running) => &running.program.command.name,
-        });
-        Vec::from_iter(names).join(" and ")
+    fn opponents_of(&self, player: usize) -> String {
+        let mut names = self.names.clone();
+        names.remove(player);
+        names.join(" and ")
     }
 
     fn seat(&self, series: &Series, player: usize, seat: Seat) -> Box<dyn Strategy + '_> {
