@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use crate::{
     common::{every_rank, feed, in_repo, make::LIBRARIES, stdout_of},
-    grader,
+    grader, starter_in,
 };
 
 /// Unpacked, and then moved to a path with a space.
@@ -174,8 +174,7 @@ fn make_play_names_a_change_that_the_borrowed_functions_do_not_fit() {
     ];
     for (files, old, new, change, misfits) in cases {
         let home = tempdir().unwrap();
-        stdout_of(grader().arg("--starter").arg(home.path()), b"");
-        let folder = home.path().join("assignment2");
+        let folder = starter_in(home.path());
         for ending in ["c", "h"].into_iter().filter(|&ending| ending == "h" || files.ends_with('*'))
         {
             edit(folder.join(files).with_extension(ending), old, new);

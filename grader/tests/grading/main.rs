@@ -30,7 +30,7 @@ use std::{
     process::Command,
 };
 
-use common::{feed, in_repo};
+use common::{feed, in_repo, stdout_of};
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
@@ -68,6 +68,11 @@ fn fixture(name: &str, class: &Path, switches: &str) -> PathBuf {
     )
     .unwrap();
     folder
+}
+
+fn starter_in(home: &Path) -> PathBuf {
+    stdout_of(grader().arg("--starter").arg(home), b"");
+    home.join("assignment2")
 }
 
 /// A file, a text in it, and what takes that text's place wherever it stands.

@@ -1,28 +1,19 @@
 //! From the starter to a hand-in.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::{fs, path::Path, process::Command};
 
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
 use crate::{
     common::{every_rank, feed, make::LIBRARIES, stdout_of},
-    edited, failures, grade, grader, points, solution,
+    edited, failures, grade, grader, points, solution, starter_in,
 };
 
 fn make(folder: &Path, arguments: &[&str]) -> Command {
     let mut make = Command::new("make");
     make.current_dir(folder).arg("-s").args(arguments).env("LIBGOFISH", &*LIBRARIES);
     make
-}
-
-fn starter_in(home: &Path) -> PathBuf {
-    stdout_of(grader().arg("--starter").arg(home), b"");
-    home.join("assignment2")
 }
 
 fn write(folder: &Path, file: &str, function: &str, body: &str) {

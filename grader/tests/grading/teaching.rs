@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use tempfile::tempdir;
 
-use crate::{Edit, common::stdout_of, edited, grader};
+use crate::{Edit, common::stdout_of, edited, grader, starter_in};
 
 const NEW_NODE: &str = "struct hand *node = malloc(sizeof(struct hand));";
 
@@ -272,9 +272,7 @@ fn a_copy_that_is_unpacked_inside_the_solution_is_not_graded_in_its_place() {
 #[test]
 fn stubs_take_one_line_in_all() {
     let home = tempdir().unwrap();
-    stdout_of(grader().arg("--starter").arg(home.path()), b"");
-    let report =
-        stdout_of(grader().args(["--called", "grade"]).arg(home.path().join("assignment2")), b"");
+    let report = stdout_of(grader().args(["--called", "grade"]).arg(starter_in(home.path())), b"");
     let (_, findings) = report.split_once("\n\n").unwrap();
     assert!(
         findings.starts_with("not written yet (-80): ") && findings.lines().count() == 1,
